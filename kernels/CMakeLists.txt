@@ -1,0 +1,29 @@
+include(Builtins)
+rookery_write_builtins(${CMAKE_CURRENT_SOURCE_DIR}/objective/builtin ${CMAKE_CURRENT_BINARY_DIR}/builtin_scorers.cpp)
+
+# Every header here is carried in the program, for the compilers that it calls at run time.
+file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.hpp *.cuh *.inc)
+list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+get_target_property(random123_folder Random123::Random123 INTERFACE_INCLUDE_DIRECTORIES)
+list(APPEND embedded_names Random123/philox.h features/compilerfeatures.h array.h)
+list(APPEND embedded_paths ${random123_folder}/Random123/philox.h
+     ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/features/compilerfeatures.h
+     ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/array.h)
+add_custom_command(OUTPUT embedded_files.cpp
+    COMMAND ${CMAKE_COMMAND} "-DNAMES=${embedded_names}" "-DPATHS=${embedded_paths}" -DOUTPUT=embedded_files.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+    DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+    COMMENT "Embedding the kernel headers" VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+if(ROOKERY_HAS_CUDA)
+    list(REMOVE_ITEM sources cuda/absent.cpp)
+else()
+    list(REMOVE_ITEM sources cuda/gpu.cpp cuda/nvrtc.cpp cuda/runtime_backend.cpp)
+endif()
+
+add_library(rookery_kernels STATIC ${sources} builtin_scorers.cpp embedded_files.cpp)
+target_link_libraries(rookery_kernels PRIVATE rookery_options OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+if(ROOKERY_HAS_CUDA)
+    target_link_libraries(rookery_kernels PRIVATE CUDA::cudart CUDA::nvrtc)
+endif()

@@ -1,0 +1,14 @@
+#include "kernels/algorithms.hpp"
+
+#include "kernels/pso/pso.hpp"
+
+namespace rookery {
+
+std::span<const Algorithm> algorithms() {
+    static const std::vector<Algorithm> table{
+        pso::algorithm(),
+    };
+    return table;
+}
+
+}  // namespace rookery

@@ -1,0 +1,108 @@
+// What is common to the back ends: memory, and the two stages of setting up.
+//
+// First an algorithm *declares* its buffers and kernels, by constructing them. That costs nothing, and gives
+// the exact memory of a run. Then the driver *commits*, which allocates, fills and compiles.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery {
+
+enum class BackendKind { cpu, cuda };
+
+enum class Placement {
+    device,
+    host_visible,  ///< Kernels and the host both reach it; for a few results that the host waits on.
+};
+
+/// Rows of equal length, a fixed distance apart, in a back end's memory.
+struct Strided {
+    std::byte* first;
+    Index pitch;
+    Index row_bytes;
+    Index rows;
+};
+
+class Backend {
+  public:
+    /// Writes the bytes of a buffer's first contents that the span names.
+    using Filler = std::function<void(Span bytes, std::byte* out)>;
+    using Memory = std::unique_ptr<std::byte, void (*)(std::byte*)>;
+
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    virtual ~Backend() = default;
+
+    virtual BackendKind kind() const = 0;
+
+    /// Declares a buffer, which starts as zeros unless it has a filler. commit() sets the pointer.
+    const Memory& declare(Index bytes, Placement placement, Filler filler);
+
+    Index declared_bytes() const;
+
+    void commit();
+
+    /// Work is done in the order given. Only download() and wait() wait for it.
+    virtual void upload(const void* from, const Strided& to) = 0;
+    virtual void download(const Strided& from, void* to) = 0;
+    virtual void copy(const std::byte* from, std::byte* to, Index bytes) = 0;
+    virtual void zero(std::byte* at, Index bytes) = 0;
+    virtual void wait() = 0;
+
+  protected:
+    /// Makes the declared kernels ready to launch.
+    virtual void prepare() {}
+    virtual Memory allocate(Index bytes, Placement placement) = 0;
+
+  private:
+    struct Declared {
+        Index bytes;
+        Placement placement;
+        Filler filler;
+        Memory memory{nullptr, nullptr};
+    };
+
+    void fill(const Declared& buffer);
+
+    std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
+};
+
+/// A typed handle on memory that the back end owns.
+template <class T>
+class Buffer {
+  public:
+    Buffer(Backend& backend, Index count, Placement placement = Placement::device)
+        : memory_(&backend.declare(count * element_bytes, placement, nullptr)), count_(count) {}
+
+    /// Element i starts as first_value(i).
+    Buffer(Backend& backend, Index count, std::function<T(Index)> first_value)
+        : memory_(&backend.declare(count * element_bytes, Placement::device,
+                                   [first_value = std::move(first_value)](Span bytes, std::byte* out) {
+                                       for (Index i = 0; i < bytes.count / element_bytes; ++i) {
+                                           reinterpret_cast<T*>(out)[i] =
+                                               first_value(bytes.first / element_bytes + i);
+                                       }
+                                   })),
+          count_(count) {}
+
+    /// Null until the back end has committed.
+    T* data() const { return reinterpret_cast<T*>(bytes()); }
+    std::byte* bytes() const { return memory_->get(); }
+    Index size() const { return count_; }
+    Strided whole() const { return {bytes(), count_ * element_bytes, count_ * element_bytes, 1}; }
+
+  private:
+    static constexpr Index element_bytes = sizeof(T);
+
+    const Backend::Memory* memory_;
+    Index count_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace rookery {
+
+/// The user can mend this one. Its message gives the value, the rule and a way out.
+class InputError : public std::runtime_error {
+  public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An InputError in one configuration key. The layer that read the key adds where it was set.
+class KeyError : public InputError {
+  public:
+    KeyError(std::string key, const std::string& message) : InputError(message), key_(std::move(key)) {}
+
+    const std::string& key() const { return key_; }
+
+  private:
+    std::string key_;
+};
+
+}  // namespace rookery

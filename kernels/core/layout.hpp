@@ -1,0 +1,55 @@
+// How a rank's share of the populations lies in memory.
+#pragma once
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery {
+
+/// Coordinates in a tile. Folds are taken tile by tile, and slices are cut at tile edges.
+inline constexpr Index tile_size = 1024;
+
+inline constexpr int pack_bytes = 16;
+
+template <class Real>
+inline constexpr int pack_size = pack_bytes / static_cast<int>(sizeof(Real));
+
+/// Neighbouring coordinates that one memory access moves and one Philox block serves.
+template <class Real>
+struct alignas(pack_bytes) Pack {
+    Real at[pack_size<Real>];
+};
+
+template <class Real>
+ROOKERY_FN Pack<Real> load_pack(const Real* row, Index pack) {
+    return reinterpret_cast<const Pack<Real>*>(row)[pack];
+}
+
+template <class Real>
+ROOKERY_FN void store_pack(Real* row, Index pack, Pack<Real> value) {
+    reinterpret_cast<Pack<Real>*>(row)[pack] = value;
+}
+
+/// A *member* is an individual, numbered from 0 on this rank, island after island. Its *row* holds this
+/// rank's slice of its coordinates, and a *column* is a place in a row.
+struct Layout {
+    Index dimensions;    ///< Of the whole problem.
+    Index first;         ///< The coordinate in column 0.
+    Index width;         ///< Columns in use.
+    Index stride;        ///< Columns from one row to the next; whole packs.
+    Index population;    ///< Members on an island.
+    Index first_island;  ///< The global number of this rank's island 0.
+    Index islands;       ///< On this rank.
+
+    constexpr Index members() const { return islands * population; }
+    constexpr Index global_member(Index member) const { return first_island * population + member; }
+    constexpr Span members_of(Span some) const { return {some.first * population, some.count * population}; }
+    constexpr Index tiles() const { return divide_up(width, tile_size); }
+
+    constexpr Span columns_of(Index tile) const {
+        if (tiles() == 1) return {0, width};
+        if (width % tile_size == 0) return {tile * tile_size, tile_size};
+        return {tile * tile_size, least(tile_size, width - tile * tile_size)};
+    }
+};
+
+}  // namespace rookery

@@ -1,0 +1,78 @@
+// The little that host compilers and NVRTC must agree on. Kernel headers include no host library.
+#pragma once
+
+#ifdef __CUDACC_RTC__
+#define ROOKERY_FN __device__ __forceinline__
+#else
+#define ROOKERY_FN inline
+#endif
+
+#if defined(__CUDACC_RTC__) || defined(__clang__)
+#define ROOKERY_UNROLL _Pragma("unroll")
+#else
+#define ROOKERY_UNROLL _Pragma("GCC unroll 32")
+#endif
+
+namespace rookery {
+
+using Index = long long;
+using Byte = unsigned char;
+using Word32 = unsigned int;
+using Word64 = unsigned long long;
+
+template <class A, class B>
+inline constexpr bool same_type = false;
+template <class A>
+inline constexpr bool same_type<A, A> = true;
+
+template <class To, class From>
+ROOKERY_FN To bits_as(From from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+#ifdef __CUDACC_RTC__
+    memcpy(&to, &from, sizeof(to));
+#else
+    __builtin_memcpy(&to, &from, sizeof(to));
+#endif
+    return to;
+}
+
+template <class T>
+constexpr T least(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T>
+constexpr T greatest(T a, T b) {
+    return a < b ? b : a;
+}
+
+constexpr Index divide_up(Index count, Index size) { return (count + size - 1) / size; }
+
+constexpr Index round_up(Index count, Index size) { return divide_up(count, size) * size; }
+
+constexpr Index power_of_two_above(Index count) {
+    Index power = 1;
+    while (power < count) power *= 2;
+    return power;
+}
+
+/// The indices first, first + 1, ... of `count` things.
+struct Span {
+    Index first = 0;
+    Index count = 0;
+
+    constexpr Index end() const { return first + count; }
+    constexpr bool contains(Index i) const { return i >= first && i < end(); }
+};
+
+/// Adds to a counter that other threads add to.
+ROOKERY_FN void add_to_counter(Word64& counter, Word64 amount) {
+#ifdef __CUDACC_RTC__
+    atomicAdd(&counter, amount);
+#else
+    __atomic_fetch_add(&counter, amount, __ATOMIC_RELAXED);
+#endif
+}
+
+}  // namespace rookery

@@ -1,0 +1,45 @@
+// The one order in which candidates are compared. Kernels always minimise: a maximised value is negated.
+#pragma once
+
+#include "kernels/core/real.hpp"
+
+namespace rookery {
+
+/// Never NaN: whatever is not finite becomes worst(), so that comparisons are a total order.
+template <class Real>
+struct Score {
+    Real violation;
+    Real value;
+
+    static ROOKERY_FN Score worst() { return {math::infinity<Real>(), math::infinity<Real>()}; }
+
+    static ROOKERY_FN Score of(Real violation, Real value) {
+        if (!math::is_finite(value) || math::is_nan(violation)) return worst();
+        return {violation > 0 ? violation : Real(0), value + Real(0)};  // Adding 0 turns -0 into 0.
+    }
+
+    ROOKERY_FN bool feasible() const { return violation == 0; }
+};
+
+/// Less violation wins, then the lower value. Without constraints the values alone give the same answer.
+template <bool Constrained = true, class Real>
+ROOKERY_FN bool better(const Score<Real>& a, const Score<Real>& b) {
+    if (Constrained && a.violation != b.violation) return a.violation < b.violation;
+    return a.value < b.value;
+}
+
+/// A score with its owner, whose index breaks ties.
+template <class Real, class Owner = Index>
+struct Ranked {
+    Score<Real> score;
+    Owner index;
+};
+
+template <bool Constrained = true, class Real, class Owner>
+ROOKERY_FN bool ahead(const Ranked<Real, Owner>& a, const Ranked<Real, Owner>& b) {
+    const bool wins_ties = a.index < b.index;
+    const bool no_worse = !better<Constrained>(b.score, a.score);
+    return better<Constrained>(a.score, b.score) || (wins_ties && no_worse);
+}
+
+}  // namespace rookery

@@ -1,0 +1,83 @@
+#include "kernels/cpu/backend.hpp"
+
+#include <omp.h>
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <new>
+
+namespace rookery::cpu {
+namespace {
+
+/// Coordinates that take about as long to move as waking a thread does.
+constexpr Index work_for_a_thread = 2048;
+
+constexpr Index cache_line_bytes = 64;
+constexpr Index huge_page_bytes = Index{2} << 20;
+
+std::size_t size(Index bytes) { return static_cast<std::size_t>(bytes); }
+
+}  // namespace
+
+void Backend::share_out(Span items, Index cost, const std::function<void(Span)>& body) const {
+    const Index worthwhile = cost >= work_for_a_thread ? items.count : items.count * cost / work_for_a_thread;
+    const int threads = static_cast<int>(least<Index>(threads_, worthwhile));
+    if (threads <= 1 || omp_in_parallel() != 0) return body(items);
+
+    std::exception_ptr failure;
+    // The team keeps its size from call to call: a smaller one would end threads that the next must restart.
+#pragma omp parallel for num_threads(threads_) schedule(static, 1)
+    for (int thread = 0; thread < threads; ++thread) {
+        const Index first = items.count * thread / threads;
+        try {
+            body({items.first + first, items.count * (thread + 1) / threads - first});
+        } catch (...) {
+#pragma omp critical
+            failure = std::current_exception();
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+void Backend::by_islands(const Layout& layout, const std::function<void(Span)>& body) const {
+    const bool even_enough = 5 * layout.islands >= 4 * round_up(layout.islands, threads_);
+    const bool too_small_to_split = layout.population * layout.width < work_for_a_thread * threads_;
+    if (!even_enough && !(too_small_to_split && layout.islands > 1)) return body({0, layout.islands});
+    share_out({0, layout.islands}, work_for_a_thread, [&](Span mine) {
+        for (Index island = mine.first; island < mine.end(); ++island) body({island, 1});
+    });
+}
+
+void Backend::upload(const void* from, const Strided& to) {
+    for (Index row = 0; row < to.rows; ++row) {
+        copy(static_cast<const std::byte*>(from) + row * to.row_bytes, to.first + row * to.pitch, to.row_bytes);
+    }
+}
+
+void Backend::download(const Strided& from, void* to) {
+    for (Index row = 0; row < from.rows; ++row) {
+        copy(from.first + row * from.pitch, static_cast<std::byte*>(to) + row * from.row_bytes, from.row_bytes);
+    }
+}
+
+void Backend::copy(const std::byte* from, std::byte* to, Index bytes) { std::memcpy(to, from, size(bytes)); }
+
+void Backend::zero(std::byte* at, Index bytes) {
+    // Several threads touch the pages first, which spreads them over the memory of every socket in use.
+    share_out({0, bytes / huge_page_bytes}, work_for_a_thread, [=](Span pages) {
+        std::memset(at + pages.first * huge_page_bytes, 0, size(pages.count * huge_page_bytes));
+    });
+    std::memset(at + bytes - bytes % huge_page_bytes, 0, size(bytes % huge_page_bytes));
+}
+
+Backend::Memory Backend::allocate(Index bytes, Placement /*placement*/) {
+    const Index alignment = bytes >= huge_page_bytes ? huge_page_bytes : cache_line_bytes;
+    void* memory = std::aligned_alloc(size(alignment), size(round_up(bytes, alignment)));
+    if (memory == nullptr) throw std::bad_alloc();
+    if (alignment == huge_page_bytes) madvise(memory, size(bytes), MADV_HUGEPAGE);  // Only a hint.
+    return {static_cast<std::byte*>(memory), [](std::byte* block) { std::free(block); }};
+}
+
+}  // namespace rookery::cpu

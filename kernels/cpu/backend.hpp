@@ -1,0 +1,52 @@
+// The OpenMP back end.
+#pragma once
+
+#include "kernels/backend/backend.hpp"
+#include "kernels/core/layout.hpp"
+#include "kernels/cpu/simd.hpp"
+
+namespace rookery::cpu {
+
+template <class Step>
+class Each;
+template <class Step>
+class Search;
+template <class Mover>
+class Evaluator;
+
+class Backend final : public rookery::Backend {
+  public:
+    template <class Step>
+    using Each = cpu::Each<Step>;
+    template <class Step>
+    using Search = cpu::Search<Step>;
+    template <class Mover>
+    using Evaluator = cpu::Evaluator<Mover>;
+
+    Backend(int threads, Simd simd) : threads_(threads), simd_(simd) {}
+
+    BackendKind kind() const override { return BackendKind::cpu; }
+    Simd simd() const { return simd_; }
+
+    /// Shares `items` out over the threads. `cost` is an item's work, in coordinates moved; too little in all
+    /// stays on the calling thread, and so does a call from inside another.
+    void share_out(Span items, Index cost, const std::function<void(Span)>& body) const;
+
+    /// Calls `body` on groups of islands that may run their iterations apart from the rest. With enough
+    /// islands each is a group, and stays in one core's cache for a whole launch.
+    void by_islands(const Layout& layout, const std::function<void(Span)>& body) const;
+
+    void upload(const void* from, const Strided& to) override;
+    void download(const Strided& from, void* to) override;
+    void copy(const std::byte* from, std::byte* to, Index bytes) override;
+    void zero(std::byte* at, Index bytes) override;
+    void wait() override {}
+
+  private:
+    Memory allocate(Index bytes, Placement placement) override;
+
+    int threads_;
+    Simd simd_;
+};
+
+}  // namespace rookery::cpu

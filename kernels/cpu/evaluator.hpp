@@ -1,0 +1,131 @@
+// The CPU's loops around a mover (see backend/mover.hpp): move a tile, then score it while it is in the cache.
+#pragma once
+
+#include "kernels/backend/constants.hpp"
+#include "kernels/backend/mover.hpp"
+#include "kernels/cpu/backend.hpp"
+#include "kernels/objective/problem.hpp"
+
+namespace rookery::cpu {
+
+/// The draws for one tile of a row.
+template <class Real>
+class TileDraws {
+  public:
+    void fill(Moment moment, Purpose purpose, Index address, Index columns) {
+        // Whole vectors of blocks cost less than a scalar tail.
+        const int blocks = static_cast<int>(round_up(divide_up(columns, pack_size<Real>), 16));
+        ROOKERY_INDEPENDENT
+        for (int b = 0; b < blocks; ++b) {
+            const RandomBlock block = moment.block(purpose, address + b);
+            for (int place = 0; place < pack_size<Real>; ++place) {
+                bits_[b * pack_size<Real> + place] = Draw<Real>::of(block, place).bits;
+            }
+        }
+    }
+
+    Draw<Real> operator[](int i) const { return {bits_[i]}; }
+
+  private:
+    alignas(64) decltype(Draw<Real>::bits) bits_[tile_size];
+};
+
+template <class Mover>
+class Evaluator {
+    using Real = typename Mover::Real;
+
+  public:
+    Evaluator(Backend& backend, const Constants& /*constants*/, const Landscape<Real>& land,
+              const ObjectiveCode& objective)
+        : backend_(backend),
+          scorer_(*objective.scorers.in<Real>()),
+          tiles_(land.layout.tiles()),
+          partials_(backend, tiles_ == 1 ? 0 : land.layout.members() * tiles_),
+          uniform_lower_(tile_size, land.bounds.lower.uniform),
+          uniform_upper_(tile_size, land.bounds.upper.uniform) {}
+
+    /// Moves, scores and accepts each of the members.
+    void operator()(const Mover& mover, Span members) const {
+        const Index width = mover.land.layout.width;
+        if (tiles_ == 1) {
+            return each_active(mover, members, width, [&](Index member) {
+                Partial<Real> only = sweep(mover, member, 0);
+                close(mover, member, &only);
+            });
+        }
+        backend_.share_out({members.first * tiles_, members.count * tiles_}, tile_size, [&](Span mine) {
+            for (Index item = mine.first; item < mine.end(); ++item) {
+                if (mover.active(item / tiles_)) partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
+            }
+        });
+        each_active(mover, members, width,
+                    [&](Index member) { close(mover, member, partials_.data() + member * tiles_); });
+    }
+
+  private:
+    template <class Body>
+    void each_active(const Mover& mover, Span members, Index cost, const Body& body) const {
+        backend_.share_out(members, cost, [&](Span mine) {
+            for (Index member = mine.first; member < mine.end(); ++member) {
+                if (mover.active(member)) body(member);
+            }
+        });
+    }
+
+    Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
+        bool outside = false;
+        vectorised(backend_.simd(), [&] { outside = move(mover, member, mover.land.layout.columns_of(tile)); });
+        if (outside) return {{}, 1};
+        return scorer_.fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
+    }
+
+    void close(const Mover& mover, Index member, Partial<Real>* tiles) const {
+        mover.accept(member, scorer_.close(backend_.simd(), mover.land, mover.candidate(member), tiles));
+    }
+
+    /// Returns whether the candidate has left the bounds.
+    bool move(const Mover& mover, Index member, Span columns) const {
+        const Index address = row_address<Real>(mover.land.layout, member) + columns.first / pack_size<Real>;
+        TileDraws<Real> draws;
+        TileDraws<Real> spares;
+        draws.fill(mover.moment, Mover::purpose, address, columns.count);
+        if (mover.needs_spare()) spares.fill(mover.moment, Mover::spare_purpose, address, columns.count);
+
+        const auto row = mover.open(member);
+        const Box<Real>& bounds = mover.land.bounds;
+        const Real* lower = bounds.lower.varies ? bounds.lower.values + columns.first : uniform_lower_.data();
+        const Real* upper = bounds.upper.varies ? bounds.upper.values + columns.first : uniform_upper_.data();
+        bool outside = false;
+        mover.with_options_fixed(
+            [&](const Mover& fixed) { outside = move_columns(fixed, row, columns, lower, upper, draws, spares); });
+        return outside;
+    }
+
+    template <class Row>
+    static bool move_columns(const Mover& mover, const Row row, Span columns, const Real* lower, const Real* upper,
+                             const TileDraws<Real>& draws, const TileDraws<Real>& spares) {
+        decltype(Draw<Real>::bits) outside = 0;
+        ROOKERY_INDEPENDENT
+        for (int i = 0; i < static_cast<int>(columns.count); ++i) {
+            const Index column = columns.first + i;
+            const Coordinate<Real> coordinate{column, lower[i], upper[i], draws[i],
+                                              mover.needs_spare() ? spares[i] : Draw<Real>{}};
+            Real in[Mover::reads];
+            Real out[Mover::writes];
+            for (int k = 0; k < Mover::reads; ++k) in[k] = row.in[k][column];
+            mover.step(row, coordinate, in, out);
+            for (int k = 0; k < Mover::writes; ++k) row.out[k][column] = out[k];
+            if (mover.may_leave()) outside |= coordinate.excludes(out[0]) ? 1U : 0U;
+        }
+        return outside != 0;
+    }
+
+    Backend& backend_;
+    const Scorer<Real>& scorer_;
+    Index tiles_;
+    Buffer<Partial<Real>> partials_;
+    std::vector<Real> uniform_lower_;  ///< A tile of them, so that one loop serves both kinds of bounds.
+    std::vector<Real> uniform_upper_;
+};
+
+}  // namespace rookery::cpu

@@ -1,0 +1,46 @@
+// An objective as the CPU back end calls it. A call covers a tile that is still in the cache, so it costs
+// little, and algorithms and objectives are each compiled once and not once for every pair.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "kernels/cpu/simd.hpp"
+#include "kernels/objective/closing.hpp"
+
+namespace rookery::cpu {
+
+template <class Real>
+class Scorer {
+  public:
+    virtual ~Scorer() = default;
+
+    virtual ObjectiveTraits traits() const = 0;
+
+    /// The fold of the terms that lie wholly inside one tile of a row.
+    virtual Partial<Real> fold_tile(Simd simd, const Landscape<Real>& land, const Real* row,
+                                    Index tile) const = 0;
+
+    /// Scores a row from its tiles' folds, which it overwrites.
+    virtual Outcome<Real> close(Simd simd, const Landscape<Real>& land, const Real* row,
+                                Partial<Real>* tiles) const = 0;
+};
+
+struct Scorers {
+    std::shared_ptr<const Scorer<float>> in_single;
+    std::shared_ptr<const Scorer<double>> in_double;
+
+    template <class Real>
+    const Scorer<Real>* in() const {
+        if constexpr (math::is_single<Real>) {
+            return in_single.get();
+        } else {
+            return in_double.get();
+        }
+    }
+};
+
+/// Defined by a file that cmake/Builtins.cmake writes.
+Scorers builtin_scorers(std::string_view name);
+
+}  // namespace rookery::cpu

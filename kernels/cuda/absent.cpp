@@ -1,0 +1,23 @@
+// Takes the place of gpu.cpp, nvrtc.cpp and runtime_backend.cpp in a build without CUDA.
+#include "kernels/core/error.hpp"
+#include "kernels/cuda/backend.hpp"
+#include "kernels/cuda/nvrtc.hpp"
+
+namespace rookery::cuda {
+namespace {
+
+constexpr const char* no_cuda = "this build has no CUDA support";
+
+}  // namespace
+
+Census find_gpus() { return {{}, no_cuda}; }
+
+std::string toolkit_version() { return {}; }
+
+Index free_memory(const Gpu& /*gpu*/) { throw InputError(no_cuda); }
+
+std::string compile(const std::string& /*source*/, int /*architecture*/) { throw InputError(no_cuda); }
+
+std::unique_ptr<Backend> make_backend(const Gpu& /*gpu*/) { throw InputError(no_cuda); }
+
+}  // namespace rookery::cuda

@@ -1,0 +1,26 @@
+#include "kernels/cuda/backend.hpp"
+
+#include <fmt/core.h>
+
+namespace rookery::cuda {
+
+std::size_t Backend::declare_kernel(KernelSpec spec, const Constants& constants, const std::string& step_type,
+                                    const std::string& work_type) {
+    spec.name += fmt::format("_{}", kernels_.size());
+    includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n", constants.header(), spec.header);
+    definitions_ += fmt::format("extern \"C\" __global__ void __launch_bounds__({}, {}) {}({} step, {} work) {{\n",
+                                spec.threads, spec.blocks_per_multiprocessor, spec.name, step_type, work_type);
+    for (const Constants::Field& field : constants.fields()) {
+        definitions_ += fmt::format("    step.{0} = decltype(step.{0})({1});\n", field.path, field.value);
+    }
+    definitions_ += fmt::format("    {}(step, work);\n}}\n", spec.function);
+    kernels_.push_back(std::move(spec));
+    return kernels_.size() - 1;
+}
+
+std::string Backend::source() const {
+    const char* alias = objective_.empty() ? "" : "using run::file::Objective;\n";
+    return fmt::format("{}{}namespace rookery {{\n{}{}}}\n", includes_, objective_, alias, definitions_);
+}
+
+}  // namespace rookery::cuda

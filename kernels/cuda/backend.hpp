@@ -1,0 +1,84 @@
+// The CUDA back end as algorithms see it. They declare kernels, and it compiles them all as one program.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kernels/backend/backend.hpp"
+#include "kernels/backend/constants.hpp"
+#include "kernels/cuda/gpu.hpp"
+
+namespace rookery::cuda {
+
+template <class Step>
+class Each;
+template <class Step>
+class Search;
+template <class Mover>
+class Evaluator;
+
+/// A kernel is a call of a device function with two arguments, a step and a description of the work.
+struct KernelSpec {
+    std::string name;      ///< For profilers.
+    std::string header;    ///< Defines the function.
+    std::string function;  ///< With its template arguments; `Objective` names the run's objective.
+    int threads = 0;
+    int blocks_per_multiprocessor = 1;  ///< At least; it caps the registers.
+    Index shared_bytes = 0;
+    bool cooperative = false;  ///< Its blocks wait for each other, so all must be resident at once.
+};
+
+class Backend : public rookery::Backend {
+  public:
+    template <class Step>
+    using Each = cuda::Each<Step>;
+    template <class Step>
+    using Search = cuda::Search<Step>;
+    template <class Mover>
+    using Evaluator = cuda::Evaluator<Mover>;
+
+    explicit Backend(Gpu gpu) : gpu_(std::move(gpu)) {}
+
+    BackendKind kind() const override { return BackendKind::cuda; }
+    const Gpu& gpu() const { return gpu_; }
+
+    /// `source` comes from wrap_objective().
+    void declare_objective(std::string source) { objective_ = std::move(source); }
+
+    /// Returns the number to launch it by.
+    std::size_t declare_kernel(KernelSpec spec, const Constants& constants, const std::string& step_type,
+                               const std::string& work_type);
+
+    /// The program that commit() compiles.
+    std::string source() const;
+
+    /// A GPU runs all its islands side by side.
+    static void by_islands(const Layout& layout, const std::function<void(Span)>& body) {
+        body({0, layout.islands});
+    }
+
+    virtual void launch(std::size_t kernel, Index blocks, const void* step, const void* work) = 0;
+
+    /// The cudaStream_t that all work goes on. Starts using the GPU.
+    virtual void* stream() = 0;
+
+    /// wait() calls `check` now and then. It throws if a collective on the stream can never finish.
+    virtual void watch(std::function<void()> check) = 0;
+
+  protected:
+    const std::vector<KernelSpec>& kernels() const { return kernels_; }
+
+  private:
+    Gpu gpu_;
+    std::string objective_;
+    std::vector<KernelSpec> kernels_;
+    std::string includes_;
+    std::string definitions_;
+};
+
+/// Leaves the GPU alone until it is needed, so that a run can be planned without one.
+std::unique_ptr<Backend> make_backend(const Gpu& gpu);
+
+}  // namespace rookery::cuda

@@ -1,0 +1,98 @@
+// The kernels around a mover (see backend/mover.hpp), for populations that stream through memory.
+#pragma once
+
+#include "kernels/cuda/device/tile.cuh"
+
+namespace rookery::cuda {
+
+template <class Mover>
+struct Inputs {
+    Pack<typename Mover::Real> of[Mover::reads];
+
+    template <class Row>
+    static ROOKERY_FN Inputs load(const Row& row, Index pack) {
+        Inputs inputs;
+#pragma unroll
+        for (int k = 0; k < Mover::reads; ++k) inputs.of[k] = load_pack(row.in[k], pack);
+        return inputs;
+    }
+};
+
+/// Moves and stores one pack, and returns the candidate's.
+template <class Mover, class Row, class Real>
+ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<Real>& site,
+                                const Inputs<Mover>& inputs) {
+    Pack<Real> outputs[Mover::writes];
+#pragma unroll
+    for (int place = 0; place < pack_size<Real>; ++place) {
+        Real in[Mover::reads];
+        Real out[Mover::writes];
+#pragma unroll
+        for (int k = 0; k < Mover::reads; ++k) in[k] = inputs.of[k].at[place];
+        mover.step(row, site.at(place), in, out);
+#pragma unroll
+        for (int k = 0; k < Mover::writes; ++k) outputs[k].at[place] = out[k];
+    }
+#pragma unroll
+    for (int k = 0; k < Mover::writes; ++k) store_pack(row.out[k], site.pack, outputs[k]);
+    return outputs[0];
+}
+
+/// Moves and folds one tile with each group of lanes. A row of one tile is scored and accepted here too.
+template <class Objective, int Lanes, int Packs, int Unroll, class Mover, class Real>
+ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
+    const Layout& layout = mover.land.layout;
+    const Index block = work.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+    const Index item = (block * blockDim.x + threadIdx.x) / Lanes;
+    const bool exists = item < work.members.count * layout.tiles();
+    // The same tile of neighbouring members is swept at the same time, so that they share it in the cache.
+    const Index tile = exists && layout.tiles() > 1 ? item / work.members.count : 0;
+    const Index member = work.members.first + (exists ? item - tile * work.members.count : 0);
+    const TileGroup<Lanes, Packs, Unroll> group{layout.columns_of(tile), exists && mover.active(member)};
+
+    const auto row = mover.open(member);
+    const Index address = row_address<Real>(layout, member);
+    bool outside = false;
+    Inputs<Mover> next;
+    if (group.template holds<Real>(0)) next = Inputs<Mover>::load(row, group.template pack<Real>(0));
+    const auto total = group.template fold<Objective>(mover.land, row.out[0], [&](int k) {
+        const Inputs<Mover> inputs = next;
+        // The compiler cannot move these loads above the stores itself: a row may be both read and written.
+        if (k + 1 < Packs && group.template holds<Real>(k + 1)) {
+            next = Inputs<Mover>::load(row, group.template pack<Real>(k + 1));
+        }
+        const Index pack = group.template pack<Real>(k);
+        const auto site =
+            Site<Real>::of(mover, mover.moment, address, pack, mover.moment.block(Mover::purpose, address + pack));
+        const Pack<Real> x = move_pack(mover, row, site, inputs);
+        if (mover.may_leave()) outside |= site.excludes(layout, x);
+        return x;
+    });
+    const auto partial = Partial<Real>::of(total, mover.may_leave() && in_any_lane<Lanes>(outside));
+
+    if (!group.active || group.lane() != 0) return;
+    if (Objective::traits.form == Form::term && layout.tiles() == 1) {
+        mover.accept(member, outcome_of<Objective>(mover.land, row.out[0], partial));
+    } else {
+        work.partials[member * layout.tiles() + tile] = partial;
+    }
+}
+
+struct WholeBlock {
+    static ROOKERY_FN Index rank() { return threadIdx.x; }
+    static ROOKERY_FN Index size() { return blockDim.x; }
+    static ROOKERY_FN void sync() { __syncthreads(); }
+};
+
+/// The second pass, by a team for each member: a block, or a single thread.
+template <class Objective, class Team, class Mover, class Real>
+ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
+    const Index member = work.members.first + (same_type<Team, Solo> ? thread_in_grid() : blockIdx.x);
+    if (member >= work.members.end() || !mover.active(member)) return;
+    Partial<Real>* tiles = work.partials + member * mover.land.layout.tiles();
+    const Real* row = mover.candidate(member);
+    join_tiles<Objective>(mover.land, row, tiles, Team{});
+    if (Team::rank() == 0) mover.accept(member, outcome_of<Objective>(mover.land, row, tiles[0]));
+}
+
+}  // namespace rookery::cuda

@@ -1,0 +1,131 @@
+// Scoring one tile with a group of lanes: the building block of every kernel that calls the objective.
+#pragma once
+
+#include "kernels/backend/mover.hpp"
+#include "kernels/cuda/device/warp.cuh"
+
+namespace rookery::cuda {
+
+/// Whether terms are taken straight from registers. Otherwise the row must be stored first.
+template <class Objective>
+inline constexpr bool fuses = Objective::traits.form == Form::term && Objective::traits.reach == 0;
+
+/// What a move needs to know of one pack, beside the rows that it reads.
+template <class Real>
+struct Site {
+    Index pack;
+    Pack<Real> lower;
+    Pack<Real> upper;
+    RandomBlock draws;
+    RandomBlock spares;
+
+    template <class Mover>
+    static ROOKERY_FN Site of(const Mover& mover, Moment moment, Index address, Index pack, RandomBlock draws) {
+        return {pack, mover.land.bounds.lower.pack(pack), mover.land.bounds.upper.pack(pack), draws,
+                mover.needs_spare() ? moment.block(Mover::spare_purpose, address + pack) : RandomBlock{}};
+    }
+
+    ROOKERY_FN Coordinate<Real> at(int place) const {
+        return {pack * pack_size<Real> + place, lower.at[place], upper.at[place], Draw<Real>::of(draws, place),
+                Draw<Real>::of(spares, place)};
+    }
+
+    ROOKERY_FN bool excludes(const Layout& layout, const Pack<Real>& x) const {
+        bool outside = false;
+#pragma unroll
+        for (int place = 0; place < pack_size<Real>; ++place) {
+            outside |= at(place).column < layout.width && at(place).excludes(x.at[place]);
+        }
+        return outside;
+    }
+};
+
+/// `Lanes` neighbouring lanes share a tile: each takes every Lanes-th pack, `Packs` of them at most.
+/// `Unroll` rounds of 32 packs are laid out in line.
+template <int Lanes, int Packs, int Unroll>
+struct TileGroup {
+    static constexpr int strands_held = least(strands / Lanes, Packs);
+
+    Span columns;
+    bool active;  ///< An idle group still takes part in the warp's exchanges.
+
+    static ROOKERY_FN int lane() { return static_cast<int>(threadIdx.x % Lanes); }
+
+    /// The number in its row of this lane's k-th pack.
+    template <class Real>
+    ROOKERY_FN Index pack(int k) const {
+        return columns.first / pack_size<Real> + (k * Lanes + lane());
+    }
+
+    template <class Real>
+    ROOKERY_FN bool holds(int k) const {
+        return active && (k * Lanes + lane()) * pack_size<Real> < static_cast<int>(columns.count);
+    }
+
+    /// Calls visit(k, strand) for each of this lane's packs, in order.
+    template <class Real, class Visit>
+    ROOKERY_FN void each_pack(Visit visit) const {
+#pragma unroll Unroll
+        for (int round = 0; round < Packs; round += strands_held) {
+#pragma unroll
+            for (int strand = 0; strand < strands_held; ++strand) {
+                if (round + strand < Packs && holds<Real>(round + strand)) visit(round + strand, strand);
+            }
+        }
+    }
+
+    /// Steps 1 to 3 of the tree in fold.hpp, for the packs that produce(k) returns. Unless the objective
+    /// fuses, produce must also store them in `row`. Every lane of the warp calls it, and gets its group's fold.
+    template <class Objective, class Real, class Produce>
+    ROOKERY_FN auto fold(const Landscape<Real>& land, const Real* row, Produce produce) const {
+        using Total = typename Objective::Total;
+        if constexpr (fuses<Objective>) {
+            return fold_packs<Total, Real>([&](int k) {
+                const Pack<Real> x = produce(k);
+                const Pack<Real> moved_to = land.shift.pack(pack<Real>(k));
+                return fold_pack<Real>([&](int place) -> Total {
+                    const Index column = pack<Real>(k) * pack_size<Real> + place;
+                    const bool padding = land.layout.width % pack_size<Real> != 0 &&
+                                         place >= land.layout.width % pack_size<Real> && column >= land.layout.width;
+                    if (padding) return Total::identity();
+                    const Real argument = land.unshifted(x.at[place], moved_to.at[place]);
+                    return Objective::term_at({&argument, land.layout.dimensions}, land.layout.first + column,
+                                              land.table);
+                });
+            });
+        } else {
+            each_pack<Real>([&](int k, int) { produce(k); });
+            __syncwarp();
+            if constexpr (Objective::traits.form == Form::term) {
+                return fold_packs<Total, Real>([&](int k) {
+                    return fold_pack<Real>([&](int place) -> Total {
+                        const Index column = pack<Real>(k) * pack_size<Real> + place;
+                        if (column + Objective::traits.reach >= columns.end()) return Total::identity();
+                        return term_at_column<Objective>(land, column, [=](Index at) { return row[at]; });
+                    });
+                });
+            } else {
+                return Total::identity();
+            }
+        }
+    }
+
+  private:
+    template <class Total, class Real, class FoldOfPack>
+    ROOKERY_FN Total fold_packs(FoldOfPack fold_of_pack) const {
+        Total held[strands_held];
+#pragma unroll
+        for (Total& total : held) total = Total::identity();
+        each_pack<Real>([&](int k, int strand) { held[strand] = combine(held[strand], fold_of_pack(k)); });
+#pragma unroll
+        for (int half = strands / Lanes / 2; half > 0; half /= 2) {
+#pragma unroll
+            for (int s = 0; s < strands_held; ++s) {
+                if (s < half && s + half < strands_held) held[s] = combine(held[s], held[s + half]);
+            }
+        }
+        return across_lanes<Lanes>(held[0], [](Total a, Total b) { return combine(a, b); });
+    }
+};
+
+}  // namespace rookery::cuda

@@ -1,0 +1,37 @@
+// Exchanges inside a warp. Every lane of the warp must make each call.
+#pragma once
+
+#include "kernels/cuda/work.hpp"
+
+namespace rookery::cuda {
+
+inline constexpr Word32 whole_warp = 0xffffffffU;
+
+ROOKERY_FN Index thread_in_grid() { return Index{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+template <class T>
+struct Words {
+    static_assert(sizeof(T) % sizeof(Word32) == 0);
+    Word32 at[sizeof(T) / sizeof(Word32)];
+};
+
+/// Combines the values of each group of `Lanes` neighbouring lanes by halving. Every lane gets its group's.
+template <int Lanes, class T, class Combine>
+ROOKERY_FN T across_lanes(T value, Combine combine) {
+#pragma unroll
+    for (int half = Lanes / 2; half > 0; half /= 2) {
+        auto words = bits_as<Words<T>>(value);
+#pragma unroll
+        for (Word32& word : words.at) word = __shfl_xor_sync(whole_warp, word, half);
+        value = combine(value, bits_as<T>(words));
+    }
+    return value;
+}
+
+template <int Lanes>
+ROOKERY_FN bool in_any_lane(bool condition) {
+    const Word32 group = (whole_warp >> (warp_size - Lanes)) << (threadIdx.x % warp_size / Lanes * Lanes);
+    return (__ballot_sync(whole_warp, condition) & group) != 0;
+}
+
+}  // namespace rookery::cuda

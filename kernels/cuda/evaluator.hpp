@@ -1,0 +1,70 @@
+// The GPU's launches around a mover (see backend/mover.hpp).
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "kernels/cuda/kernel.hpp"
+#include "kernels/cuda/work.hpp"
+#include "kernels/objective/wrapping.hpp"
+
+namespace rookery::cuda {
+
+template <class Mover>
+class Evaluator {
+    using Real = typename Mover::Real;
+    using Pass = Kernel<Mover, SweepWork<Real>>;
+
+  public:
+    Evaluator(Backend& backend, const Constants& constants, const Landscape<Real>& land, const ObjectiveCode& objective)
+        : tiles_(land.layout.tiles()),
+          packs_(divide_up(least(land.layout.width, tile_size), pack_size<Real>)),
+          lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, TUNE("T_PPL", packs_per_lane))))),
+          block_per_member_(objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread),
+          partials_(backend, tiles_ > 1 || objective.traits.form != Form::term ? land.layout.members() * tiles_ : 0),
+          sweep_(backend, sweep_spec(), constants) {
+        backend.declare_objective(wrap_objective(objective, type_name<Real>()));
+        if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
+    }
+
+    /// Moves, scores and accepts each of the members.
+    void operator()(const Mover& mover, Span members) const {
+        // Every other sweep runs backwards, and so starts on the rows that the last one left in the cache.
+        const SweepWork<Real> work{members, partials_.data(), back_ && mover.moment.iteration % 2 == 1};
+        sweep_.launch_threads(members.count * tiles_ * lanes_, mover, work);
+        if (!close_) return;
+        if (block_per_member_) {
+            close_->launch_blocks(members.count, mover, work);
+        } else {
+            close_->launch_threads(members.count, mover, work);
+        }
+    }
+
+  private:
+    static constexpr const char* header = "kernels/cuda/device/sweep.cuh";
+    static constexpr Index packs_per_lane = 2;
+    static constexpr Index most_tiles_for_a_thread = 4;
+
+    KernelSpec sweep_spec() const {
+        return {"sweep", header,
+                fmt::format("cuda::sweep<Objective, {}, {}, {}>", lanes_, divide_up(packs_, lanes_), TUNE("T_UNROLL", 1)), TUNE("T_THREADS", 256), TUNE("T_BLOCKS", 1)};
+    }
+
+    KernelSpec close_spec() const {
+        if (!block_per_member_) return {"close", header, "cuda::close<Objective, Solo>", 2 * warp_size};
+        const auto threads = static_cast<int>(least<Index>(round_up(tiles_ / 2, warp_size), 512));
+        return {"close", header, "cuda::close<Objective, cuda::WholeBlock>", threads};
+    }
+
+    bool back_ = TUNE("T_BACK", 1);
+    Index tiles_;
+    Index packs_;  ///< In the fullest tile.
+    Index lanes_;
+    bool block_per_member_;
+    Buffer<Partial<Real>> partials_;
+    Pass sweep_;
+    std::optional<Pass> close_;
+};
+
+}  // namespace rookery::cuda

@@ -1,0 +1,38 @@
+#include "kernels/cuda/gpu.hpp"
+
+#include "kernels/cuda/check.hpp"
+
+namespace rookery::cuda {
+
+Census find_gpus() {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaErrorInsufficientDriver) {
+        return {{}, "there is no NVIDIA driver, or it is older than " + toolkit_version()};
+    }
+    if (status != cudaSuccess) return {{}, cudaGetErrorString(status)};
+
+    Census census;
+    for (int ordinal = 0; ordinal < count; ++ordinal) {
+        cudaDeviceProp device{};
+        ROOKERY_CUDA_CHECK(cudaGetDeviceProperties(&device, ordinal));
+        std::string uuid;
+        for (const char byte : device.uuid.bytes) uuid += fmt::format("{:02x}", static_cast<Byte>(byte));
+        census.gpus.push_back({ordinal, device.name, uuid, 10 * device.major + device.minor,
+                               device.multiProcessorCount, static_cast<Index>(device.sharedMemPerBlockOptin),
+                               static_cast<Index>(device.totalGlobalMem)});
+    }
+    return census;
+}
+
+Index free_memory(const Gpu& gpu) {
+    ROOKERY_CUDA_CHECK(cudaSetDevice(gpu.ordinal));
+    std::size_t free = 0;
+    std::size_t total = 0;
+    ROOKERY_CUDA_CHECK(cudaMemGetInfo(&free, &total));
+    return static_cast<Index>(free);
+}
+
+std::string toolkit_version() { return fmt::format("CUDA {}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10); }
+
+}  // namespace rookery::cuda

@@ -1,0 +1,37 @@
+// The GPUs that this process can see. Nothing here needs a driver, or even a build with CUDA.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery::cuda {
+
+struct Gpu {
+    int ordinal = 0;  ///< Among those that CUDA_VISIBLE_DEVICES leaves.
+    std::string name;
+    std::string uuid;
+    int architecture = 0;  ///< 90 for compute capability 9.0.
+    int multiprocessors = 0;
+    Index shared_bytes_per_block = 0;
+    Index memory_bytes = 0;
+
+    /// An H100, to plan and compile for where there is no GPU to ask.
+    static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }
+};
+
+struct Census {
+    std::vector<Gpu> gpus;
+    std::string why_none;
+};
+
+Census find_gpus();
+
+/// Starts using the GPU, which takes a moment.
+Index free_memory(const Gpu& gpu);
+
+/// Such as "CUDA 13.0"; empty in a build without CUDA.
+std::string toolkit_version();
+
+}  // namespace rookery::cuda

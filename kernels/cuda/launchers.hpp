@@ -1,0 +1,56 @@
+// The GPU's counterparts of cpu/launchers.hpp.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "kernels/cuda/kernel.hpp"
+#include "kernels/cuda/work.hpp"
+
+namespace rookery::cuda {
+
+inline constexpr const char* launchers_header = "kernels/cuda/device/launchers.cuh";
+
+template <class Step>
+class Each {
+  public:
+    Each(Backend& backend, const Constants& constants)
+        : kernel_(backend, {"each", launchers_header, "cuda::each", 256}, constants) {}
+
+    void operator()(const Step& step, Span items) const { kernel_.launch_threads(items.count, step, items); }
+
+  private:
+    Kernel<Step, Span> kernel_;
+};
+
+template <class Step>
+class Search {
+    using Winner = decltype(std::declval<Step>().nobody());
+
+  public:
+    Search(Backend& backend, const Constants& constants, Index segments, Index length)
+        : length_(length),
+          blocks_per_segment_(least(divide_up(length, threads() * candidates_per_thread),
+                                    divide_up(Index{8} * backend.gpu().multiprocessors, segments))),
+          of_blocks_(backend, blocks_per_segment_ > 1 ? segments * blocks_per_segment_ : 0),
+          finished_blocks_(backend, blocks_per_segment_ > 1 ? segments : 0),
+          kernel_(backend, {"search", launchers_header, fmt::format("cuda::search<{}>", threads()), threads()},
+                  constants) {}
+
+    void operator()(const Step& step, Span segments) const {
+        kernel_.launch_blocks(segments.count * blocks_per_segment_, step,
+                              {segments, length_, blocks_per_segment_, of_blocks_.data(), finished_blocks_.data()});
+    }
+
+  private:
+    static constexpr Index candidates_per_thread = 4;
+
+    int threads() const { return length_ <= warp_size * candidates_per_thread ? warp_size : 256; }
+
+    Index length_;
+    Index blocks_per_segment_;
+    Buffer<Winner> of_blocks_;
+    Buffer<Word32> finished_blocks_;
+    Kernel<Step, SearchWork<Winner>> kernel_;
+};
+
+}  // namespace rookery::cuda

@@ -1,0 +1,78 @@
+#include "kernels/cuda/nvrtc.hpp"
+
+#include <fmt/core.h>
+#include <nvrtc.h>
+
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "kernels/backend/code_cache.hpp"
+#include "kernels/backend/embedded.hpp"
+
+namespace rookery::cuda {
+namespace {
+
+void check(nvrtcResult status, const char* call) {
+    if (status != NVRTC_SUCCESS) {
+        throw std::runtime_error(fmt::format("{} failed: {}", call, nvrtcGetErrorString(status)));
+    }
+}
+
+struct DestroyProgram {
+    void operator()(nvrtcProgram program) const { nvrtcDestroyProgram(&program); }
+};
+using Program = std::unique_ptr<std::remove_pointer_t<nvrtcProgram>, DestroyProgram>;
+
+Program create_program(const std::string& source) {
+    std::vector<const char*> names;
+    std::vector<const char*> texts;
+    for (const EmbeddedFile& file : embedded_files()) {  // Both views are of whole string literals.
+        names.push_back(file.name.data());
+        texts.push_back(file.text.data());
+    }
+    nvrtcProgram program = nullptr;
+    check(nvrtcCreateProgram(&program, source.c_str(), "kernels.cu", static_cast<int>(names.size()), texts.data(),
+                             names.data()),
+          "nvrtcCreateProgram");
+    return Program(program);
+}
+
+std::string log_of(const Program& program) {
+    std::size_t size = 0;
+    check(nvrtcGetProgramLogSize(program.get(), &size), "nvrtcGetProgramLogSize");
+    std::string log(size, '\0');
+    check(nvrtcGetProgramLog(program.get(), log.data()), "nvrtcGetProgramLog");
+    return log.substr(0, log.find('\0'));
+}
+
+std::string compile_now(const std::string& source, const std::vector<const char*>& options) {
+    const Program program = create_program(source);
+    const nvrtcResult status = nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
+    if (status != NVRTC_SUCCESS) {
+        throw std::runtime_error(fmt::format("NVRTC failed ({}):\n{}", nvrtcGetErrorString(status), log_of(program)));
+    }
+    std::size_t size = 0;
+    check(nvrtcGetCUBINSize(program.get(), &size), "nvrtcGetCUBINSize");
+    std::string cubin(size, '\0');
+    check(nvrtcGetCUBIN(program.get(), cubin.data()), "nvrtcGetCUBIN");
+    return cubin;
+}
+
+}  // namespace
+
+std::string compile(const std::string& source, int architecture) {
+    const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+    // Contraction would round a formula one way inside a thread and another way across a shuffle.
+    const std::vector<const char*> options{target.c_str(), "--std=c++20", "--fmad=false",
+                                           "--device-as-default-execution-space", "--no-source-include"};
+    int major = 0;
+    int minor = 0;
+    check(nvrtcVersion(&major, &minor), "nvrtcVersion");
+
+    Digest key = digest_of_headers().add(fmt::format("NVRTC {}.{}", major, minor)).add(source);
+    for (const char* option : options) key.add(option);
+    return cached(key, [&] { return compile_now(source, options); });
+}
+
+}  // namespace rookery::cuda

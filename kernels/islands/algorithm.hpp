@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "kernels/islands/archipelago.hpp"
+#include "kernels/islands/setup.hpp"
+
+namespace rookery {
+
+struct Algorithm {
+    std::string name;
+    std::string suits;  ///< Which problems it is for, in a line.
+    Index least_population;
+    std::vector<Key> keys;
+
+    /// Checks the algorithm's keys against each other, and sets what has no fixed default: at least
+    /// algorithm.population, islands.count and islands.interval. It may read the problem, never the hardware.
+    void (*resolve)(const Problem& problem, Parameters& parameters);
+
+    /// Declares a rank's islands to the back end.
+    std::unique_ptr<Archipelago> (*make)(Backend& backend, const Setup& setup);
+};
+
+/// Islands that are seeded and never move, to score given points.
+std::unique_ptr<Archipelago> make_still_population(Backend& backend, const Setup& setup);
+
+}  // namespace rookery

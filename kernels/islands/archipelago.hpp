@@ -1,0 +1,85 @@
+// A rank's islands, as the epoch loop and the store see them. They know no algorithm and no kernel's layout.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/backend/backend.hpp"
+#include "kernels/islands/steps.hpp"
+
+namespace rookery {
+
+enum class Element { float32, float64, int64, uint32 };
+
+template <class T>
+inline constexpr Element element_of = same_type<T, float>    ? Element::float32
+                                      : same_type<T, double> ? Element::float64
+                                      : same_type<T, Index>  ? Element::int64
+                                                             : Element::uint32;
+
+constexpr Index bytes_of(Element element) { return element == Element::float64 || element == Element::int64 ? 8 : 4; }
+
+/// One named part of an algorithm's state: the same number of rows for each island.
+struct StateArray {
+    enum class Holds {
+        coordinates,  ///< A row has a number for each dimension, of which a rank holds its slice.
+        value,        ///< A row is one objective value, negated when maximising.
+        number,       ///< A row is one number of any other kind.
+    };
+
+    std::string name;
+    Element element;
+    Holds holds;
+    Index rows_per_island;
+    std::byte* first;
+    Index pitch;
+};
+
+struct Survey {
+    std::span<const IslandReport> islands;
+    Index evaluations;  ///< Made by this rank's islands since they were constructed.
+};
+
+/// Islands are numbered from 0 on this rank. Calls may return before their work is done, except where noted.
+class Archipelago {
+  public:
+    /// The parcel that the solver keeps the best of the whole run in.
+    static constexpr Index kept_parcel = 0;
+    /// Parcels from here on are for migration.
+    static constexpr Index first_mail = 1;
+
+    virtual ~Archipelago() = default;
+
+    /// Starts the chosen islands afresh, after `iteration` iterations of the run.
+    virtual void seed(Index iteration, std::span<const Byte> chosen) = 0;
+
+    virtual void advance(Span iterations) = 0;
+
+    /// Waits for all work, and finds each island's best.
+    virtual Survey survey() = 0;
+
+    /// The most that one island makes in an iteration, or when it is seeded.
+    virtual Index evaluations_per_iteration() const = 0;
+
+    /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.
+    virtual void emigrate(Span islands, Index migrants, Index first_parcel) = 0;
+
+    /// Offers migrants from first_mail on: the same to every island, or each island its own.
+    virtual void immigrate(bool same_for_all, Index except_island) = 0;
+
+    /// Where parcels lie in the back end's memory, one a row. Their content is opaque.
+    virtual Strided parcels(Span which) const = 0;
+    virtual Index mail_capacity() const = 0;
+
+    /// Waits, and writes some columns of the parcels' positions to `out`, as the user is told them.
+    virtual void read_positions(Span which, Span columns, double* out) = 0;
+
+    /// The kept parcel's position, as it is stored.
+    virtual StateArray kept_position() const = 0;
+
+    /// Brings the state into a form that can be saved or overwritten, which holds until the next change.
+    virtual std::vector<StateArray> state() = 0;
+};
+
+}  // namespace rookery

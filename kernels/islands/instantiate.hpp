@@ -1,0 +1,23 @@
+// The one place where the back end and the precision turn from values into template arguments.
+#pragma once
+
+#include "kernels/cpu/evaluator.hpp"
+#include "kernels/cpu/launchers.hpp"
+#include "kernels/cuda/evaluator.hpp"
+#include "kernels/cuda/launchers.hpp"
+#include "kernels/islands/archipelago.hpp"
+#include "kernels/islands/setup.hpp"
+
+namespace rookery {
+
+template <template <class Real, class Device> class Islands>
+std::unique_ptr<Archipelago> instantiate(Backend& backend, const Setup& setup) {
+    const auto on = [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
+        if (setup.precision == Precision::single) return std::make_unique<Islands<float, Device>>(device, setup);
+        return std::make_unique<Islands<double, Device>>(device, setup);
+    };
+    if (backend.kind() == BackendKind::cuda) return on(static_cast<cuda::Backend&>(backend));
+    return on(static_cast<cpu::Backend&>(backend));
+}
+
+}  // namespace rookery

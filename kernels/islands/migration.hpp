@@ -1,0 +1,90 @@
+// Finds each island's best and worst members, and moves members in and out of parcels.
+#pragma once
+
+#include "kernels/backend/constants.hpp"
+#include "kernels/islands/archipelago.hpp"
+#include "kernels/islands/setup.hpp"
+
+namespace rookery {
+
+inline constexpr const char* island_steps_header = "kernels/islands/steps.hpp";
+
+template <class Real, class Device>
+class Migration {
+  public:
+    Migration(Device& backend, const Setup& setup)
+        : layout_(setup.layout<Real>()),
+          migrants_(setup.migrants),
+          places_(greatest<Index>(migrants_, 1)),
+          parcel_packs_(1 + layout_.stride / pack_size<Real>),
+          mail_capacity_(setup.mail_for_each_island ? (layout_.islands + 1) * places_ : least_mail()),
+          best_(backend, layout_.islands * places_),
+          worst_(backend, layout_.islands * migrants_),
+          reports_(backend, layout_.islands, Placement::host_visible),
+          parcels_(backend, (Archipelago::first_mail + mail_capacity_) * parcel_packs_),
+          pick_(backend, Constants(island_steps_header), layout_.islands, layout_.population),
+          emigrate_(backend, Constants(island_steps_header).fix("parcels.packs", parcel_packs_)),
+          immigrate_(backend, Constants(island_steps_header).fix("parcels.packs", parcel_packs_)) {}
+
+    /// The reports are ready once the back end has finished its work.
+    std::span<const IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {
+        pick_({roster.standings, layout_.population, best_.data(), places_, 0, false, reports_.data(), unscored},
+              {0, layout_.islands});
+        return {reports_.data(), static_cast<std::size_t>(reports_.size())};
+    }
+
+    /// Writes the best member of each of the islands to `leaders`.
+    void find_leaders(const Roster<Real>& roster, Span islands, Ranked<Real>* leaders) const {
+        pick_({roster.standings, layout_.population, leaders}, islands);
+    }
+
+    void emigrate(const Roster<Real>& roster, Span islands, Index migrants, Index first_parcel) {
+        for (Index place = 1; place < migrants; ++place) {
+            pick_({roster.standings, layout_.population, best_.data(), places_, place}, islands);
+        }
+        emigrate_({roster, from(first_parcel), best_.data() + islands.first * places_, places_, migrants},
+                  {0, islands.count * migrants * parcel_packs_});
+    }
+
+    void immigrate(const Roster<Real>& roster, bool same_for_all, Index except_island) {
+        for (Index place = 0; place < migrants_; ++place) {
+            pick_({roster.standings, layout_.population, worst_.data(), migrants_, place, true},
+                  {0, layout_.islands});
+        }
+        immigrate_({roster, from(Archipelago::first_mail), worst_.data(), migrants_, same_for_all, except_island},
+                   {0, layout_.islands * migrants_ * parcel_packs_});
+    }
+
+    Strided parcels(Span which) const {
+        const Index bytes = parcel_packs_ * pack_bytes;
+        return {parcels_.bytes() + which.first * bytes, bytes, bytes, which.count};
+    }
+
+    Index mail_capacity() const { return mail_capacity_; }
+
+  private:
+    /// Room for the leader's migrants, and for the islands' bests to be saved in few batches.
+    Index least_mail() const {
+        constexpr Index batch_bytes = Index{1} << 22;
+        return greatest(places_, least(layout_.islands, batch_bytes / (parcel_packs_ * pack_bytes)));
+    }
+
+    Parcels<Real> from(Index parcel) const {
+        return {reinterpret_cast<Real*>(parcels_.data() + parcel * parcel_packs_), parcel_packs_};
+    }
+
+    Layout layout_;
+    Index migrants_;
+    Index places_;
+    Index parcel_packs_;
+    Index mail_capacity_;
+    Buffer<Ranked<Real>> best_;
+    Buffer<Ranked<Real>> worst_;
+    Buffer<IslandReport> reports_;
+    Buffer<Pack<Real>> parcels_;
+    typename Device::template Search<Pick<Real>> pick_;
+    typename Device::template Each<Emigrate<Real>> emigrate_;
+    typename Device::template Each<Immigrate<Real>> immigrate_;
+};
+
+}  // namespace rookery

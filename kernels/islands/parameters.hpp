@@ -1,0 +1,79 @@
+// Configuration keys and their values. An algorithm lists its keys with these, beside its own code.
+#pragma once
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery {
+
+using Value = std::variant<bool, Index, double, std::string, std::vector<double>, std::vector<std::string>>;
+
+enum class KeyType {
+    flag,
+    integer,
+    number,
+    choice,
+    text,
+    path,
+    seed,         ///< 64 bits, unsigned.
+    coordinates,  ///< A number, a list of numbers, or the path of a file of numbers.
+};
+
+struct Key {
+    std::string name;
+    KeyType type;
+    std::string meaning;
+    std::optional<Value> fallback = std::nullopt;
+    double least = -std::numeric_limits<double>::infinity();
+    double most = std::numeric_limits<double>::infinity();
+    std::vector<std::string> choices = {};
+
+    /// The first choice is the default.
+    static Key choice(std::string name, std::string meaning, std::vector<std::string> choices) {
+        Key key{std::move(name), KeyType::choice, std::move(meaning), choices.front()};
+        key.choices = std::move(choices);
+        return key;
+    }
+};
+
+/// Checked values, by their keys' full names.
+class Parameters {
+  public:
+    void set(const std::string& name, Value value) { values_[name] = std::move(value); }
+    void set_default(const std::string& name, Value value) { values_.try_emplace(name, std::move(value)); }
+    void erase(const std::string& name) { values_.erase(name); }
+
+    bool has(const std::string& name) const { return values_.contains(name); }
+    const Value& at(const std::string& name) const { return values_.at(name); }
+    const std::map<std::string, Value>& all() const { return values_; }
+
+    bool flag(const std::string& name) const { return std::get<bool>(at(name)); }
+    Index integer(const std::string& name) const { return std::get<Index>(at(name)); }
+    double number(const std::string& name) const { return std::get<double>(at(name)); }
+    const std::string& text(const std::string& name) const { return std::get<std::string>(at(name)); }
+
+    template <class T>
+    std::optional<T> find(const std::string& name) const {
+        if (!has(name)) return std::nullopt;
+        return std::get<T>(at(name));
+    }
+
+    /// For an enumeration that lists its values in the order of the key's choices.
+    template <class Enum>
+    Enum choice(const Key& key) const {
+        int place = 0;
+        while (key.choices.at(static_cast<std::size_t>(place)) != text(key.name)) ++place;
+        return static_cast<Enum>(place);
+    }
+
+  private:
+    std::map<std::string, Value> values_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,60 @@
+// The mover that starts an island, or starts it afresh.
+#pragma once
+
+#include "kernels/backend/mover.hpp"
+#include "kernels/islands/roster.hpp"
+
+namespace rookery {
+
+template <class R>
+struct Seed {
+    using Real = R;
+    static constexpr int reads = 1;
+    static constexpr int writes = 1;
+    static constexpr Purpose purpose = Purpose::start_position;
+    static constexpr Purpose spare_purpose = purpose;
+
+    struct Row {
+        const Real* in[reads];
+        Real* out[writes];
+        bool given;
+    };
+
+    Landscape<Real> land;
+    Moment moment;
+    Roster<Real> roster;
+    Box<Real> start;
+    const Byte* chosen;  ///< For each island, whether it starts now.
+    const Real* given;   ///< The user's starts, which are dealt to the islands in turn.
+    Index given_count;
+    Index all_islands;
+
+    static constexpr bool needs_spare() { return false; }
+    static constexpr bool may_leave() { return false; }
+
+    ROOKERY_FN bool active(Index member) const { return chosen[member / land.layout.population] != 0; }
+    ROOKERY_FN Real* candidate(Index member) const { return roster.row(member, 0); }
+
+    ROOKERY_FN Row open(Index member) const {
+        const Layout& layout = land.layout;
+        const Index turn = member % layout.population * all_islands + layout.first_island + member / layout.population;
+        const bool is_given = turn < given_count;
+        return {{is_given ? given + turn * layout.stride : candidate(member)}, {candidate(member)}, is_given};
+    }
+
+    ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
+                         Real (&out)[writes]) const {
+        out[0] = row.given ? in[0] : between(start.lower[at.column], start.upper[at.column], at.draw);
+    }
+
+    ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
+        roster.standings[member] = {outcome.score, 0, 0};
+    }
+
+    template <class Body>
+    void with_options_fixed(const Body& body) const {
+        body(*this);
+    }
+};
+
+}  // namespace rookery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "kernels/islands/parameters.hpp"
+#include "kernels/objective/problem.hpp"
+
+namespace rookery {
+
+enum class Precision { single, double_ };  // NOLINT(readability-identifier-naming): double is a keyword
+
+/// All that an algorithm is told to build a rank's islands. The problem must outlive them.
+struct Setup {
+    const Problem* problem;
+    Parameters parameters;
+    Precision precision;
+    Word64 seed;
+    Index population;
+    Index all_islands;
+    Span islands;      ///< This rank's.
+    Span coordinates;  ///< This rank's.
+    Index migrants;
+    bool mail_for_each_island;
+
+    template <class Real>
+    Layout layout() const {
+        const char* align = std::getenv("T_ALIGN");
+        return {.dimensions = problem->dimensions,
+                .first = coordinates.first,
+                .width = coordinates.count,
+                .stride = round_up(coordinates.count, pack_size<Real> * (align ? std::atoi(align) : 1)),
+                .population = population,
+                .first_island = islands.first,
+                .islands = islands.count};
+    }
+};
+
+}  // namespace rookery

@@ -1,0 +1,131 @@
+// Ranking, migration and tidying, for any algorithm that keeps a Roster.
+#pragma once
+
+#include "kernels/islands/roster.hpp"
+
+namespace rookery {
+
+/// What the host learns of an island after each launch.
+struct IslandReport {
+    Score<double> best;
+    Word64 unscored;  ///< Candidates so far that were outside the bounds.
+};
+
+/// A Search for each island's best or worst member but `place`, given the picks for the places before it.
+template <class Real>
+struct Pick {
+    const Standing<Real>* standings;
+    Index population;
+    Ranked<Real>* picks;  ///< `places` for each island; the indices are members.
+    Index places = 1;
+    Index place = 0;
+    bool worst = false;
+    IslandReport* reports = nullptr;  ///< Optional.
+    const Word64* unscored = nullptr;
+
+    static constexpr Index last_index = 0x7fffffffffffffff;
+
+    ROOKERY_FN Ranked<Real> nobody() const {
+        if (worst) return {{-1, 0}, 0};
+        return {Score<Real>::worst(), last_index};
+    }
+
+    ROOKERY_FN bool precedes(const Ranked<Real>& a, const Ranked<Real>& b) const {
+        return a.index != b.index ? ahead(a, b) != worst : better(a.score, b.score) != worst;
+    }
+
+    ROOKERY_FN Ranked<Real> first_of(const Ranked<Real>& a, const Ranked<Real>& b) const {
+        return precedes(a, b) ? a : b;
+    }
+
+    ROOKERY_FN Ranked<Real> candidate(Index island, Index i) const {
+        const Index member = island * population + i;
+        const Ranked<Real> entry{standings[member].score, member};
+        if (place == 0) return entry;
+        const Ranked<Real> previous = picks[island * places + place - 1];
+        return previous.index != member && precedes(previous, entry) ? entry : nobody();
+    }
+
+    ROOKERY_FN void found(Index island, const Ranked<Real>& winner) const {
+        picks[island * places + place] = winner;
+        if (reports != nullptr) reports[island] = {{winner.score.violation, winner.score.value}, unscored[island]};
+    }
+};
+
+/// Members in transit. A parcel is one pack that holds a score, and then a row.
+template <class Real>
+struct Parcels {
+    Real* first;
+    Index packs;  ///< In each.
+
+    ROOKERY_FN Real* at(Index parcel) const { return first + parcel * packs * pack_size<Real>; }
+    ROOKERY_FN Score<Real> score(Index parcel) const { return {at(parcel)[0], at(parcel)[1]}; }
+};
+
+/// Copies the `migrants` best of some islands into parcels. An item is a pack of a parcel.
+template <class Real>
+struct Emigrate {
+    Roster<Real> roster;
+    Parcels<Real> parcels;
+    const Ranked<Real>* best;  ///< Of the first island to be copied.
+    Index places;
+    Index migrants;
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Index parcel = item / parcels.packs;
+        const Index pack = item % parcels.packs;
+        const Ranked<Real> migrant = best[parcel / migrants * places + parcel % migrants];
+        store_pack(parcels.at(parcel), pack,
+                   pack == 0 ? Pack<Real>{{migrant.score.violation, migrant.score.value}}
+                             : load_pack(roster.best(migrant.index), pack - 1));
+    }
+};
+
+/// An island's k-th migrant replaces its k-th worst resident, if it is better. An item is a pack of a migrant.
+template <class Real>
+struct Immigrate {
+    Roster<Real> roster;
+    Parcels<Real> parcels;
+    const Ranked<Real>* worst;
+    Index migrants;
+    bool same_for_all;    ///< Otherwise each island has parcels of its own.
+    Index except_island;  ///< Or -1.
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Index arrival = item / parcels.packs;
+        const Index pack = item % parcels.packs;
+        const Index parcel = same_for_all ? arrival % migrants : arrival;
+        const Ranked<Real> resident = worst[arrival];
+        if (arrival / migrants == except_island || !better(parcels.score(parcel), resident.score)) return;
+        if (pack > 0) return store_pack(roster.best(resident.index), pack - 1, load_pack(parcels.at(parcel), pack));
+        // Other items read best_slot at the same time, so only the fields beside it are written.
+        Standing<Real>& standing = roster.standings[resident.index];
+        standing.score = parcels.score(parcel);
+        standing.latest_slot = standing.best_slot;
+    }
+};
+
+/// Puts every best in slot 0 and every latest candidate in slot 1, where they can be saved as plain arrays.
+/// It runs twice: an item is a pack of a member, and then a member.
+template <class Real>
+struct Settle {
+    Roster<Real> roster;
+    bool rows_are_done;
+
+    ROOKERY_FN void operator()(Index item) const {
+        if (rows_are_done) {
+            roster.standings[item].best_slot = 0;
+            roster.standings[item].latest_slot = 1;
+            return;
+        }
+        const Index packs = roster.stride / pack_size<Real>;
+        const Index member = item / packs;
+        const Index pack = item % packs;
+        const Pack<Real> best = load_pack(roster.best(member), pack);
+        const Pack<Real> latest = load_pack(roster.latest(member), pack);
+        store_pack(roster.row(member, 0), pack, best);
+        store_pack(roster.row(member, 1), pack, latest);
+    }
+};
+
+}  // namespace rookery

@@ -1,0 +1,1 @@
+ROOKERY_FN real term(Window x, Index, Table) { return fabs(x[0]); }

@@ -1,0 +1,74 @@
+// A problem as the host holds it: checked, in natural units, and the same on every rank.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernels/cpu/scorer.hpp"
+
+namespace rookery {
+
+/// A number for each coordinate. It may be computed on demand, so that no rank stores 10^8 of them.
+class Coordinates {
+  public:
+    Coordinates() = default;
+    explicit Coordinates(double uniform) : uniform_(uniform) {}
+    explicit Coordinates(std::function<double(Index)> at) : at_(std::move(at)) {}
+    explicit Coordinates(std::vector<double> values)
+        : at_([shared = std::make_shared<std::vector<double>>(std::move(values))](Index i) {
+              return (*shared)[static_cast<std::size_t>(i)];
+          }) {}
+
+    bool varies() const { return static_cast<bool>(at_); }
+    double operator[](Index i) const { return at_ ? at_(i) : uniform_; }
+
+  private:
+    double uniform_ = 0;
+    std::function<double(Index)> at_;
+};
+
+/// Numbers row after row.
+struct Matrix {
+    Index rows = 0;
+    Index columns = 0;
+    std::vector<double> cells;
+
+    double operator()(Index row, Index column) const {
+        return cells[static_cast<std::size_t>(row * columns + column)];
+    }
+};
+
+struct SourceFile {
+    std::string name;
+    std::string text;
+};
+
+/// An objective as each back end takes it: source for the GPU, machine code for the CPU.
+struct ObjectiveCode {
+    SourceFile source;
+    ObjectiveTraits traits{};
+    cpu::Scorers scorers;
+};
+
+struct Problem {
+    ObjectiveCode objective;
+    Index dimensions = 0;
+    bool maximize = false;
+    Coordinates lower;
+    Coordinates upper;
+    Coordinates start_lower;
+    Coordinates start_upper;
+    std::optional<Coordinates> shift;
+    double optimum_at = 0;
+    std::optional<double> optimum;  ///< The best value there is, where it is known.
+    Matrix starts;                  ///< One given point a row.
+    Matrix table;
+
+    /// Turns a value into what the kernels minimise, and back.
+    double signed_value(double value) const { return (maximize ? -value : value) + 0.0; }
+};
+
+}  // namespace rookery

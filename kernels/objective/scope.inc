@@ -1,0 +1,18 @@
+// The names in scope in an objective file. See scope.hpp.
+
+using Vector = BasicVector<real>;
+using Window = BasicWindow<real>;
+using Table = BasicTable<real>;
+template <class... Operations>
+using Fold = BasicFold<real, Operations...>;
+
+inline constexpr real pi = math::pi<real>;
+using math::cos, math::cospi, math::exp, math::fabs, math::fma, math::sin, math::sinpi, math::sqrt;
+using math::square;
+
+// The file's own definitions hide these.
+inline constexpr int reach = 0;
+Undefined objective(Vector, Table);
+Undefined term(Window, Index, Table);
+template <class Total>
+Undefined finish(Total, Index, Table);

@@ -1,0 +1,78 @@
+#include "kernels/pso/resident_shape.hpp"
+
+#include "kernels/cuda/kernel.hpp"
+#include "kernels/cuda/work.hpp"
+
+namespace rookery::pso {
+namespace {
+
+/// A lane keeps about 20 registers for each pack, of the 65,536 that a multiprocessor has.
+constexpr Index most_packs = 8;
+constexpr Index most_threads(Index packs) { return packs == 1 ? 1024 : packs <= 4 ? 512 : 256; }
+
+/// With many islands, throughput counts, and a lane's work for its particle is spread over this many packs.
+constexpr Index packs_for_throughput = 4;
+
+/// In the global topology every warp scans all the scores.
+constexpr Index most_for_global = 2048;
+
+/// The lanes that put `seats` particles in a block with the nearest to `wanted` packs in each lane.
+std::optional<ResidentShape> seat(const ResidentRequest& request, Index seats, Index wanted) {
+    const Index row_packs = divide_up(request.layout.width, request.pack_size);
+    std::optional<ResidentShape> best;
+    for (Index lanes = 1; lanes <= least<Index>(cuda::warp_size, power_of_two_above(row_packs)); lanes *= 2) {
+        const Index packs = divide_up(row_packs, lanes);
+        if (packs > most_packs || seats * lanes > most_threads(packs)) continue;
+        best = ResidentShape{lanes, packs, seats, 1, 0, 0, 0};
+        if (packs <= wanted) break;
+    }
+    return best;
+}
+
+/// Lanes would only repeat each other's work on a whole objective.
+Index wanted_packs(const ResidentRequest& request, bool many_islands) {
+    if (request.form == Form::whole) return most_packs;
+    return TUNE("T_RPACKS", many_islands ? packs_for_throughput : 1);
+}
+
+std::optional<ResidentShape> in_one_block(const ResidentRequest& request, const cuda::Gpu& gpu) {
+    const Layout& layout = request.layout;
+    auto shape = seat(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
+    if (!shape) return std::nullopt;
+    // Eight lanes reach shared memory at once. An odd multiple of a group's width puts their rows in other banks.
+    const Index row_packs = shape->lanes * (shape->lanes < 8 ? shape->packs | 1 : shape->packs);
+    shape->shared_stride = row_packs * request.pack_size;
+    shape->shared_bytes = 2 * layout.population * (row_packs * pack_bytes + request.standing_bytes);
+    if (shape->shared_bytes > gpu.shared_bytes_per_block) return std::nullopt;
+    return shape;
+}
+
+std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const cuda::Gpu& gpu) {
+    const Index population = request.layout.population;
+    const Index blocks = gpu.multiprocessors / request.layout.islands;
+    if (blocks < 2 || (request.neighbourhood.topology == Topology::global && population > most_for_global)) {
+        return std::nullopt;
+    }
+    auto shape = seat(request, divide_up(population, blocks), wanted_packs(request, false));
+    if (!shape || shape->seats == population) return std::nullopt;
+    shape->blocks = divide_up(population, shape->seats);
+    // A neighbour may lie across the last block, which is short of particles.
+    const Index empty_seats = shape->blocks * shape->seats - population;
+    shape->reach =
+        least(shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_seats, shape->seats));
+    return shape;
+}
+
+}  // namespace
+
+int ResidentShape::threads() const { return static_cast<int>(round_up(seats * lanes, cuda::warp_size)); }
+
+int ResidentShape::blocks_per_multiprocessor() const { return TUNE("T_RBLOCKS", 1); }
+
+std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
+    if (request.layout.dimensions > tile_size || !TUNE("T_RESIDENT", 1)) return std::nullopt;
+    if (auto shape = in_one_block(request, gpu)) return shape;
+    return across_blocks(request, gpu);
+}
+
+}  // namespace rookery::pso

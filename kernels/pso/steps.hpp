@@ -1,0 +1,126 @@
+// The swarm's steps, for both back ends.
+#pragma once
+
+#include "kernels/islands/roster.hpp"
+#include "kernels/pso/neighbourhood.hpp"
+#include "kernels/pso/rule.hpp"
+
+namespace rookery::pso {
+
+/// The mover for one iteration. It moves 20 bytes a coordinate in single precision: position and velocity
+/// both ways, and the particle's own best. Its guide's best is in the cache, since a neighbour reads it too.
+template <class R>
+struct Move {
+    using Real = R;
+    static constexpr int reads = 4;   // position, velocity, own best, guide
+    static constexpr int writes = 2;  // position, velocity
+    static constexpr Purpose purpose = Purpose::pso_pull;
+    static constexpr Purpose spare_purpose = Purpose::pso_redraw;
+
+    struct Row {
+        const Real* in[reads];
+        Real* out[writes];
+        Real inertia;
+    };
+
+    Landscape<Real> land;
+    Moment moment;
+    Rule<Real> rule;
+    Neighbourhood neighbourhood;
+    bool constrained;
+    Roster<Real> roster;  ///< As the last iteration left it.
+    Standing<Real>* next_standings;
+    Real* velocities;
+    const Ranked<Real>* leaders;  ///< Each island's best, for the global topology.
+    Word64* unscored;
+
+    ROOKERY_FN bool needs_spare() const { return rule.boundary == Boundary::random; }
+    ROOKERY_FN bool may_leave() const { return rule.boundary == Boundary::fly; }
+    static constexpr bool active(Index /*member*/) { return true; }
+    ROOKERY_FN Real* candidate(Index member) const { return roster.free(member); }
+    ROOKERY_FN Real* velocity(Index member) const { return velocities + member * land.layout.stride; }
+
+    ROOKERY_FN Index guide(Index member) const {
+        const Index population = land.layout.population;
+        const Index island = member / population;
+        if (neighbourhood.topology == Topology::global) return leaders[island].index;
+        const Index first = island * population;
+        const auto score_of = [&](Index i) { return roster.standings[first + i].score; };
+        const Index global = land.layout.global_member(member);
+        return first + (constrained ? neighbourhood.guide<true>(member - first, population, global, moment, score_of)
+                                    : neighbourhood.guide<false>(member - first, population, global, moment, score_of));
+    }
+
+    ROOKERY_FN Row open(Index member) const {
+        return {{roster.latest(member), velocity(member), roster.best(member), roster.best(guide(member))},
+                {candidate(member), velocity(member)},
+                rule.inertia(moment.iteration)};
+    }
+
+    ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
+                         Real (&out)[writes]) const {
+        const Motion<Real> to = rule.move({in[0], in[1]}, in[2], in[3], row.inertia, at);
+        out[0] = to.position;
+        out[1] = to.velocity;
+    }
+
+    ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
+        const Standing<Real> standing = roster.standings[member];
+        next_standings[member] = standing.after(better(outcome.score, standing.score), outcome.score);
+        if (!outcome.scored) add_to_counter(unscored[member / land.layout.population], 1);
+    }
+
+    template <class Body>
+    void with_options_fixed(const Body& body) const {
+        ROOKERY_UNROLL
+        for (int option = 0; option < 2 * boundary_count; ++option) {
+            Move fixed = *this;
+            fixed.rule.boundary = static_cast<Boundary>(option / 2);
+            fixed.rule.limited = option % 2 == 1;
+            if (fixed.rule.boundary == rule.boundary && fixed.rule.limited == rule.limited) body(fixed);
+        }
+    }
+};
+
+/// Gives freshly seeded particles their velocities: zero, or half of the way to a random point in the bounds
+/// (as in Standard PSO 2007). An item is a pack of a member.
+template <class Real>
+struct StartVelocity {
+    Landscape<Real> land;
+    Moment moment;
+    Roster<Real> roster;
+    Real* velocities;
+    const Byte* chosen;
+    bool random;
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Index packs = land.layout.stride / pack_size<Real>;
+        const Index member = item / packs;
+        const Index pack = item % packs;
+        if (chosen[member / land.layout.population] == 0) return;
+        Pack<Real> velocity{};
+        if (random) {
+            const RandomBlock block =
+                moment.block(Purpose::start_velocity, row_address<Real>(land.layout, member) + pack);
+            const Pack<Real> position = load_pack(roster.latest(member), pack);
+            ROOKERY_UNROLL
+            for (int place = 0; place < pack_size<Real>; ++place) {
+                const Index column = pack * pack_size<Real> + place;
+                const Real aim =
+                    between(land.bounds.lower[column], land.bounds.upper[column], Draw<Real>::of(block, place));
+                velocity.at[place] = (aim - position.at[place]) / 2;
+            }
+        }
+        store_pack(velocities, item, velocity);
+    }
+};
+
+/// What the host tells the kernel in resident.cuh.
+struct ResidentWork {
+    static constexpr int stamp_stride = 4;  // Each stamp has a 32-byte sector to itself.
+
+    Index iterations;
+    Index* stamps;  ///< The last iteration that each block has finished.
+};
+
+}  // namespace rookery::pso

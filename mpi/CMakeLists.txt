@@ -1,0 +1,8 @@
+add_library(rookery_mpi STATIC agreement.cpp binding.cpp host_collectives.cpp ranks.cpp session.cpp)
+target_link_libraries(rookery_mpi PUBLIC MPI::MPI_CXX PRIVATE rookery_options)
+if(ROOKERY_HAS_CUDA)
+    target_sources(rookery_mpi PRIVATE nccl_collectives.cpp)
+    target_link_libraries(rookery_mpi PRIVATE NCCL::NCCL CUDA::cudart)
+else()
+    target_sources(rookery_mpi PRIVATE nccl_absent.cpp)
+endif()

@@ -1,0 +1,74 @@
+#include <cstdint>
+#include <cstring>
+
+#include "mpi/check.hpp"
+#include "mpi/collectives.hpp"
+
+namespace rookery::mpi {
+namespace {
+
+class HostCollectives final : public Collectives {
+  public:
+    explicit HostCollectives(Ranks ranks) : ranks_(std::move(ranks)) {}
+
+    void merge_bits(std::byte* buffer, std::size_t bytes) override {
+        if (ranks_.size() == 1) return;
+        in_pieces(bytes, [&](std::size_t offset, int count) {
+            ROOKERY_MPI_CHECK(MPI_Allreduce(MPI_IN_PLACE, buffer + offset, count / int{sizeof(std::uint32_t)},
+                                            MPI_UINT32_T, MPI_BOR, ranks_.handle()));
+        });
+    }
+
+    void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+        const int size = ranks_.size();
+        if (size == 1) {
+            std::memmove(in, out, bytes);
+            return;
+        }
+        in_pieces(bytes, [&](std::size_t offset, int count) {
+            ROOKERY_MPI_CHECK(MPI_Sendrecv(out + offset, count, MPI_BYTE, (ranks_.rank() + size + step) % size, 0,
+                                           in + offset, count, MPI_BYTE, (ranks_.rank() + size - step) % size, 0,
+                                           ranks_.handle(), MPI_STATUS_IGNORE));
+        });
+    }
+
+  private:
+    Ranks ranks_;
+};
+
+class StagedCollectives final : public Collectives {
+  public:
+    StagedCollectives(const Ranks& ranks, DeviceCopy copy) : host_(ranks), copy_(std::move(copy)) {}
+
+    void merge_bits(std::byte* buffer, std::size_t bytes) override {
+        std::vector<std::byte> staged = fetch(buffer, bytes);
+        host_.merge_bits(staged.data(), bytes);
+        copy_(staged.data(), buffer, bytes);
+    }
+
+    void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+        std::vector<std::byte> arrived(bytes);
+        host_.rotate(fetch(out, bytes).data(), arrived.data(), bytes, step);
+        copy_(arrived.data(), in, bytes);
+    }
+
+  private:
+    std::vector<std::byte> fetch(const std::byte* device, std::size_t bytes) const {
+        std::vector<std::byte> staged(bytes);
+        copy_(device, staged.data(), bytes);
+        return staged;
+    }
+
+    HostCollectives host_;
+    DeviceCopy copy_;
+};
+
+}  // namespace
+
+std::unique_ptr<Collectives> host_collectives(const Ranks& ranks) { return std::make_unique<HostCollectives>(ranks); }
+
+std::unique_ptr<Collectives> staged_collectives(const Ranks& ranks, DeviceCopy copy) {
+    return std::make_unique<StagedCollectives>(ranks, std::move(copy));
+}
+
+}  // namespace rookery::mpi

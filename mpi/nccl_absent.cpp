@@ -1,0 +1,12 @@
+// Takes the place of nccl_collectives.cpp in a build without CUDA.
+#include <stdexcept>
+
+#include "mpi/collectives.hpp"
+
+namespace rookery::mpi {
+
+std::unique_ptr<Collectives> nccl_collectives(const Ranks& /*ranks*/, void* /*stream*/) {
+    throw std::logic_error("this build has no NCCL");
+}
+
+}  // namespace rookery::mpi

@@ -1,0 +1,36 @@
+// The subcommands. Every rank makes the call; rank 0 prints. They throw Error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rookery/rookery.hpp"
+
+namespace rookery::cli {
+
+struct Arguments {
+    std::vector<std::string> words;  ///< A file, then KEY=VALUE overrides.
+    bool json = false;
+    bool quiet = false;
+    bool overwrite = false;
+    bool dry_run = false;
+    std::optional<int> ranks;
+    bool config = false;
+    bool position = false;
+    std::string at;
+    std::vector<std::string> only;
+    int repeats = 3;
+
+    /// Tells the configuration file from the overrides. Throws InputError if there are two files.
+    Request request() const;
+};
+
+Status run_command(const Arguments& arguments, MPI_Comm world);
+Status show_command(const Arguments& arguments, MPI_Comm world);
+Status eval_command(const Arguments& arguments, MPI_Comm world);
+Status list_command(const Arguments& arguments, MPI_Comm world);
+Status devices_command(const Arguments& arguments, MPI_Comm world);
+Status bench_command(const Arguments& arguments, MPI_Comm world);
+
+}  // namespace rookery::cli

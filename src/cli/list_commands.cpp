@@ -1,0 +1,133 @@
+// list and devices.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "kernels/algorithms.hpp"
+#include "kernels/objective/builtins.hpp"
+#include "src/cli/commands.hpp"
+#include "src/cli/printing.hpp"
+#include "src/config/keys.hpp"
+#include "src/solver/hardware.hpp"
+
+namespace rookery::cli {
+namespace {
+
+Json json_of(const std::vector<Key>& keys) {
+    Json list = Json::array();
+    for (const Key& key : keys) {
+        Json entry{{"name", key.name}, {"meaning", key.meaning}, {"default", nullptr}, {"choices", key.choices}};
+        if (key.fallback) std::visit([&](const auto& value) { entry["default"] = value; }, *key.fallback);
+        list.push_back(entry);
+    }
+    return list;
+}
+
+Json catalogue() {
+    Json all;
+    for (const Builtin& builtin : builtins()) {
+        all["functions"].push_back({{"name", builtin.name},
+                                    {"summary", builtin.summary},
+                                    {"lower", -builtin.half_width},
+                                    {"upper", builtin.half_width},
+                                    {"goal", builtin.maximize ? "maximize" : "minimize"}});
+    }
+    for (const Algorithm& algorithm : algorithms()) {
+        all["algorithms"].push_back(
+            {{"name", algorithm.name}, {"suits", algorithm.suits}, {"keys", json_of(algorithm.keys)}});
+    }
+    all["keys"] = json_of(shared_keys());
+    return all;
+}
+
+std::string text_of(const std::vector<Key>& keys) {
+    std::string text;
+    for (const Key& key : keys) {
+        text += fmt::format("  {:<30}{}", key.name, key.meaning);
+        if (!key.choices.empty() && !key.name.ends_with(".name")) text += fmt::format(": {}", fmt::join(key.choices, " | "));
+        if (key.fallback) std::visit([&](const auto& value) { text += " (" + Json(value).dump() + ")"; }, *key.fallback);
+        text += '\n';
+    }
+    return text;
+}
+
+std::string catalogue_text() {
+    std::string text = "Functions (problem.name), with their usual boxes\n";
+    for (const Builtin& builtin : builtins()) {
+        text += fmt::format("  {:<13}+-{:<8}{}\n", builtin.name, builtin.half_width, builtin.summary);
+    }
+    text += "\nAlgorithms (algorithm.name)\n";
+    for (const Algorithm& algorithm : algorithms()) text += fmt::format("  {:<13}{}\n", algorithm.name, algorithm.suits);
+    text += "\nKeys (defaults in brackets)\n" + text_of(shared_keys());
+    for (const Algorithm& algorithm : algorithms()) text += "\nKeys of " + algorithm.name + "\n" + text_of(algorithm.keys);
+    return text;
+}
+
+std::string host_name() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+/// What this rank sees, and what a run would take.
+Json own_devices(const Crew& crew) {
+    const Hardware cpu = claim_hardware({.backend = BackendKind::cpu}, crew);
+    crew.confirm();
+    const Hardware chosen = claim_hardware({}, crew);
+    const cuda::Census census = cuda::find_gpus();
+    Json gpus = Json::array();
+    for (const cuda::Gpu& gpu : census.gpus) {
+        gpus.push_back({{"ordinal", gpu.ordinal},
+                        {"name", gpu.name},
+                        {"uuid", gpu.uuid},
+                        {"architecture", gpu.architecture},
+                        {"multiprocessors", gpu.multiprocessors},
+                        {"memory_bytes", gpu.memory_bytes},
+                        {"bound", chosen.kind == BackendKind::cuda && chosen.gpu.ordinal == gpu.ordinal}});
+    }
+    return {{"rank", crew.ranks().rank()}, {"host", host_name()},    {"backend", chosen.backend_name()},
+            {"cpu", cpu.description()},    {"threads", cpu.threads}, {"gpus", gpus},
+            {"why_no_gpu", census.why_none}};
+}
+
+std::string devices_text(const Json& rank) {
+    const auto text = [](const Json& value) { return value.get<std::string>(); };
+    std::string lines = fmt::format("rank {} on {} uses {}\n  cpu    {}\n", rank["rank"].dump(), text(rank["host"]),
+                                    text(rank["backend"]), text(rank["cpu"]));
+    for (const Json& gpu : rank["gpus"]) {
+        lines += fmt::format("  gpu {}  {}, sm_{}, {}{}\n", gpu["ordinal"].dump(), text(gpu["name"]), gpu["architecture"].dump(),
+                             readable_bytes(gpu["memory_bytes"]), gpu["bound"] ? " (this rank's)" : "");
+    }
+    if (rank["gpus"].empty()) lines += fmt::format("  no GPU: {}\n", text(rank["why_no_gpu"]));
+    return lines;
+}
+
+}  // namespace
+
+Status list_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, true);
+    return crew.together([&] {
+        arguments.json ? print_json(crew, catalogue()) : print(crew, catalogue_text());
+        return Status::done;
+    });
+}
+
+Status devices_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, true);
+    return crew.together([&] {
+        const std::string mine = own_devices(crew).dump();
+        crew.confirm();
+        Json ranks = Json::array();
+        for (const std::string& rank : crew.ranks().gather_all(mine)) ranks.push_back(Json::parse(rank));
+        if (arguments.json) {
+            print_json(crew, {{"build", describe_build()}, {"ranks", ranks}});
+        } else {
+            print(crew, describe_build() + "\n");
+            for (const Json& rank : ranks) print(crew, devices_text(rank));
+        }
+        return Status::done;
+    });
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,94 @@
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <map>
+
+#include "mpi/ranks.hpp"
+#include "mpi/session.hpp"
+#include "src/cli/commands.hpp"
+#include "src/solver/hardware.hpp"
+
+namespace rookery::cli {
+namespace {
+
+using Command = Status (*)(const Arguments&, MPI_Comm);
+
+constexpr const char* words_help = "a TOML file, then KEY=VALUE overrides; `rookery list` shows the keys";
+
+class CommandLine {
+  public:
+    CommandLine() : app_("Rookery: a swarm optimiser for one GPU or a cluster of them.", "rookery") {
+        app_.set_version_flag("--version", describe_build());
+        app_.footer("Example: rookery run problem.name=rastrigin problem.dimensions=1000");
+        app_.require_subcommand(0, 1);
+
+        CLI::App* run = add("run", "solve a problem", run_command);
+        run->add_option("settings", arguments_.words, words_help);
+        run->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
+        run->add_flag("--overwrite", arguments_.overwrite, "replace output.file if it exists");
+        auto* dry = run->add_flag("--dry-run", arguments_.dry_run, "print the configuration, the grid and the memory");
+        run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")->needs(dry)->check(CLI::Range(1, 1 << 30));
+
+        CLI::App* show = add("show", "print a run's file", show_command);
+        show->add_option("file", arguments_.words, "the HDF5 file")->required()->expected(1);
+        auto* config = show->add_flag("--config", arguments_.config, "print its configuration")->excludes("--json");
+        show->add_flag("--position", arguments_.position, "print its best position")->excludes("--json")->excludes(config);
+
+        CLI::App* eval = add("eval", "print the objective at one point", eval_command);
+        eval->add_option("settings", arguments_.words, words_help);
+        eval->add_option("--at", arguments_.at, "a file that holds the point")->required();
+
+        add("list", "list the functions, algorithms and keys", list_command);
+        add("devices", "list what each rank can compute on", devices_command);
+
+        CLI::App* bench = add("bench", "time the solver on this machine", bench_command);
+        bench->add_option("settings", arguments_.words, "KEY=VALUE overrides, such as compute.backend=cpu");
+        bench->add_option("--only", arguments_.only, "time just this size, such as 1024x1000")->allow_extra_args(false);
+        bench->add_option("--repeats", arguments_.repeats, "runs to take the median of")->check(CLI::Range(1, 1000));
+    }
+
+    Status carry_out(int argc, char** argv, MPI_Comm world) {
+        const bool speaks = mpi::Ranks(world).is_root();
+        try {
+            app_.parse(argc, argv);
+            if (app_.get_subcommands().empty()) throw Error(Status::bad_input, "no command is given\n" + app_.help());
+            return commands_.at(app_.get_subcommands().front())(arguments_, world);
+        } catch (const CLI::Success& answer) {
+            if (speaks) app_.exit(answer);
+            return Status::done;
+        } catch (const CLI::ParseError& error) {
+            if (speaks) std::cerr << "rookery: error: " << error.what() << "; see --help\n";
+            return Status::bad_input;
+        } catch (const Error& error) {
+            if (speaks) std::cerr << "rookery: error: " << error.what() << '\n';
+            return error.status();
+        }
+    }
+
+  private:
+    CLI::App* add(const std::string& name, const std::string& summary, Command command) {
+        CLI::App* subcommand = app_.add_subcommand(name, summary);
+        subcommand->add_flag("--json", arguments_.json, "print one JSON object");
+        commands_[subcommand] = command;
+        return subcommand;
+    }
+
+    CLI::App app_;
+    Arguments arguments_;
+    std::map<const CLI::App*, Command> commands_;
+};
+
+}  // namespace
+}  // namespace rookery::cli
+
+int main(int argc, char** argv) {
+    try {
+        const rookery::mpi::Session session(argc, argv);
+        const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session.world());
+        std::cout.flush();
+        return static_cast<int>(status);
+    } catch (const std::exception& error) {
+        std::cerr << "rookery: error: " << error.what() << '\n';
+        return static_cast<int>(rookery::Status::failure);
+    }
+}

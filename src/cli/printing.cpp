@@ -1,0 +1,84 @@
+#include "src/cli/printing.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <system_error>
+
+namespace rookery::cli {
+namespace {
+
+constexpr std::int64_t most_coordinates_in_json = 10'000;
+constexpr std::size_t most_coordinates_in_text = 12;
+
+Json json_of(const Result& result) {
+    const Timing& timing = result.timing;
+    return {{"best_value", result.best_value},
+            {"best_position", result.dimensions <= most_coordinates_in_json ? Json(result.best_position) : Json()},
+            {"error", result.error ? Json(*result.error) : Json()},
+            {"feasible", result.feasible},
+            {"violation", result.violation},
+            {"dimensions", result.dimensions},
+            {"iterations", result.iterations},
+            {"evaluations", result.evaluations},
+            {"solve_seconds", result.solve_seconds},
+            {"timing",
+             {{"setup", timing.setup},
+              {"compute", timing.compute},
+              {"communication", timing.communication},
+              {"checkpoint", timing.checkpoint}}},
+            {"stop_reason", result.stop_reason},
+            {"seed", result.seed},
+            {"backend", result.backend},
+            {"ranks", result.ranks},
+            {"memory_bytes", result.memory_bytes},
+            {"output", result.output.empty() ? Json() : Json(result.output)}};
+}
+
+std::string position_text(const Result& result) {
+    const std::vector<double>& position = result.best_position;
+    if (!position.empty() && position.size() <= most_coordinates_in_text) return fmt::format("{}", fmt::join(position, " "));
+    const std::span first = std::span(position).first(std::min(position.size(), most_coordinates_in_text / 2));
+    return fmt::format("{:.6g} ... ({} coordinates{})", fmt::join(first, " "), result.dimensions,
+                       result.output.empty() ? "" : "; `rookery show FILE --position` prints them");
+}
+
+std::string text_of(const Result& result) {
+    std::string text;
+    const auto line = [&](const char* label, const auto& value) { text += fmt::format("{:<15}{}\n", label, value); };
+    if (!result.feasible) text += "No finite, feasible point was found.\n";
+    if (std::isfinite(result.best_value)) {
+        line("best value", result.best_value);
+        if (!result.feasible) line("violation", result.violation);
+        if (result.error) line("error", fmt::format("{:.6g}", *result.error));
+        line("best position", position_text(result));
+    }
+    line("iterations", result.iterations);
+    line("evaluations", result.evaluations);
+    line("solve seconds", fmt::format("{:.3f}", result.solve_seconds));
+    line("stopped by", result.stop_reason);
+    if (!result.output.empty()) line("output", result.output);
+    return text;
+}
+
+}  // namespace
+
+void print(const Crew& crew, const std::string& text) {
+    if (!crew.ranks().is_root()) return;
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
+    }
+}
+
+void print_json(const Crew& crew, const Json& json) {
+    print(crew, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void print_result(const Crew& crew, const Result& result, bool as_json) {
+    if (as_json) return print_json(crew, json_of(result));
+    print(crew, text_of(result));
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,112 @@
+// run, show and eval.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "src/cli/commands.hpp"
+#include "src/cli/printing.hpp"
+#include "src/readers/coordinate_files.hpp"
+#include "src/readers/text.hpp"
+#include "src/solver/evaluation.hpp"
+#include "src/solver/interruption.hpp"
+#include "src/solver/run.hpp"
+#include "src/store/run_file.hpp"
+
+namespace rookery::cli {
+namespace {
+
+/// The plan goes in comments, so that the whole is a configuration file.
+void print_dry_run(const Crew& crew, const DryRun& dry, bool as_json) {
+    if (dry.shortage) crew.console().warn("on this machine, " + *dry.shortage);
+    if (as_json) {
+        return print_json(crew, {{"config", dry.toml},
+                                 {"backend", dry.backend},
+                                 {"ranks", dry.groups * dry.slices},
+                                 {"groups", dry.groups},
+                                 {"slices", dry.slices},
+                                 {"memory_bytes", dry.memory_bytes}});
+    }
+    std::string comments = "# ";
+    for (const char c : dry.plan) comments += c == '\n' ? std::string("\n# ") : std::string(1, c);
+    print(crew, fmt::format("{} ({} bytes of memory)\n\n{}", comments, dry.memory_bytes, dry.toml));
+}
+
+}  // namespace
+
+Request Arguments::request() const {
+    Request request{.overwrite = overwrite, .quiet = quiet};
+    for (const std::string& word : words) {
+        // A file may have an '=' in its name.
+        std::error_code unknown;
+        const bool is_first_file = &word == &words.front() && std::filesystem::is_regular_file(word, unknown);
+        if (word.find('=') != std::string::npos && !is_first_file) {
+            request.overrides.push_back(word);
+        } else if (request.config_file.empty() && !word.empty()) {
+            request.config_file = word;
+        } else {
+            throw InputError(fmt::format("{} is not of the form KEY=VALUE, and there can be one configuration file only",
+                                         in_quotes(word)));
+        }
+    }
+    return request;
+}
+
+Status run_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, arguments.quiet);
+    return crew.together([&] {
+        if (arguments.dry_run) {
+            const int ranks = arguments.ranks.value_or(crew.ranks().size());
+            print_dry_run(crew, dry_run(arguments.request(), ranks), arguments.json);
+            return Status::done;
+        }
+        catch_interruptions();
+        const Result result = solve(arguments.request(), crew);
+        print_result(crew, result, arguments.json);
+        return result.status;
+    });
+}
+
+Status show_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, true);
+    return crew.together([&] {
+        const RunFile file(arguments.words.front());
+        if (arguments.config) {
+            print(crew, file.config());
+        } else if (arguments.position) {
+            file.each_piece_of_position(
+                [&](std::span<const double> piece) { print(crew, fmt::format("{}\n", fmt::join(piece, "\n"))); });
+        } else {
+            print_result(crew, file.result(), arguments.json);
+        }
+        return Status::done;
+    });
+}
+
+Status eval_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, true);
+    return crew.together([&] {
+        const Request request = arguments.request();
+        Config config = resolve(gather_entries(request.config_file, request.overrides));
+        const Points points = read_points(arguments.at, config.problem.dimensions);
+        if (points.lines.size() > 1) {
+            throw InputError(fmt::format("{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
+                                         arguments.at, points.lines[1], config.problem.dimensions));
+        }
+        const Evaluation at = evaluate(std::move(config), points.coordinates, crew);
+        if (!at.in_bounds) crew.console().warn("the point is outside the bounds");
+        const bool finite = std::isfinite(at.value);
+        if (arguments.json) {
+            print_json(crew, {{"value", at.value},
+                              {"violation", at.violation},
+                              {"feasible", at.feasible},
+                              {"in_bounds", at.in_bounds},
+                              {"backend", at.backend}});
+        } else {
+            print(crew, finite ? fmt::format("{}\n", at.value) : "not finite\n");
+            if (finite && !at.feasible) print(crew, fmt::format("violation {}\n", at.violation));
+        }
+        return finite ? Status::done : Status::no_feasible_point;
+    });
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,133 @@
+#include "src/config/config.hpp"
+
+#include <fmt/core.h>
+
+#include "kernels/core/error.hpp"
+#include "kernels/core/random.hpp"
+#include "src/config/keys.hpp"
+#include "src/config/problem_keys.hpp"
+#include "src/config/typing.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr Index default_iterations = 1000;
+
+/// Leaves room in 63 bits to count the bytes of several arrays.
+constexpr double most_coordinates = 0x1p54;
+
+void check_sizes(const Config& config) {
+    const Index population = config.population;
+    if (population < config.algorithm->least_population) {
+        throw KeyError("algorithm.population",
+                       fmt::format("algorithm.population = {} is too small: {} needs at least {}", population,
+                                   config.algorithm->name, config.algorithm->least_population));
+    }
+    const double coordinates = static_cast<double>(config.islands.count) * static_cast<double>(population) *
+                               static_cast<double>(config.problem.dimensions);
+    if (coordinates > most_coordinates) {
+        throw InputError(fmt::format("islands.count = {} times algorithm.population = {} times problem.dimensions = {} "
+                                     "is {:.3g} coordinates, past what 64-bit offsets can address; lower one of them",
+                                     config.islands.count, population, config.problem.dimensions, coordinates));
+    }
+    if (const Index migrants = config.parameters.integer("islands.migrants"); migrants > population) {
+        throw KeyError("islands.migrants", fmt::format("islands.migrants = {} exceeds algorithm.population = {}; send "
+                                                       "fewer migrants or grow the island",
+                                                       migrants, population));
+    }
+    const Index members = config.islands.count * population;
+    if (config.problem.starts.rows > members) {
+        throw KeyError("problem.start", fmt::format("problem.start has {} points, but the islands hold {}; raise "
+                                                    "algorithm.population or islands.count",
+                                                    config.problem.starts.rows, members));
+    }
+    if (config.stop.evaluations.value_or(members) < members) {
+        throw KeyError("stop.evaluations",
+                       fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
+                                   "it, or lower algorithm.population or islands.count",
+                                   *config.stop.evaluations, members));
+    }
+}
+
+IslandRules island_rules(Parameters& parameters) {
+    parameters.set_default("islands.topology", "leader");
+    parameters.set_default("islands.restart", Index{0});
+    const Index count = parameters.integer("islands.count");
+    const auto topology = parameters.choice<IslandTopology>(*find_key(shared_keys(), "islands.topology"));
+    const bool migrates = count > 1 && topology != IslandTopology::none;
+    return {count, parameters.integer("islands.interval"), topology,
+            migrates ? parameters.integer("islands.migrants") : 0, parameters.integer("islands.restart")};
+}
+
+StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
+    StopRules rules{.iterations = default_iterations,
+                    .evaluations = parameters.find<Index>("stop.evaluations"),
+                    .seconds = parameters.find<double>("stop.seconds"),
+                    .job_seconds = parameters.find<double>("stop.job_seconds"),
+                    .target = parameters.find<double>("stop.target"),
+                    .stall = parameters.find<Index>("stop.stall")};
+    if (rules.target) rules.target = problem.signed_value(*rules.target);
+    // A swarm that has flown off for good spends no evaluations, so that budget bounds the iterations too.
+    constexpr Index endless = Index{1} << (iteration_bits - 1);
+    if (rules.evaluations || rules.seconds) rules.iterations = least(rules.evaluations.value_or(endless), endless);
+    rules.iterations = parameters.find<Index>("stop.iterations").value_or(rules.iterations);
+    return rules;
+}
+
+ComputeRules compute_rules(const Parameters& parameters) {
+    ComputeRules rules{std::nullopt,
+                       parameters.text("compute.precision") == "single" ? Precision::single : Precision::double_,
+                       parameters.find<Index>("compute.slices"), parameters.find<Index>("compute.threads")};
+    const std::string& backend = parameters.text("compute.backend");
+    if (backend != "auto") rules.backend = backend == "cuda" ? BackendKind::cuda : BackendKind::cpu;
+    return rules;
+}
+
+OutputRules output_rules(const Parameters& parameters) {
+    const std::string file = parameters.find<std::string>("output.file").value_or("");
+    return {file != "none", file, parameters.number("output.checkpoint_seconds"), parameters.flag("output.state")};
+}
+
+Config resolve_keys(const Entries& entries) {
+    Config config{};
+    config.algorithm = &algorithm_of(entries);
+    Parameters& parameters = config.parameters = typed(entries, *config.algorithm);
+    config.seed = seed_of(parameters);
+    config.compute = compute_rules(parameters);
+    config.output = output_rules(parameters);
+    config.problem = load_problem(parameters, config.compute.precision);
+    config.algorithm->resolve(config.problem, parameters);
+    config.population = parameters.integer("algorithm.population");
+    config.islands = island_rules(parameters);
+    config.stop = stop_rules(parameters, config.problem);
+    check_sizes(config);
+    return config;
+}
+
+}  // namespace
+
+std::string Config::lasting_toml() const {
+    Parameters lasting = parameters;
+    for (const char* key : {"compute.backend", "compute.slices", "compute.threads", "stop.job_seconds", "output.file"}) {
+        lasting.erase(key);
+    }
+    return to_toml(lasting);
+}
+
+Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides) {
+    Entries entries = toml_file.empty() ? Entries{} : read_entries(toml_file);
+    apply_overrides(entries, overrides);
+    return entries;
+}
+
+Config resolve(const Entries& entries) {
+    try {
+        return resolve_keys(entries);
+    } catch (const KeyError& error) {
+        const auto entry = entries.find(error.key());
+        if (entry == entries.end() || entry->second.origin.empty()) throw;
+        throw InputError(fmt::format("{}: {}", entry->second.origin, error.what()));
+    }
+}
+
+}  // namespace rookery

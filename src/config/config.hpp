@@ -1,0 +1,65 @@
+// A run's configuration: parsed once, checked, and the same on every rank.
+#pragma once
+
+#include <optional>
+
+#include "kernels/islands/algorithm.hpp"
+#include "src/config/entries.hpp"
+
+namespace rookery {
+
+enum class IslandTopology { leader, ring, none };
+
+struct IslandRules {
+    Index count;
+    Index interval;
+    IslandTopology topology;
+    Index migrants;  ///< 0 where there is no migration.
+    Index restart;   ///< 0 for never.
+};
+
+struct StopRules {
+    Index iterations;
+    std::optional<Index> evaluations;
+    std::optional<double> seconds;
+    std::optional<double> job_seconds;
+    std::optional<double> target;  ///< Negated when maximising, as scores are.
+    std::optional<Index> stall;
+};
+
+struct ComputeRules {
+    std::optional<BackendKind> backend = {};
+    Precision precision = Precision::double_;
+    std::optional<Index> slices = {};
+    std::optional<Index> threads = {};
+};
+
+struct OutputRules {
+    bool wanted;
+    std::filesystem::path file;  ///< Empty for a new name.
+    double checkpoint_seconds;
+    bool state;
+};
+
+struct Config {
+    Parameters parameters;  ///< With every default that shapes the result.
+    const Algorithm* algorithm;
+    Problem problem;
+    Word64 seed;
+    Index population;
+    IslandRules islands;
+    StopRules stop;
+    ComputeRules compute;
+    OutputRules output;
+
+    /// Less what belongs to one start: the grid, the threads, the back end, the job's time and the output's path.
+    std::string lasting_toml() const;
+};
+
+/// The entries of a TOML file, if one is named, under KEY=VALUE overrides.
+Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides);
+
+/// Throws InputError, which names the key and where it was set.
+Config resolve(const Entries& entries);
+
+}  // namespace rookery

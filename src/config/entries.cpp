@@ -1,0 +1,119 @@
+#include "src/config/entries.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+#include "kernels/core/error.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+std::optional<Value> list_of(const toml::array& array) {
+    std::vector<double> numbers;
+    std::vector<std::string> words;
+    for (const toml::node& item : array) {
+        if (const auto* whole = item.as_integer()) numbers.push_back(static_cast<double>(whole->get()));
+        if (const auto* number = item.as_floating_point()) numbers.push_back(number->get());
+        if (const auto* word = item.as_string()) words.push_back(word->get());
+    }
+    if (numbers.size() == array.size()) return numbers;
+    if (words.size() == array.size()) return words;
+    return std::nullopt;
+}
+
+std::optional<Value> value_of(const toml::node& node) {
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    if (const auto* whole = node.as_integer()) return Index{whole->get()};
+    if (const auto* number = node.as_floating_point()) return number->get();
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* array = node.as_array()) return list_of(*array);
+    return std::nullopt;
+}
+
+void flatten(const toml::table& table, const std::string& prefix, const std::string& name,
+             const std::filesystem::path& folder, Entries& entries) {
+    for (const auto& [part, node] : table) {
+        const std::string key = prefix + std::string(part.str());
+        if (const auto* inner = node.as_table()) {
+            flatten(*inner, key + ".", name, folder, entries);
+            continue;
+        }
+        const std::string origin = fmt::format("{}:{}", name, node.source().begin.line);
+        auto value = value_of(node);
+        if (!value) {
+            throw InputError(fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or "
+                                         "of strings",
+                                         origin, key));
+        }
+        entries[key] = {*std::move(value), origin, folder};
+    }
+}
+
+template <class T>
+auto node_of(const T& scalar) {
+    return toml::value<std::conditional_t<std::is_same_v<T, Index>, std::int64_t, T>>(scalar);
+}
+
+template <class T>
+toml::array node_of(const std::vector<T>& list) {
+    toml::array array;
+    for (const T& item : list) array.push_back(item);
+    return array;
+}
+
+}  // namespace
+
+Entries read_entries(const std::filesystem::path& toml_file) {
+    return parse_entries(read_text(toml_file), toml_file.string(), toml_file.parent_path());
+}
+
+Entries parse_entries(const std::string& toml, const std::string& name, const std::filesystem::path& folder) {
+    Entries entries;
+    try {
+        flatten(toml::parse(toml), "", name, folder, entries);
+    } catch (const toml::parse_error& error) {
+        throw InputError(fmt::format("{}:{}: {}", name, error.source().begin.line, error.description()));
+    }
+    return entries;
+}
+
+void apply_overrides(Entries& entries, const std::vector<std::string>& overrides) {
+    for (const std::string& word : overrides) {
+        const std::size_t equals = word.find('=');
+        const std::string key(trimmed(word.substr(0, equals)));
+        if (equals == std::string::npos || key.empty()) {
+            throw InputError(fmt::format("{} is not of the form KEY=VALUE", in_quotes(word)));
+        }
+        entries[key] = {Entry::Word{word.substr(equals + 1)}, "", ""};
+    }
+}
+
+std::optional<Value> parse_value(const std::string& text) {
+    try {
+        const toml::table table = toml::parse("value = " + text);
+        return table.size() == 1 ? value_of(*table.get("value")) : std::nullopt;
+    } catch (const toml::parse_error&) {
+        return std::nullopt;
+    }
+}
+
+std::string to_toml(const Parameters& parameters) {
+    toml::table root;
+    for (const auto& [name, value] : parameters.all()) {
+        toml::table* table = &root;
+        std::string_view rest = name;
+        for (std::size_t dot = rest.find('.'); dot != std::string_view::npos; dot = rest.find('.')) {
+            table = table->emplace<toml::table>(rest.substr(0, dot)).first->second.as_table();
+            rest.remove_prefix(dot + 1);
+        }
+        std::visit([&](const auto& held) { table->insert(rest, node_of(held)); }, value);
+    }
+    std::ostringstream text;
+    text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings) << '\n';
+    return text.str();
+}
+
+}  // namespace rookery

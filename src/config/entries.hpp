@@ -1,0 +1,40 @@
+// Settings as the user wrote them, before their keys and types are checked.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "kernels/islands/parameters.hpp"
+
+namespace rookery {
+
+struct Entry {
+    /// Text from the command line, which the key's type gives a meaning.
+    struct Word {
+        std::string text;
+    };
+
+    std::variant<Value, Word> given;
+    std::string origin;            ///< Such as "run.toml:9"; empty on the command line.
+    std::filesystem::path folder;  ///< That a path is relative to.
+};
+
+using Entries = std::map<std::string, Entry>;
+
+Entries read_entries(const std::filesystem::path& toml_file);
+
+/// `name` is for messages.
+Entries parse_entries(const std::string& toml, const std::string& name, const std::filesystem::path& folder);
+
+/// Adds KEY=VALUE words. A later one replaces an earlier one.
+void apply_overrides(Entries& entries, const std::vector<std::string>& overrides);
+
+/// A TOML value, such as a list in brackets or a string in quotes, if the text is one.
+std::optional<Value> parse_value(const std::string& text);
+
+std::string to_toml(const Parameters& parameters);
+
+}  // namespace rookery

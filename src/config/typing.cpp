@@ -1,0 +1,204 @@
+#include "src/config/typing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "kernels/algorithms.hpp"
+#include "kernels/core/error.hpp"
+#include "src/config/keys.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+/// Words that stand where a path would.
+bool is_keyword(const Key& key, const std::string& text) {
+    return (key.name == "problem.shift" && lowered(text) == "random") ||
+           (key.name == "output.file" && lowered(text) == "none");
+}
+
+std::optional<Word64> parse_unsigned(std::string_view text) {
+    Word64 number = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+/// Strings need no quotes on the command line.
+Value meaning_of(const Key& key, const std::string& word) {
+    const auto value = parse_value(key.type == KeyType::flag ? lowered(word) : word);
+    const bool textual = key.type == KeyType::choice || key.type == KeyType::text || key.type == KeyType::path;
+    if (value && (!textual || std::holds_alternative<std::string>(*value))) return *value;
+    if (textual || key.type == KeyType::seed) return word;
+    if (const auto number = parse_number(trimmed(word))) return *number;
+    return word;
+}
+
+struct Show {
+    std::string operator()(const std::string& text) const { return in_quotes(text); }
+    template <class T>
+    std::string operator()(const std::vector<T>& list) const {
+        return fmt::format("a list of {}", list.size());
+    }
+    template <class T>
+    std::string operator()(const T& scalar) const {
+        return fmt::format("{}", scalar);
+    }
+};
+
+class Typing {
+  public:
+    Typing(const Key& key, const Entry& entry)
+        : key_(key),
+          folder_(entry.folder),
+          value_(std::holds_alternative<Value>(entry.given) ? std::get<Value>(entry.given)
+                                                            : meaning_of(key, std::get<Entry::Word>(entry.given).text)) {}
+
+    Value result() const {
+        switch (key_.type) {
+            case KeyType::flag:
+                return as<bool>("is not true or false");
+            case KeyType::integer:
+                return integer();
+            case KeyType::number:
+                return number();
+            case KeyType::choice:
+                return choice();
+            case KeyType::text:
+                return as<std::string>("is not a string");
+            case KeyType::path:
+                return path();
+            case KeyType::seed:
+                return seed();
+            case KeyType::coordinates:
+                return coordinates();
+        }
+        return value_;
+    }
+
+  private:
+    [[noreturn]] void refuse(const std::string& cause) const {
+        throw KeyError(key_.name, fmt::format("{} = {} {}", key_.name, std::visit(Show{}, value_), cause));
+    }
+
+    template <class T>
+    const T& as(const std::string& cause) const {
+        if (!std::holds_alternative<T>(value_)) refuse(cause);
+        return std::get<T>(value_);
+    }
+
+    double number(const std::string& cause = "is not a number") const {
+        const auto* whole = std::get_if<Index>(&value_);
+        const double number = whole != nullptr ? static_cast<double>(*whole) : as<double>(cause);
+        if (!std::isfinite(number)) refuse("is not finite");
+        if (number < key_.least) refuse(fmt::format("is below its least value, {}", key_.least));
+        if (number > key_.most) refuse(fmt::format("is above its greatest value, {}", key_.most));
+        return number;
+    }
+
+    Index integer() const {
+        const double rough = number("is not a whole number");
+        if (const auto* whole = std::get_if<Index>(&value_)) return *whole;
+        if (rough != std::floor(rough)) refuse("is not a whole number");
+        if (std::abs(rough) >= 0x1p63) refuse("does not fit in 64 bits");
+        return static_cast<Index>(rough);
+    }
+
+    std::string choice() const {
+        const std::string rule = fmt::format("is not one of {}", fmt::join(key_.choices, ", "));
+        std::string word = lowered(trimmed(as<std::string>(rule)));
+        std::ranges::replace(word, '_', '-');
+        if (std::ranges::find(key_.choices, word) == key_.choices.end()) {
+            refuse(fmt::format("{}; the nearest is {}", rule, nearest(word, key_.choices)));
+        }
+        return word;
+    }
+
+    std::string path() const {
+        const auto& text = as<std::string>("is not a file name");
+        if (text.empty() || text.find('\0') != std::string::npos) refuse("is not a file name");
+        if (is_keyword(key_, text)) return lowered(text);
+        // "." goes, but ".." stays: past a symbolic link it is not the folder that the text suggests.
+        std::filesystem::path plain;
+        for (const auto& part : std::filesystem::absolute(folder_ / text)) {
+            if (part != ".") plain /= part;
+        }
+        return plain.string();
+    }
+
+    Value seed() const {
+        const std::string rule = "is not a whole number from 0 to 18446744073709551615";
+        if (const auto* whole = std::get_if<Index>(&value_); whole != nullptr && *whole >= 0) return *whole;
+        const auto number = parse_unsigned(as<std::string>(rule));
+        if (!number) refuse(rule);
+        return *number >> 63 == 0 ? Value(static_cast<Index>(*number)) : Value(std::to_string(*number));
+    }
+
+    Value coordinates() const {
+        const std::string rule = "is not a number, a list of numbers or a file name";
+        if (const auto* text = std::get_if<std::string>(&value_)) {
+            if (text->starts_with('[')) refuse("is not a list like [0, 1.5, 2e3]");
+            return path();
+        }
+        const auto* list = std::get_if<std::vector<double>>(&value_);
+        if (list == nullptr) return number(rule);
+        if (list->empty()) refuse(rule);
+        if (!std::ranges::all_of(*list, [](double x) { return std::isfinite(x); })) refuse("is not all finite");
+        return *list;
+    }
+
+    const Key& key_;
+    std::filesystem::path folder_;
+    Value value_;
+};
+
+[[noreturn]] void refuse_unknown(const std::string& name, const Algorithm& algorithm) {
+    for (const Algorithm& other : algorithms()) {
+        if (find_key(other.keys, name) == nullptr) continue;
+        throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name, algorithm.name));
+    }
+    std::vector<std::string> known;
+    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
+        for (const Key& key : *keys) known.push_back(key.name);
+    }
+    throw KeyError(name, fmt::format("unknown key {}; the nearest is {} (`rookery list` shows them all)", in_quotes(name),
+                                     nearest(lowered(name), known)));
+}
+
+}  // namespace
+
+Value typed(const Key& key, const Entry& entry) { return Typing(key, entry).result(); }
+
+const Algorithm& algorithm_of(const Entries& entries) {
+    const auto entry = entries.find("algorithm.name");
+    if (entry == entries.end()) return algorithms().front();
+    const Value name = typed(*find_key(shared_keys(), entry->first), entry->second);
+    return *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
+}
+
+Parameters typed(const Entries& entries, const Algorithm& algorithm) {
+    Parameters parameters;
+    for (const auto& [name, entry] : entries) {
+        const Key* key = find_key(shared_keys(), name);
+        if (key == nullptr) key = find_key(algorithm.keys, name);
+        if (key == nullptr) refuse_unknown(name, algorithm);
+        parameters.set(name, typed(*key, entry));
+    }
+    parameters.set("algorithm.name", algorithm.name);
+    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
+        for (const Key& key : *keys) {
+            if (key.fallback) parameters.set_default(key.name, *key.fallback);
+        }
+    }
+    return parameters;
+}
+
+Word64 seed_of(const Parameters& parameters) {
+    const auto* text = std::get_if<std::string>(&parameters.at("seed"));
+    return text != nullptr ? parse_unsigned(*text).value() : static_cast<Word64>(parameters.integer("seed"));
+}
+
+}  // namespace rookery

@@ -1,0 +1,188 @@
+#include "src/readers/number_sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+#include <limits>
+
+#include "kernels/core/error.hpp"
+#include "src/readers/records.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t records_to_sniff = 500;
+
+bool is_digit(char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; }
+
+bool is_missing(std::string_view cell) {
+    constexpr std::array<std::string_view, 5> marks{"", "na", "n/a", "#n/a", "null"};
+    return cell.size() <= 4 && std::ranges::find(marks, lowered(cell)) != marks.end();
+}
+
+/// A number with a decimal point or a decimal comma. A missing one is NaN.
+std::optional<double> parse_cell(std::string_view cell) {
+    if (const std::size_t comma = cell.find(','); comma != std::string_view::npos) {
+        std::string pointed(cell);
+        pointed[comma] = '.';
+        return cell.ends_with(',') ? std::nullopt : parse_number(pointed);
+    }
+    if (const auto number = parse_number(cell)) return number;
+    if (is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
+    return std::nullopt;
+}
+
+std::size_t count_numbers(const Records& record) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        record.cells(), [](std::string_view cell) { return !cell.empty() && parse_cell(cell).has_value(); }));
+}
+
+bool is_numeric(const Records& record) {
+    return std::ranges::all_of(record.cells(), [](std::string_view cell) { return parse_cell(cell).has_value(); });
+}
+
+/// The separator under which the most numbers are found in rows of nothing else; failing that, in any rows.
+char sniff_separator(std::string_view text) {
+    char best = ',';
+    std::pair<std::size_t, std::size_t> most{0, 0};
+    for (const char separator : {',', ';', '\t', ' ', '|'}) {
+        std::pair<std::size_t, std::size_t> found{0, 0};
+        Records record(text, separator);
+        for (std::size_t seen = 0; seen < records_to_sniff && record.next(); ++seen) {
+            (is_numeric(record) ? found.first : found.second) += count_numbers(record);
+        }
+        if (found.first > most.first || (most.first == 0 && found > most)) {
+            most = found;
+            best = separator;
+        }
+    }
+    return best;
+}
+
+enum class Commas { separate, decimal, either };
+
+/// What the commas do in text whose rows split best at them.
+Commas role_of_commas(std::string_view text) {
+    bool named_pairs = false;
+    std::size_t pairs = 0;
+    bool only_as_decimals = false;
+    for (Records record(text, ','); record.next();) {
+        const auto& cells = record.cells();
+        if (!is_numeric(record)) {
+            if (pairs > 0) break;
+            named_pairs = record.filled() == 2;
+            continue;
+        }
+        const bool whole = cells[0].find_first_of(".eE,") == std::string_view::npos && !cells[0].empty();
+        if (!whole || cells.size() > 2) return Commas::separate;
+        if (cells.size() == 2) {
+            const bool adjoins = cells[0].data() + cells[0].size() + 1 == cells[1].data();
+            if (!adjoins || cells[1].empty() || !is_digit(cells[1][0]) || cells[1].find('.') != std::string_view::npos) {
+                return Commas::separate;
+            }
+            ++pairs;
+            only_as_decimals |= cells[0] == "-0" || (cells[1].size() > 1 && cells[1][0] == '0' && is_digit(cells[1][1]));
+        }
+    }
+    if (pairs == 0 || named_pairs) return Commas::separate;
+    return only_as_decimals ? Commas::decimal : Commas::either;
+}
+
+class SheetReader {
+  public:
+    SheetReader(std::string_view text, const std::string& name, char separator) : record_(text, separator) {
+        sheet_.name = name;
+    }
+
+    NumberSheet read() && {
+        skip_titles();
+        do {
+            add_row();
+        } while (record_.next());
+        return std::move(sheet_);
+    }
+
+  private:
+    [[noreturn]] void refuse(const Records& record, const std::string& cause) const {
+        throw InputError(fmt::format("{}:{}: {}", sheet_.name, record.line(), cause));
+    }
+
+    [[noreturn]] void refuse_text(const Records& record) const {
+        const auto& cells = record.cells();
+        const auto text = std::ranges::find_if(cells, [](std::string_view cell) { return !parse_cell(cell); });
+        refuse(record, fmt::format("{} in column {} is not a number", in_quotes(*text), text - cells.begin() + 1));
+    }
+
+    /// A lone number, such as a year, above a wider header.
+    bool is_numeric_title() const {
+        Records following = record_;
+        return record_.filled() == 1 && following.next() && following.filled() > 1 && count_numbers(following) == 0;
+    }
+
+    /// A row with a slip in it must not pass for a header.
+    static bool looks_like_data(const Records& record) {
+        if (record.filled() > 1) return 2 * count_numbers(record) >= record.filled();
+        const std::string_view cell = record.cells()[0];
+        const auto strays = std::ranges::count_if(cell, [](char c) { return !is_digit(c) && c != '.' && c != '-'; });
+        return strays <= 1 && std::ranges::count_if(cell, is_digit) > strays;
+    }
+
+    void skip_titles() {
+        std::optional<Records> above;
+        while (record_.next()) {
+            if (is_numeric(record_) && !is_numeric_title()) {
+                if (!above) return;
+                if (above->filled() == record_.filled() && looks_like_data(*above)) refuse_text(*above);
+                for (std::size_t k = 0; k < above->filled(); ++k) sheet_.header.push_back(unescaped(above->cells()[k]));
+                return;
+            }
+            above = record_;
+        }
+        if (above && count_numbers(*above) > 0 && !is_numeric(*above)) refuse_text(*above);
+        throw InputError(fmt::format("{} holds no row of numbers", sheet_.name));
+    }
+
+    void add_row() {
+        const std::size_t filled = record_.filled();
+        sheet_.rows.push_back({record_.line(), sheet_.numbers.size(), filled, record_.cells().size()});
+        for (const std::string_view cell : std::span(record_.cells()).first(filled)) {
+            const auto number = parse_cell(cell);
+            if (!number) refuse_text(record_);
+            note_decimal_mark(cell);
+            sheet_.numbers.push_back(*number);
+        }
+    }
+
+    /// Beside 1.5, the comma in 1,500 may mark thousands.
+    void note_decimal_mark(std::string_view cell) {
+        const std::size_t at = cell.find_first_of(".,");
+        if (at == std::string_view::npos) return;
+        if (decimal_mark_ != '\0' && decimal_mark_ != cell[at]) {
+            refuse(record_, fmt::format("{} has '{}' where earlier numbers have '{}'; use one decimal mark, and "
+                                        "none for thousands",
+                                        in_quotes(cell), cell[at], decimal_mark_));
+        }
+        decimal_mark_ = cell[at];
+    }
+
+    Records record_;
+    NumberSheet sheet_;
+    char decimal_mark_ = '\0';
+};
+
+}  // namespace
+
+NumberSheet parse_number_sheet(std::string_view text, const std::string& name, std::optional<char> separator) {
+    if (separator) return SheetReader(text, name, *separator).read();
+    const char sniffed = sniff_separator(text);
+    const Commas commas = sniffed == ',' ? role_of_commas(text) : Commas::separate;
+    NumberSheet sheet = SheetReader(text, name, commas == Commas::decimal ? ';' : sniffed).read();
+    sheet.may_be_decimal_commas = commas == Commas::either;
+    return sheet;
+}
+
+}  // namespace rookery

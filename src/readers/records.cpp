@@ -1,0 +1,85 @@
+#include "src/readers/records.hpp"
+
+#include <algorithm>
+
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+/// A quote that is not closed by then is an ordinary character, as in 5" pipe.
+constexpr std::size_t longest_quotation = 4096;
+
+std::size_t closing_quote(std::string_view text) {
+    text = text.substr(0, longest_quotation);
+    std::size_t at = text.find('"', 1);
+    while (at != std::string_view::npos && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
+    return at;
+}
+
+}  // namespace
+
+bool Records::next() {
+    while (!rest_.empty()) {
+        line_ = next_line_++;
+        skip_spaces();
+        if (rest_.starts_with('#') && !rest_.starts_with("#N/A")) {
+            rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
+            continue;
+        }
+        read_record();
+        if (filled() > 0) return true;
+    }
+    return false;
+}
+
+std::size_t Records::filled() const {
+    std::size_t count = cells_.size();
+    while (count > 0 && cells_[count - 1].empty()) --count;
+    return count;
+}
+
+void Records::skip_spaces() {
+    while (rest_.starts_with(' ') || (separator_ != '\t' && rest_.starts_with('\t'))) rest_.remove_prefix(1);
+}
+
+void Records::read_record() {
+    cells_.clear();
+    while (true) {
+        cells_.push_back(read_cell());
+        if (rest_.empty()) return;
+        const bool line_ends = rest_.front() == '\n';
+        rest_.remove_prefix(1);
+        if (line_ends) return;
+    }
+}
+
+std::string_view Records::read_cell() {
+    skip_spaces();
+    const auto ends_cell = [this](char c) { return c == '\n' || is_separator(c); };
+    if (const std::size_t close = rest_.starts_with('"') ? closing_quote(rest_) : std::string_view::npos;
+        close != std::string_view::npos) {
+        std::string_view after = rest_.substr(close + 1);
+        while (separator_ != ' ' && after.starts_with(' ')) after.remove_prefix(1);
+        if (after.empty() || ends_cell(after.front())) {
+            const std::string_view inside = rest_.substr(1, close - 1);
+            next_line_ += static_cast<std::size_t>(std::ranges::count(inside, '\n'));
+            rest_ = after;
+            return trimmed(inside);
+        }
+    }
+    const std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    rest_.remove_prefix(cell.size());
+    return trimmed(cell);
+}
+
+std::string unescaped(std::string_view cell) {
+    std::string text;
+    for (std::size_t at = 0; at < cell.size(); ++at) {
+        text += cell[at];
+        if (cell.substr(at).starts_with("\"\"")) ++at;
+    }
+    return text;
+}
+
+}  // namespace rookery

@@ -1,0 +1,134 @@
+#include "src/readers/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <charconv>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "kernels/core/error.hpp"
+
+namespace rookery {
+namespace {
+
+void append_utf8(std::string& text, char32_t code) {
+    if (code < 0x80) return text.push_back(static_cast<char>(code));
+    const int followers = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>(0xff80U >> followers | code >> (6 * followers));
+    for (int k = followers - 1; k >= 0; --k) text += static_cast<char>(0x80 | (code >> (6 * k) & 0x3f));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const auto unit = [&](std::size_t at) -> char32_t {
+        const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[second ? at + 1 : at]); };
+        return char32_t{byte(!big_endian)} << 8 | byte(big_endian);
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unit(at);
+        if (code >= 0xd800 && code < 0xdc00 && at + 3 < bytes.size()) {
+            at += 2;
+            code = 0x10000 + ((code - 0xd800) << 10) + (unit(at) & 0x3ff);
+        }
+        append_utf8(text, code);
+    }
+    return text;
+}
+
+void unify_line_ends(std::string& text) {
+    if (text.find('\r') == std::string::npos) return;
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool is_return = text[at] == '\r';
+        if (is_return && text[at + 1] == '\n') continue;
+        text[kept++] = is_return ? '\n' : text[at];
+    }
+    text.resize(kept);
+}
+
+bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
+
+[[noreturn]] void refuse_binary(const std::string& name) {
+    throw InputError(fmt::format("{} is not a text file; save it as plain text or CSV", name));
+}
+
+std::optional<double> parse_plain_number(std::string_view text) {
+    double value = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (end != text.data() + text.size() || failure == std::errc::invalid_argument) return std::nullopt;
+    return failure == std::errc() ? value : std::strtod(std::string(text).c_str(), nullptr);
+}
+
+}  // namespace
+
+std::string read_text(const std::filesystem::path& path) {
+    const std::string name = path.string();
+    std::error_code unknown;
+    if (std::filesystem::is_directory(path, unknown)) throw InputError(fmt::format("{} is a folder, not a file", name));
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError(fmt::format("cannot read {}: {}", name, std::strerror(errno)));
+
+    std::string bytes;
+    std::array<char, 1 << 16> piece{};
+    while (file.read(piece.data(), piece.size()) || file.gcount() > 0) {
+        const std::string_view arrived(piece.data(), static_cast<std::size_t>(file.gcount()));
+        bytes += arrived;
+        // Refused early, as it may be huge or endless.
+        if (!is_utf16(bytes) && arrived.find('\0') != std::string_view::npos) refuse_binary(name);
+    }
+    if (file.bad()) throw InputError(fmt::format("cannot read {}: {}", name, std::strerror(errno)));
+    return decode_text(std::move(bytes), name);
+}
+
+std::string decode_text(std::string bytes, const std::string& name) {
+    if (is_utf16(bytes)) bytes = from_utf16(bytes, bytes[0] == '\xfe');
+    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    if (bytes.find('\0') != std::string::npos) refuse_binary(name);
+    if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS ended its files so.
+    unify_line_ends(bytes);
+    if (trimmed(bytes).empty()) throw InputError(fmt::format("{} is empty", name));
+    return bytes;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view no_break_space = "\xc2\xa0";
+    const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
+        text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
+    }
+    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
+        text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
+    }
+    return text;
+}
+
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::string shown(text.substr(0, longest));
+    std::ranges::replace_if(
+        shown, [](char c) { return std::iscntrl(static_cast<unsigned char>(c)) != 0; }, ' ');
+    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (const auto plain = parse_plain_number(text)) return plain;
+    constexpr std::string_view minus_sign = "\xe2\x88\x92";
+    std::string plain(text);
+    if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
+    if (plain.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+    if (const auto fortran = plain.find_first_of("dD"); fortran != std::string::npos) plain[fortran] = 'e';
+    return parse_plain_number(plain);
+}
+
+}  // namespace rookery

@@ -1,0 +1,27 @@
+// Text as editors and spreadsheets save it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rookery {
+
+/// The file as UTF-8 with '\n' line ends and no byte-order mark. It may be UTF-8 or UTF-16, with any line ends.
+/// Throws InputError if it is missing, empty or not text.
+std::string read_text(const std::filesystem::path& path);
+
+/// What read_text() makes of a file's bytes. `name` is for messages.
+std::string decode_text(std::string bytes, const std::string& name);
+
+std::string_view trimmed(std::string_view text);
+std::string lowered(std::string_view text);
+
+/// In quotes for a message, shortened, and without control characters.
+std::string in_quotes(std::string_view text);
+
+/// The whole text as a number with a decimal point, in any usual notation. It may be infinite or NaN.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace rookery

@@ -1,0 +1,41 @@
+// What rank 0 tells the user on stderr.
+#pragma once
+
+#include <string>
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery {
+
+class Console {
+  public:
+    Console(bool is_root, bool quiet);
+
+    void note(const std::string& text) const;
+
+    /// Printed even when quiet.
+    void warn(const std::string& text) const;
+
+    /// Whether progress() is due: often on a terminal, and ever more seldom in a log.
+    bool wants_progress(double seconds) const { return talks_ && seconds >= next_progress_; }
+
+    /// A bar on a terminal, a line in a log.
+    void progress(double seconds, double fraction, const std::string& text) const;
+
+    void clear_bar() const;
+
+  private:
+    bool is_root_;
+    bool talks_;
+    bool terminal_;
+    mutable double next_progress_;
+    mutable bool bar_shown_ = false;
+};
+
+/// Such as "1.5 GiB".
+std::string readable_bytes(Index bytes);
+
+/// Such as "1 rank" or "8 ranks".
+std::string counted(Index count, const std::string& noun);
+
+}  // namespace rookery

@@ -1,0 +1,77 @@
+// The one loop that every algorithm runs in. Every call is collective.
+#pragma once
+
+#include "src/solver/exchange.hpp"
+#include "src/solver/launch_sizer.hpp"
+#include "src/solver/stopping.hpp"
+#include "src/solver/stopwatch.hpp"
+
+namespace rookery {
+
+class EpochLoop {
+  public:
+    /// The best of the run so far, and the parcel that holds its position on every rank.
+    struct Best {
+        Score<double> score;
+        Index parcel;
+    };
+
+    /// `job` has run since this start began.
+    EpochLoop(const Config& config, const Crew& crew, const Engine& engine, const Stopwatch& job);
+
+    /// Seeds the islands: iteration 0.
+    void begin();
+
+    /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old.
+    /// It makes headway before it pauses.
+    std::optional<std::string_view> run(double pause_at);
+
+    /// Counts gains since the last epoch's end too, and changes nothing that the run's course depends on.
+    Best best();
+
+    const Progress& progress() const { return progress_; }
+    std::span<const IslandReport> island_reports() const { return reports_; }
+    double job_seconds() const { return outlook_.job_seconds; }
+
+    /// This rank's.
+    double compute_seconds() const { return compute_seconds_; }
+    double communication_seconds() const { return communication_seconds_; }
+
+  private:
+    /// What each rank tells the others after a launch.
+    struct News {
+        Ranked<double> leader;
+        Index evaluations;
+        Index stale_islands;
+        double launch_seconds;
+        double unreported_seconds;
+        double job_seconds;
+        bool signalled;
+    };
+
+    void launch();
+    void restart_stale_islands();
+    bool is_stale(const Record& island) const;
+    News own_news(bool closes_epoch);
+    double confer(bool closes_epoch);
+    void close_epoch();
+    void show_progress() const;
+
+    const Config& config_;
+    const Crew& crew_;
+    const Engine& engine_;
+    const Stopwatch& job_;
+    Exchange exchange_;
+    Progress progress_;
+    Outlook outlook_;
+    LaunchSizer sizer_;
+    std::span<const IslandReport> reports_;
+    Ranked<double> leader_{};  ///< Its index is an island's global number.
+    Stopwatch phase_;
+    double compute_seconds_ = 0;
+    double communication_seconds_ = 0;
+    double reported_seconds_ = 0;
+    Index reported_evaluations_ = 0;
+};
+
+}  // namespace rookery

@@ -1,0 +1,31 @@
+// Moves members between islands and ranks. Positions stay in the back end's memory. Every call is collective.
+#pragma once
+
+#include "src/solver/engine.hpp"
+
+namespace rookery {
+
+class Exchange {
+  public:
+    explicit Exchange(const Engine& engine) : engine_(engine) {}
+
+    /// Puts the best `migrants` of one island, numbered globally, in every rank's first mail.
+    void publish(Index island, Index migrants) const;
+
+    /// Copies the first mail to the kept parcel.
+    void keep() const;
+
+    /// Offers what publish() sent to every other island.
+    void follow_leader(Index island) const;
+
+    /// Each island offers its best to the next.
+    void pass_round_ring(Index migrants) const;
+
+  private:
+    /// This rank's number for an island, or -1.
+    Index local(Index island) const;
+
+    const Engine& engine_;
+};
+
+}  // namespace rookery

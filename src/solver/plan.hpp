@@ -1,0 +1,21 @@
+// How a run is spread over its ranks, and whether it fits.
+#pragma once
+
+#include "mpi/grid.hpp"
+#include "src/solver/hardware.hpp"
+
+namespace rookery {
+
+/// Throws InputError if there are more ranks than can be given work.
+mpi::Grid choose_grid(const Config& config, int ranks);
+
+Setup setup_for(const Config& config, mpi::Grid grid, int rank);
+
+/// Why `bytes` do not fit on a rank, with the ways out; nothing if they do.
+std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes);
+
+/// A few lines for the user. `devices` comes from describe_job().
+std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
+                          mpi::Grid grid, Index bytes);
+
+}  // namespace rookery

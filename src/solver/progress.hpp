@@ -1,0 +1,30 @@
+// Where a run stands, apart from its populations. Scores are as the kernels minimise them.
+#pragma once
+
+#include "src/solver/history.hpp"
+
+namespace rookery {
+
+/// A best score as of the last epoch's end, and the iteration by which it was reached.
+struct Record {
+    Score<double> best = Score<double>::worst();
+    Index last_gain = 0;
+
+    /// Returns whether the score is a gain.
+    bool offer(Score<double> score, Index iteration) {
+        if (!better(score, best)) return false;
+        *this = {score, iteration};
+        return true;
+    }
+};
+
+struct Progress {
+    Index iteration = 0;
+    Index evaluations = 0;
+    double seconds = 0;  ///< Of solving, over all starts.
+    Record overall;
+    std::vector<Record> islands;  ///< This rank's, each since it last started.
+    History history;
+};
+
+}  // namespace rookery

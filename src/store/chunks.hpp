@@ -1,0 +1,26 @@
+// Cuts a SharedArray into chunks, each of which is a run of rows, or a run of one row's columns.
+#pragma once
+
+#include "src/store/shared_array.hpp"
+
+namespace rookery {
+
+class Chunks {
+  public:
+    explicit Chunks(const SharedArray& array, Index most_bytes = Index{1} << 22);
+
+    const hdf5::Shape& shape() const { return chunk_; }
+    Index count() const;
+    hdf5::Block block(Index number) const;
+    Patch patch(const hdf5::Block& block) const;
+
+  private:
+    hdf5::Shape whole_;
+    hdf5::Shape chunk_;
+    bool has_columns_;
+};
+
+/// Its size is 0 if they do not meet.
+Patch overlap(const Patch& a, const Patch& b);
+
+}  // namespace rookery

@@ -1,0 +1,87 @@
+// The part of HDF5 that the store uses. Flipped bits are always caught only with all three of the 1.10
+// format, fixed-length strings and Fletcher32, so every file has them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kernels/islands/archipelago.hpp"
+
+namespace rookery::hdf5 {
+
+class Failure : public std::runtime_error {
+  public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Owns an hid_t.
+class Handle {
+  public:
+    using Id = std::int64_t;
+
+    Handle(Id id, int (*release)(Id)) : id_(id), release_(release) {}
+    Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, -1)), release_(other.release_) {}
+    Handle& operator=(Handle&&) = delete;
+    ~Handle();
+
+    Id id() const { return id_; }
+
+    /// Throws if closing fails, which the destructor cannot.
+    void close();
+
+  private:
+    Id id_;
+    int (*release_)(Id);
+};
+
+using Shape = std::vector<Index>;
+
+struct Block {
+    Shape first;
+    Shape count;
+};
+
+class Dataset {
+  public:
+    explicit Dataset(Handle handle) : handle_(std::move(handle)) {}
+
+    Shape shape() const;
+    bool holds(Element element) const;
+    void write(const Block& block, Element element, const void* numbers);
+    void read(const Block& block, Element element, void* numbers) const;
+    void close() { handle_.close(); }
+
+  private:
+    Handle handle_;
+};
+
+class File {
+  public:
+    static File create(const std::filesystem::path& path);
+    static File open(const std::filesystem::path& path);
+
+    /// Attributes of the root, of type std::string, double, Index or Word64.
+    template <class T>
+    void set(const std::string& name, const T& value);
+    template <class T>
+    T get(const std::string& name) const;
+    bool has_attribute(const std::string& name) const;
+
+    /// Makes any groups on the path. An empty shape is a scalar, and has no chunks.
+    Dataset create_dataset(const std::string& path, Element element, const Shape& shape, const Shape& chunk);
+    Dataset dataset(const std::string& path) const;
+    bool has(const std::string& path) const;
+
+    void close() { handle_.close(); }
+
+  private:
+    explicit File(Handle handle) : handle_(std::move(handle)) {}
+
+    Handle handle_;
+};
+
+}  // namespace rookery::hdf5

@@ -1,0 +1,127 @@
+#include "src/store/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+
+#include "kernels/backend/digest.hpp"
+#include "kernels/core/error.hpp"
+
+namespace rookery {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
+    throw KeyError("output.file", fmt::format("output.file = {} {}", path.string(), cause));
+}
+
+/// A dangling symbolic link counts.
+bool is_taken(const fs::path& path) {
+    std::error_code unknown;
+    return fs::exists(fs::symlink_status(path, unknown));
+}
+
+void flush_to_disk(const fs::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    // Some file systems cannot flush a folder, and say EINVAL.
+    const bool flushed = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
+    const int cause = errno;
+    if (descriptor >= 0) close(descriptor);
+    if (!flushed) throw std::system_error(cause, std::generic_category());
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path, bool may_replace) : may_replace_(may_replace && !path.empty()) {
+    if (path.empty()) {
+        claim_free_name(fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", fmt::localtime(std::time(nullptr)))));
+    } else {
+        claim(path);
+    }
+}
+
+OutputFile::~OutputFile() {
+    discard_draft();
+    unlock();
+}
+
+fs::path OutputFile::beside(const char* suffix) const {
+    constexpr std::size_t longest_name = 240;
+    const std::string name = path_.filename();
+    return path_.parent_path() / ("." + (name.size() <= longest_name ? name : Digest().add(name).hex()) + suffix);
+}
+
+void OutputFile::claim(const fs::path& path) {
+    std::error_code failure;
+    const fs::file_status status = fs::status(path, failure);
+    if (failure && status.type() != fs::file_type::not_found) refuse(path, "cannot be written: " + failure.message());
+    if (!path.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
+        refuse(path, "is a folder or a device; name a file, or `none`");
+    }
+    if (is_taken(path) && !may_replace_) {
+        refuse(path, "exists; add --overwrite to replace it, or choose another name");
+    }
+    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(path, "is write-protected");
+    // A link stays a link: it is the file behind it that is replaced.
+    path_ = fs::exists(status) && fs::is_symlink(path) ? fs::canonical(path) : path;
+    if (!lock()) refuse(path, "is in use by another run");
+}
+
+void OutputFile::claim_free_name(const fs::path& wanted) {
+    path_ = wanted;
+    for (int number = 2; is_taken(path_) || !lock(); ++number) {
+        path_.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    }
+}
+
+// The kernel drops the lock when its holder dies, so a lock file left behind stops nobody.
+bool OutputFile::lock() {
+    const fs::path name = beside(".lock");
+    while (true) {
+        const int descriptor = open(name.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (descriptor < 0) refuse(path_, fmt::format("cannot be written: {}", std::strerror(errno)));
+        // Any other failure means that the file system has no locks, and the run goes on without one.
+        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            close(descriptor);
+            return false;
+        }
+        // The last holder may have removed the file between our open and our lock.
+        struct stat held {};
+        struct stat named {};
+        if (fstat(descriptor, &held) != 0 || (stat(name.c_str(), &named) == 0 && held.st_ino == named.st_ino)) {
+            lock_ = descriptor;
+            return true;
+        }
+        close(descriptor);
+    }
+}
+
+void OutputFile::unlock() {
+    if (lock_ < 0) return;
+    unlink(beside(".lock").c_str());
+    close(lock_);
+    lock_ = -1;
+}
+
+void OutputFile::publish() {
+    const fs::path written = draft();
+    flush_to_disk(written);
+    if (!may_replace_ && is_taken(path_)) {
+        unlock();
+        claim_free_name(fs::path(path_));
+    }
+    fs::rename(written, path_);
+    may_replace_ = true;
+    flush_to_disk(path_.parent_path());
+}
+
+void OutputFile::discard_draft() const { unlink(draft().c_str()); }
+
+}  // namespace rookery

@@ -1,0 +1,91 @@
+#include "src/store/shared_array.hpp"
+
+#include "src/store/chunks.hpp"
+
+namespace rookery {
+namespace {
+
+/// A patch's numbers on the host, row after row.
+class Staged {
+  public:
+    explicit Staged(Element element) : element_bytes_(bytes_of(element)) {}
+
+    void cover(const Patch& patch) {
+        patch_ = patch;
+        bytes_.resize(static_cast<std::size_t>(patch.size() * element_bytes_));
+    }
+
+    std::span<std::byte> bytes() { return bytes_; }
+
+    /// Copies the numbers that both cover.
+    void take_from(const Staged& other) {
+        const Patch both = overlap(patch_, other.patch_);
+        for (Index row = both.rows.first; row < both.rows.end(); ++row) {
+            std::memcpy(&bytes_[offset(row, both.columns.first)], &other.bytes_[other.offset(row, both.columns.first)],
+                        static_cast<std::size_t>(both.columns.count * element_bytes_));
+        }
+    }
+
+  private:
+    std::size_t offset(Index row, Index column) const {
+        return static_cast<std::size_t>(
+            ((row - patch_.rows.first) * patch_.columns.count + column - patch_.columns.first) * element_bytes_);
+    }
+
+    Index element_bytes_;
+    Patch patch_{};
+    std::vector<std::byte> bytes_;
+};
+
+/// Rank 0's side: fills `chunk` from every rank that holds part of it.
+void collect(const SharedArray& array, const mpi::Ranks& ranks, const std::vector<Patch>& held, const Patch& patch,
+             Staged& chunk, Staged& scratch) {
+    chunk.cover(patch);
+    for (int rank = 0; rank < ranks.size(); ++rank) {
+        const Patch part = overlap(patch, held[static_cast<std::size_t>(rank)]);
+        if (part.size() == 0) continue;
+        const bool is_all = part.size() == patch.size();
+        if (!is_all) scratch.cover(part);
+        const std::span<std::byte> target = is_all ? chunk.bytes() : scratch.bytes();
+        if (rank == 0) {
+            array.get(part, target.data());
+        } else {
+            ranks.receive(target, rank);
+        }
+        if (!is_all) chunk.take_from(scratch);
+    }
+}
+
+}  // namespace
+
+hdf5::Shape SharedArray::shape() const {
+    hdf5::Shape axes = row_axes;
+    if (columns) axes.push_back(*columns);
+    return axes;
+}
+
+void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root) {
+    const std::vector<Patch> held = ranks.gather_all(array.mine);
+    const Chunks chunks(array);
+    std::optional<hdf5::Dataset> dataset;
+    on_root([&](hdf5::File& file) {
+        dataset.emplace(file.create_dataset(array.path, array.element, array.shape(), chunks.shape()));
+    });
+
+    Staged chunk(array.element);
+    Staged scratch(array.element);
+    for (Index number = 0; number < chunks.count(); ++number) {
+        const hdf5::Block block = chunks.block(number);
+        if (ranks.is_root()) {
+            collect(array, ranks, held, chunks.patch(block), chunk, scratch);
+            on_root([&](hdf5::File&) { dataset->write(block, array.element, chunk.bytes().data()); });
+        } else if (const Patch part = overlap(chunks.patch(block), array.mine); part.size() > 0) {
+            chunk.cover(part);
+            array.get(part, chunk.bytes().data());
+            ranks.send(chunk.bytes(), 0);
+        }
+    }
+    on_root([&](hdf5::File&) { dataset->close(); });
+}
+
+}  // namespace rookery

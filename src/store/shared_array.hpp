@@ -1,0 +1,65 @@
+// An array that is spread over the ranks, and streams to rank 0's file one chunk at a time.
+#pragma once
+
+#include <cstring>
+#include <functional>
+#include <optional>
+
+#include "mpi/ranks.hpp"
+#include "src/store/hdf5.hpp"
+
+namespace rookery {
+
+/// Rows and columns, numbered globally.
+struct Patch {
+    Span rows;
+    Span columns;
+
+    Index size() const { return rows.count * columns.count; }
+};
+
+struct SharedArray {
+    std::string path;
+    Element element;
+    hdf5::Shape row_axes;          ///< The rows are numbered through these.
+    std::optional<Index> columns;  ///< A last axis, if there is one.
+    Patch mine;                    ///< Every number is held by exactly one rank.
+
+    /// Writes part of `mine` to `out`, row after row.
+    std::function<void(const Patch& part, std::byte* out)> get;
+
+    hdf5::Shape shape() const;
+
+    /// A list of which this rank holds `values`, from index `first` on.
+    template <class T>
+    static SharedArray list(std::string path, Index length, Index first, std::vector<T> values) {
+        const Patch mine{{first, std::ssize(values)}, {0, 1}};
+        return {std::move(path), element_of<T>, {length}, {}, mine,
+                [first, values = std::move(values)](const Patch& part, std::byte* out) {
+                    std::memcpy(out, values.data() + (part.rows.first - first),
+                                static_cast<std::size_t>(part.size()) * sizeof(T));
+                }};
+    }
+
+    /// A list that every rank has.
+    template <class T>
+    static SharedArray common(std::string path, const mpi::Ranks& ranks, std::vector<T> values) {
+        const Index length = std::ssize(values);
+        return list(std::move(path), length, 0, ranks.is_root() ? std::move(values) : std::vector<T>{});
+    }
+
+    template <class T>
+    static SharedArray scalar(std::string path, const mpi::Ranks& ranks, T value) {
+        SharedArray array = common(std::move(path), ranks, std::vector{value});
+        array.row_axes.clear();
+        return array;
+    }
+};
+
+/// Runs a step of writing on rank 0, unless an earlier step has failed. It must not throw.
+using OnRoot = std::function<void(const std::function<void(hdf5::File&)>& step)>;
+
+/// Collective. The ranks see it through even if the file fails, so that none is left waiting.
+void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root);
+
+}  // namespace rookery

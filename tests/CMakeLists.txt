@@ -1,0 +1,40 @@
+find_package(GTest QUIET)
+if(NOT TARGET GTest::gmock)
+    set(INSTALL_GTEST OFF)
+    rookery_fetch(GTest google/googletest release-1.12.1)
+endif()
+include(GoogleTest)
+
+add_library(rookery_test_options INTERFACE)
+target_link_libraries(rookery_test_options INTERFACE rookery rookery_options GTest::gmock GTest::gtest)
+target_compile_options(rookery_test_options INTERFACE -O1)
+
+# Tests compile their kernels afresh, and leave the user's cache alone.
+set(test_environment ROOKERY_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+
+file(GLOB sources CONFIGURE_DEPENDS kernels/*.cpp src/*.cpp support/*.cpp)
+add_executable(unit_tests ${sources})
+target_link_libraries(unit_tests PRIVATE rookery_test_options GTest::gtest_main)
+# GoogleTest's headers take longer to compile than the tests do, so several files share one reading of them.
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 300 ENVIRONMENT ${test_environment})
+
+file(GLOB sources CONFIGURE_DEPENDS mpi/*.cpp)
+add_executable(rank_tests ${sources})
+target_link_libraries(rank_tests PRIVATE rookery_test_options)
+foreach(ranks 1 3)
+    add_test(NAME ranks.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:rank_tests>)
+    set_tests_properties(ranks.${ranks} PROPERTIES TIMEOUT 120 PROCESSORS ${ranks} ENVIRONMENT
+        "${test_environment};OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1;OMPI_MCA_rmaps_base_oversubscribe=1;PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe")
+endforeach()
+
+# The program as users meet it, with its files read by h5py.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m pytest -q -rs -p no:cacheprovider ${script})
+    set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900
+                         ENVIRONMENT "${test_environment};ROOKERY=$<TARGET_FILE:rookery_cli>")
+endforeach()

@@ -1,0 +1,102 @@
+"""Starts the program as a user would, and reads its files with h5py."""
+
+import functools
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("ROOKERY", ROOT / "build" / "rookery")).resolve()
+DATA = Path(os.environ.get("ROOKERY_DATA", ROOT.parent / "shared" / "data")).resolve()
+LAUNCHER = shlex.split(os.environ.get("ROOKERY_LAUNCHER", "mpirun --oversubscribe --bind-to none"))
+ENVIRONMENT = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+
+
+def command(*words, ranks=None):
+    """A string is split at spaces; a tuple is KEY=VALUE, kept as one word; a path is one word."""
+    line = [*LAUNCHER, "-np", str(ranks), str(PROGRAM)] if ranks else [str(PROGRAM)]
+    for word in words:
+        if isinstance(word, tuple):
+            line.append(f"{word[0]}={word[1]}")
+        else:
+            line += word.split() if isinstance(word, str) else [str(word)]
+    return line
+
+
+def start(*words, ranks=None, env=None, **options):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    environment = os.environ | ENVIRONMENT | (env or {})
+    return subprocess.Popen(command(*words, ranks=ranks), env=environment, **(pipes | options))
+
+
+def finish(process, status=0, timeout=300):
+    try:
+        out, err = process.communicate(timeout=timeout)
+    except subprocess.TimeoutExpired:
+        process.terminate()
+        raise
+    assert process.returncode == status, err
+    return subprocess.CompletedProcess(process.args, status, out, err)
+
+
+def rookery(*words, status=0, **options):
+    return finish(start(*words, **options), status)
+
+
+def solve(*words, **options):
+    """The JSON of a run, which writes no file unless it is told to."""
+    return json.loads(rookery("run output.file=none --json --quiet", *words, **options).stdout)
+
+
+def refusal(*words, **options):
+    """The one message with which bad input is refused."""
+    done = rookery(*words, status=2, **options)
+    messages = [line for line in done.stderr.splitlines() if line.startswith("rookery: error:")]
+    assert len(messages) == 1, done.stderr
+    assert done.stdout == ""
+    return messages[0]
+
+
+def evaluate(point, *words):
+    np.savetxt("point.txt", point, fmt="%.17g")
+    return json.loads(rookery("eval --at point.txt --json", *words).stdout)["value"]
+
+
+def contents(path):
+    """All of a file that one seed fixes, as bytes."""
+    found = {}
+
+    def add(name, item):
+        if isinstance(item, h5py.Dataset) and name != "history/seconds":
+            found[name] = (item.shape, item.dtype, item[()].tobytes())
+
+    with h5py.File(path) as file:
+        file.visititems(add)
+        return found | {name: file.attrs[name] for name in ("iterations", "evaluations", "seed")}
+
+
+def differences(a, b):
+    a, b = contents(a), contents(b)
+    return sorted(name for name in a.keys() | b.keys() if a.get(name) != b.get(name))
+
+
+@functools.cache
+def gpus():
+    return json.loads(rookery("devices --json").stdout)["ranks"][0]["gpus"]
+
+
+def need_gpu():
+    if not gpus():
+        pytest.skip("no GPU")
+
+
+def public_data(name):
+    if not (DATA / name).exists():
+        pytest.skip(f"{DATA / name} is absent; set ROOKERY_DATA")
+    return DATA / name

@@ -1,0 +1,52 @@
+#include "kernels/cuda/backend.hpp"
+#include "kernels/cuda/nvrtc.hpp"
+#include "src/solver/engine.hpp"
+#include "tests/support/kernel_variants.hpp"
+#include "tests/support/rig.hpp"
+
+namespace rookery::test {
+
+class KernelVariant : public testing::TestWithParam<Variant> {};
+
+TEST_P(KernelVariant, CompilesWithoutAGpu) {
+    if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
+    const Config config = config_of(GetParam().settings);
+    Hardware hardware;
+    hardware.kind = BackendKind::cuda;
+    hardware.gpu = cuda::Gpu::typical();
+    const Engine engine(config, hardware, {1, 1}, 0);
+    const std::string source = static_cast<cuda::Backend&>(engine.backend()).source();
+    EXPECT_THAT(source, testing::HasSubstr(GetParam().kernel));
+    EXPECT_THAT(cuda::compile(source, hardware.gpu.architecture), testing::StartsWith("\177ELF"));
+}
+
+// Only agreement to rounding is promised. But the built-ins use none of the platform's inexact functions, so
+// here every number of a whole run must be equal, and any race or slip in a kernel shows.
+TEST_P(KernelVariant, EqualsTheCpu) {
+    if (!has_gpu()) GTEST_SKIP() << "no GPU";
+    EXPECT_TRUE(same_numbers(run_to_end(GetParam().settings + " compute.backend=cuda"),
+                             run_to_end(GetParam().settings + " compute.backend=cpu compute.threads=1")));
+}
+
+TEST_P(KernelVariant, IsTheSameOnAnyThreadsAndVectorWidth) {
+    const std::string settings = GetParam().settings + " compute.backend=cpu stop.iterations=9";
+    const Datasets expected = run_to_end(settings + " compute.threads=1");
+    for (const auto& [simd, threads] : {std::pair{"baseline", "2"}, {"avx2", "3"}}) {
+        setenv("ROOKERY_SIMD", simd, 1);
+        EXPECT_TRUE(same_numbers(run_to_end(settings + " compute.threads=" + threads), expected)) << simd;
+    }
+    unsetenv("ROOKERY_SIMD");
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, KernelVariant, testing::ValuesIn(kernel_variants()),
+                         [](const auto& variant) { return variant.param.name; });
+
+TEST(Cuda, ALargeSwarmTakesUnder13BytesACoordinate) {
+    const Config config = config_of(
+        "problem.name=rastrigin problem.dimensions=1024 algorithm.population=65536 compute.precision=single "
+        "compute.backend=cuda");
+    if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
+    EXPECT_LT(Engine(config, assume_hardware(config.compute), {1, 1}, 0).memory_bytes(), Index{13} * 65536 * 1024);
+}
+
+}  // namespace rookery::test

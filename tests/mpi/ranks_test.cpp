@@ -1,0 +1,75 @@
+#include <gmock/gmock.h>
+
+#include "mpi/agreement.hpp"
+#include "mpi/binding.hpp"
+#include "mpi/collectives.hpp"
+#include "mpi/grid.hpp"
+#include "rookery/rookery.hpp"
+
+namespace rookery::mpi {
+
+TEST(Grid, SharesAreContiguousAndDifferByOneAtMost) {
+    EXPECT_THAT((std::vector{share_of(7, 3, 0).count, share_of(7, 3, 1).first, share_of(7, 3, 1).count,
+                             share_of(7, 3, 2).first, share_of(7, 3, 2).count}),
+                testing::ElementsAre(3, 3, 2, 5, 2));
+}
+
+TEST(Binding, RanksTakeTheNodesGpusInTurnAndShareItsCores) {
+    EXPECT_THAT((std::vector{gpu_for(3, 4), gpu_for(3, 1), gpu_for(3, 2)}), testing::ElementsAre(3, 0, 1));
+    const Ranks world(MPI_COMM_WORLD);
+    EXPECT_EQ(fair_cores(world, {0, 1, 2, 3, 4, 5}), 6 / world.size());
+    EXPECT_EQ(fair_cores(world, {2 * world.rank(), 2 * world.rank() + 1}), 2);
+    EXPECT_EQ(nccl_sees_shared_gpu(world, world, "one"), world.size() > 1);
+    EXPECT_FALSE(nccl_sees_shared_gpu(world, world, std::to_string(world.rank())));
+}
+
+TEST(Collectives, CarryBitsUntouched) {
+    const Ranks world(MPI_COMM_WORLD);
+    const auto host = host_collectives(world);
+    const std::vector<unsigned> nan_and_minus_zero{0x7fc00001, 0x80000000};
+    std::vector<unsigned> words = world.rank() == world.size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
+    host->merge_bits(reinterpret_cast<std::byte*>(words.data()), 2 * sizeof(unsigned));
+    EXPECT_EQ(words, nan_and_minus_zero);
+
+    const auto mine = static_cast<std::byte>(world.rank());
+    std::byte arrived{99};
+    host->rotate(&mine, &arrived, 1, 1);
+    EXPECT_EQ(static_cast<int>(arrived), (world.rank() + world.size() - 1) % world.size());
+}
+
+TEST(Agreement, OneRanksFailureReachesAll) {
+    const Ranks world(MPI_COMM_WORLD);
+    const Agreement agreement(MPI_COMM_WORLD);
+    agreement.confirm();
+    EXPECT_THAT([&] { world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.confirm(); },
+                testing::Throws<SharedFailure>(
+                    testing::AllOf(testing::Property(&SharedFailure::status, 2),
+                                   testing::Property(&SharedFailure::what, testing::EndsWith("a cause")))));
+}
+
+Request small_request(std::vector<std::string> more = {}) {
+    more.insert(more.begin(), {"problem.name=griewank", "problem.dimensions=5", "stop.iterations=250", "output.file=none",
+                               "compute.backend=cpu"});
+    return {.overrides = more, .quiet = true};
+}
+
+TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
+    const Result alone = run(small_request());
+    const Ranks part = Ranks(MPI_COMM_WORLD).split(Ranks(MPI_COMM_WORLD).rank() % 2);
+    const Result together = run(small_request(), part.handle());
+    EXPECT_EQ(together.ranks, part.size());
+    EXPECT_EQ(together.status, Status::done);
+    EXPECT_EQ(together.best_position, alone.best_position);
+    EXPECT_EQ(together.evaluations, 400 * 251);
+}
+
+TEST(Library, ThrowsOnEveryRankWhenOneHasBadInput) {
+    const Ranks world(MPI_COMM_WORLD);
+    const bool unlucky = world.rank() == world.size() - 1;
+    EXPECT_THAT([&] { run(unlucky ? small_request({"problem.shift=/absent"}) : small_request(), MPI_COMM_WORLD); },
+                testing::Throws<Error>(testing::AllOf(testing::Property(&Error::status, Status::bad_input),
+                                                      testing::Property(&Error::what, testing::HasSubstr("/absent")))));
+    EXPECT_EQ(run(small_request(), MPI_COMM_WORLD).iterations, 250);
+}
+
+}  // namespace rookery::mpi

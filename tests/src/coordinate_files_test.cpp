@@ -1,0 +1,64 @@
+#include "src/readers/coordinate_files.hpp"
+
+#include "tests/support/rig.hpp"
+
+namespace rookery::test {
+
+std::vector<double> coordinates_in(const std::string& bytes, Index count, Surplus surplus = Surplus::refuse) {
+    return read_coordinates(Scratch().write("f.txt", bytes), count, surplus);
+}
+
+Matrix points_in(const std::string& bytes, Index dimensions) {
+    return read_points(Scratch().write("f.txt", bytes), dimensions).coordinates;
+}
+
+TEST(CoordinateFiles, EveryDialectReadsTheSame) {
+    const std::vector<double> wanted{1.5, -2, 300, 0.25};
+    const std::string utf16("\xff\xfe" "1\0.\0005\0\t\0-\0002\0\t\0003\0e\0002\0\t\0.\0002\0005\0\r\0\n\0", 34);
+    for (const std::string& text : std::vector<std::string>{
+             "1.5\n-2\n300\n0.25\n", "1.5 -2  300\t0.25", "1.5,-2,300,0.25,\n", "1.5, -2, 3E2, .25\r\n", "1.5;-2;300;0.25",
+             "1,5;-2;300;0,25\r\n", "1,5\t-2\t300\t0,25", "1,5 -2 300 0,25", "1,5\n-2\n300\n0,25\n", "1.5\r-2\r300\r0.25\r",
+             "\xef\xbb\xbf" "1.5\n-2\n300\n0.25", "shift\n1.5\n-2\n300\n0.25\n", "x1,x2,x3,x4\n1.5,-2,300,0.25\n",
+             "\"a\",\"b\",\"c\",\"d\"\n\"1.5\",\"-2\",\"300\",\"0.25\"\n", "\"1,5\",-2,300,\"0,25\"",
+             "Optimum, run 7\n\nvalue\n\n1.5\n-2\n\n300\n0.25\n\n\n", "2026\na;b;c;d\n1,5;-2;300;0,25;;\n;;;\n",
+             "# saved by NumPy\n1.5 -2 300\n0.25\n", "sep=;\n+1.5;\xe2\x88\x92" "2;3.0D+02;2.5e-1", "1.5|-2|300|0.25", utf16}) {
+        EXPECT_EQ(coordinates_in(text, 4), wanted) << text;
+        EXPECT_EQ(points_in(text, 4).cells, wanted) << text;
+    }
+}
+
+TEST(CoordinateFiles, TheCountTellsDecimalCommasFromPairs) {
+    EXPECT_THAT(coordinates_in("1,5\n2,5\n", 2), testing::ElementsAre(1.5, 2.5));
+    EXPECT_THAT(coordinates_in("1,5\n2,5\n", 4), testing::ElementsAre(1, 5, 2, 5));
+    EXPECT_EQ(points_in("1,5\n2,5\n3,5\n", 2).rows, 3);
+    EXPECT_THAT(points_in("1,5\n2,5\n3,5\n", 3).cells, testing::ElementsAre(1.5, 2.5, 3.5));
+}
+
+TEST(CoordinateFiles, ALongShiftGivesItsFirstNumbers) {
+    EXPECT_THAT(coordinates_in("1 2 3\n4 nan\n", 4, Surplus::ignore), testing::ElementsAre(1, 2, 3, 4));
+}
+
+TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
+    for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
+             {"", "f.txt is empty"},
+             {"\xef\xbb\xbf \r\n", "f.txt is empty"},
+             {"just words\n", "holds no row of numbers"},
+             {std::string("PK\3\4\0\0", 6), "is not a text file"},
+             {"1\n2\n", "f.txt:2: the file ends after 2 numbers"},
+             {"1\n2\n3\n4\n", "after 4 numbers, but problem.dimensions = 3"},
+             {"1\r\n\r\n2\r\nthree\r\n", "f.txt:4: \"three\" in column 1 is not a number"},
+             {"1.5x\n2\n3\n4\n", "f.txt:1: \"1.5x\""},
+             {"1,2,x\n1,2,3\n", "f.txt:1: \"x\" in column 3"},
+             {"1;two;3\n", "f.txt:1: \"two\" in column 2"},
+             {"1,,3\n", "f.txt:1: column 2 is empty"},
+             {"1\ninf\n3\n", "f.txt:2: column 1 is empty or not a finite"},
+             {"1\n1e999\n3\n", "f.txt:2: column 1 is empty or not a finite"},
+             {"1.5;1,500;2\n", "use one decimal mark"},
+             {"i,x\n0,1.5\n1,2.5\n", "a table of 2 named columns"}}) {
+        EXPECT_THAT(complaint([&text = text] { coordinates_in(text, 3); }), testing::HasSubstr(words));
+    }
+    EXPECT_THAT(complaint([] { points_in("1 2\n3\n", 2); }), testing::HasSubstr("f.txt:2: the row has 1 numbers"));
+    EXPECT_THAT(complaint([] { read_points("/", 2); }), testing::HasSubstr("is a folder"));
+}
+
+}  // namespace rookery::test

@@ -1,0 +1,69 @@
+#include "src/solver/history.hpp"
+#include "src/solver/launch_sizer.hpp"
+#include "src/solver/stopping.hpp"
+#include "tests/support/rig.hpp"
+
+namespace rookery::test {
+
+TEST(History, StaysBoundedAndEvenOverAHundredMillionIterations) {
+    History history(7);
+    for (Index iteration = 0; iteration <= 100'000'000; iteration += 7) {
+        history.record({iteration, 0, {}, 0});
+        if (std::ssize(history.rows()) > History::capacity) FAIL() << "at iteration " << iteration;
+    }
+    const auto& rows = history.rows();
+    EXPECT_GT(std::ssize(rows), History::capacity / 2);
+    for (std::size_t k = 0; k < rows.size(); ++k) ASSERT_EQ(rows[k].iteration, static_cast<Index>(k) * rows[1].iteration);
+}
+
+TEST(LaunchSizer, NeverPlansHalfASecondUnlessOneIterationTakesIt) {
+    for (const double iteration_seconds : {1e-7, 1e-4, 0.03, 2.0}) {
+        LaunchSizer sizer;
+        for (int launch = 0; launch < 20; ++launch) {
+            const double seconds = static_cast<double>(sizer.next()) * iteration_seconds;
+            EXPECT_LE(seconds, std::max(0.5, iteration_seconds));
+            sizer.observe(sizer.next(), seconds + 1e-5);
+        }
+        EXPECT_GT(static_cast<double>(sizer.next()) * iteration_seconds, LaunchSizer::aim_seconds / 2);
+    }
+}
+
+class Stopping : public testing::Test {
+  protected:
+    StopRules rules = config_of("problem.name=sphere problem.dimensions=1").stop;
+    Progress progress{100, 950, 3, {{0, -5}, 40}, {}, History(10)};
+    Outlook outlook{.at_epoch_end = true, .iteration_seconds = 0.25, .iteration_evaluations = 20};
+};
+
+TEST_F(Stopping, ATargetMayBeNegativeAndNeedsAFeasiblePointAtAnEpochsEnd) {
+    rules.target = -5.5;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+    rules.target = -5;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "target");
+    EXPECT_EQ(reason_to_stop(rules, progress, {.iteration_evaluations = 20}), std::nullopt);
+    progress.overall.best.violation = 1;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+}
+
+TEST_F(Stopping, AStallCountsFromTheLastGain) {
+    rules.stall = 61;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+    rules.stall = 60;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "stall");
+}
+
+TEST_F(Stopping, TheBudgetOfEvaluationsCoversRestartsToo) {
+    rules.evaluations = 1000;
+    EXPECT_EQ(iterations_allowed(rules, progress, outlook), 2);
+    outlook.restart_evaluations = 40;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "evaluations");
+}
+
+TEST_F(Stopping, NoIterationIsBegunThatWouldEndFarTooLate) {
+    rules.seconds = 4;
+    EXPECT_EQ(iterations_allowed(rules, progress, outlook), 4);
+    outlook.iteration_seconds = 2;
+    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "seconds");
+}
+
+}  // namespace rookery::test

@@ -1,0 +1,17 @@
+// Settings that between them reach every GPU kernel and each of its branches, on awkward sizes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace rookery::test {
+
+struct Variant {
+    std::string name;
+    std::string settings;
+    std::string kernel;  ///< Part of the source that an H100 compiles for it.
+};
+
+const std::vector<Variant>& kernel_variants();
+
+}  // namespace rookery::test

@@ -1,0 +1,100 @@
+#include "tests/support/rig.hpp"
+
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "src/solver/evaluation.hpp"
+#include "src/solver/saved_arrays.hpp"
+
+namespace rookery::test {
+namespace {
+
+template <class T>
+std::vector<double> widened(const SharedArray& array) {
+    std::vector<T> stored(static_cast<std::size_t>(array.mine.size()));
+    array.get(array.mine, reinterpret_cast<std::byte*>(stored.data()));
+    return {stored.begin(), stored.end()};
+}
+
+void add_datasets(const std::vector<SharedArray>& arrays, Datasets& datasets) {
+    for (const SharedArray& array : arrays) {
+        const auto read = array.element == Element::float32   ? widened<float>
+                          : array.element == Element::float64 ? widened<double>
+                          : array.element == Element::int64   ? widened<Index>
+                                                              : widened<Word32>;
+        datasets[array.path] = read(array);
+    }
+}
+
+}  // namespace
+
+Config config_of(const std::string& settings) {
+    std::istringstream words(settings);
+    return resolve(gather_entries("", {std::istream_iterator<std::string>(words), {}}));
+}
+
+Datasets run_to_end(const std::string& settings) {
+    const Config config = config_of(settings);
+    const Crew crew(MPI_COMM_NULL, true);
+    Engine engine(config, claim_hardware(config.compute, crew), choose_grid(config, 1), 0);
+    engine.start(crew);
+    const Stopwatch job;
+    EpochLoop loop(config, crew, engine, job);
+    loop.begin();
+    loop.run(HUGE_VAL);
+
+    Datasets datasets;
+    const SavedArrays saved(config, crew.ranks(), engine);
+    add_datasets(saved.results(loop, loop.best()), datasets);
+    add_datasets(saved.state(loop.progress()), datasets);
+    datasets.erase("/history/seconds");
+    return datasets;
+}
+
+testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b) {
+    if (a.size() != b.size()) return testing::AssertionFailure() << "the datasets are not the same ones";
+    for (const auto& [path, numbers] : a) {
+        const auto [mine, theirs] = std::ranges::mismatch(numbers, b.at(path));
+        if (numbers.size() != b.at(path).size()) return testing::AssertionFailure() << path << " differs in size";
+        if (mine != numbers.end()) {
+            return testing::AssertionFailure() << path << '[' << mine - numbers.begin() << "] is " << *mine << " and "
+                                               << *theirs << ", apart by " << *mine - *theirs;
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+double value_at(const std::string& settings, const std::vector<double>& point) {
+    const Config config = config_of(settings + " problem.dimensions=" + std::to_string(point.size()));
+    return evaluate(config, {1, std::ssize(point), point}, Crew(MPI_COMM_NULL, true)).value;
+}
+
+bool has_gpu() { return !cuda::find_gpus().gpus.empty(); }
+
+std::string complaint(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "(no error)";
+}
+
+Scratch::Scratch() {
+    std::string pattern = std::filesystem::temp_directory_path() / "rookery-test-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+    path_ = pattern;
+}
+
+Scratch::~Scratch() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path Scratch::write(const std::string& name, const std::string& bytes) const {
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    return path_ / name;
+}
+
+}  // namespace rookery::test
