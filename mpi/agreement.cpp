@@ -21,9 +21,11 @@ void Agreement::fail(int status, const std::string& message) const {
     if (ranks_.size() == 1) throw SharedFailure(status, message);
     int failing = ranks_.rank();
     MPI_Request request = MPI_REQUEST_NULL;
-    bool well = MPI_Iallreduce(MPI_IN_PLACE, &failing, 1, MPI_INT, MPI_MIN, ranks_.handle(), &request) == MPI_SUCCESS;
+    bool well =
+        MPI_Iallreduce(MPI_IN_PLACE, &failing, 1, MPI_INT, MPI_MIN, ranks_.handle(), &request) == MPI_SUCCESS;
     // Higher ranks wait a little longer, so that the first abort silences them.
-    const auto deadline = std::chrono::steady_clock::now() + patience_ + std::chrono::seconds(std::min(failing, 3));
+    const auto deadline =
+        std::chrono::steady_clock::now() + patience_ + std::chrono::seconds(std::min(failing, 3));
     for (int met = 0; well && std::chrono::steady_clock::now() < deadline;) {
         well = MPI_Test(&request, &met, MPI_STATUS_IGNORE) == MPI_SUCCESS;
         if (well && met != 0) share(failing, status, message);
@@ -37,7 +39,8 @@ void Agreement::fail(int status, const std::string& message) const {
 void Agreement::share(int failing_rank, int status, std::string message) const {
     ranks_.broadcast(std::as_writable_bytes(std::span(&status, 1)), failing_rank);
     ranks_.broadcast(message, failing_rank);
-    throw SharedFailure(status, failing_rank == 0 ? message : fmt::format("on rank {}: {}", failing_rank, message));
+    throw SharedFailure(status,
+                        failing_rank == 0 ? message : fmt::format("on rank {}: {}", failing_rank, message));
 }
 
 }  // namespace rookery::mpi

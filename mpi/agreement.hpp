@@ -29,8 +29,8 @@ class Agreement {
     /// work that may fail on some ranks only, before the next collective.
     void confirm() const;
 
-    /// Meets the others at their next confirm() or fail(), and throws the lowest failing rank's failure. If they
-    /// do not come in time they are stuck on this rank: it then prints the message and aborts the job.
+    /// Meets the others at their next confirm() or fail(), and throws the lowest failing rank's failure. If
+    /// they do not come in time they are stuck on this rank: it then prints the message and aborts the job.
     [[noreturn]] void fail(int status, const std::string& message) const;
 
   private:

@@ -14,7 +14,8 @@ class Collectives {
   public:
     virtual ~Collectives() = default;
 
-    /// An allreduce of 32-bit words. One rank holds the bits and the others hold zeros; then all hold the bits.
+    /// An allreduce of 32-bit words. One rank holds the bits and the others hold zeros; then all hold the
+    /// bits.
     virtual void merge_bits(std::byte* buffer, std::size_t bytes) = 0;
 
     /// Sends to the rank `step` on from this one, around the ring, and receives from the rank `step` back.

@@ -26,9 +26,9 @@ class HostCollectives final : public Collectives {
             return;
         }
         in_pieces(bytes, [&](std::size_t offset, int count) {
-            ROOKERY_MPI_CHECK(MPI_Sendrecv(out + offset, count, MPI_BYTE, (ranks_.rank() + size + step) % size, 0,
-                                           in + offset, count, MPI_BYTE, (ranks_.rank() + size - step) % size, 0,
-                                           ranks_.handle(), MPI_STATUS_IGNORE));
+            ROOKERY_MPI_CHECK(MPI_Sendrecv(
+                out + offset, count, MPI_BYTE, (ranks_.rank() + size + step) % size, 0, in + offset, count,
+                MPI_BYTE, (ranks_.rank() + size - step) % size, 0, ranks_.handle(), MPI_STATUS_IGNORE));
         });
     }
 
@@ -65,7 +65,9 @@ class StagedCollectives final : public Collectives {
 
 }  // namespace
 
-std::unique_ptr<Collectives> host_collectives(const Ranks& ranks) { return std::make_unique<HostCollectives>(ranks); }
+std::unique_ptr<Collectives> host_collectives(const Ranks& ranks) {
+    return std::make_unique<HostCollectives>(ranks);
+}
 
 std::unique_ptr<Collectives> staged_collectives(const Ranks& ranks, DeviceCopy copy) {
     return std::make_unique<StagedCollectives>(ranks, std::move(copy));

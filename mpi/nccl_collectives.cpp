@@ -12,8 +12,9 @@ namespace {
 
 void check(ncclResult_t status, const char* call, int line) {
     if (status == ncclSuccess) return;
-    throw std::runtime_error(fmt::format("{} failed at {}:{}: {}. {} (NCCL_DEBUG=WARN tells more)", call, __FILE__, line,
-                                         ncclGetErrorString(status), ncclGetLastError(nullptr)));
+    throw std::runtime_error(fmt::format("{} failed at {}:{}: {}. {} (NCCL_DEBUG=WARN tells more)", call,
+                                         __FILE__, line, ncclGetErrorString(status),
+                                         ncclGetLastError(nullptr)));
 }
 
 #define ROOKERY_NCCL_CHECK(call) check(call, #call, __LINE__)
@@ -41,8 +42,8 @@ class NcclCollectives final : public Collectives {
     }
 
     void merge_bits(std::byte* buffer, std::size_t bytes) override {
-        ROOKERY_NCCL_CHECK(
-            ncclAllReduce(buffer, buffer, bytes / sizeof(std::uint32_t), ncclUint32, ncclSum, comm_, stream_));
+        ROOKERY_NCCL_CHECK(ncclAllReduce(buffer, buffer, bytes / sizeof(std::uint32_t), ncclUint32, ncclSum,
+                                         comm_, stream_));
     }
 
     void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {

@@ -1,5 +1,6 @@
 // A *mover* is how an algorithm proposes candidates. It says what happens to one coordinate, and each back
-// end's Evaluator supplies the loops, the random bits and the scoring. A mover is trivially copyable, and has:
+// end's Evaluator supplies the loops, the random bits and the scoring. A mover is trivially copyable, and
+// has:
 //
 //     using Real = ...;
 //     static constexpr int reads, writes;     how many rows a move reads and writes

@@ -43,8 +43,12 @@ struct Moment {
     Word64 seed;
     Index iteration;
 
+    constexpr Word64 stream(Purpose purpose) const {
+        return Word64(purpose) << iteration_bits | Word64(iteration);
+    }
+
     ROOKERY_FN RandomBlock block(Purpose purpose, Index address) const {
-        return philox(seed, Word64(address), Word64(purpose) << iteration_bits | Word64(iteration));
+        return philox(seed, Word64(address), stream(purpose));
     }
 };
 

@@ -52,13 +52,15 @@ void Backend::by_islands(const Layout& layout, const std::function<void(Span)>& 
 
 void Backend::upload(const void* from, const Strided& to) {
     for (Index row = 0; row < to.rows; ++row) {
-        copy(static_cast<const std::byte*>(from) + row * to.row_bytes, to.first + row * to.pitch, to.row_bytes);
+        copy(static_cast<const std::byte*>(from) + row * to.row_bytes, to.first + row * to.pitch,
+             to.row_bytes);
     }
 }
 
 void Backend::download(const Strided& from, void* to) {
     for (Index row = 0; row < from.rows; ++row) {
-        copy(from.first + row * from.pitch, static_cast<std::byte*>(to) + row * from.row_bytes, from.row_bytes);
+        copy(from.first + row * from.pitch, static_cast<std::byte*>(to) + row * from.row_bytes,
+             from.row_bytes);
     }
 }
 

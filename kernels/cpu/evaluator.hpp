@@ -1,9 +1,13 @@
-// The CPU's loops around a mover (see backend/mover.hpp): move a tile, then score it while it is in the cache.
+// The CPU's loops around a mover (see backend/mover.hpp): move a tile, then score it while it is in the
+// cache.
 #pragma once
+
+#include <bit>
 
 #include "kernels/backend/constants.hpp"
 #include "kernels/backend/mover.hpp"
 #include "kernels/cpu/backend.hpp"
+#include "kernels/cpu/random_blocks.hpp"
 #include "kernels/objective/problem.hpp"
 
 namespace rookery::cpu {
@@ -12,16 +16,12 @@ namespace rookery::cpu {
 template <class Real>
 class TileDraws {
   public:
-    void fill(Moment moment, Purpose purpose, Index address, Index columns) {
-        // Whole vectors of blocks cost less than a scalar tail.
-        const int blocks = static_cast<int>(round_up(divide_up(columns, pack_size<Real>), 16));
-        ROOKERY_INDEPENDENT
-        for (int b = 0; b < blocks; ++b) {
-            const RandomBlock block = moment.block(purpose, address + b);
-            for (int place = 0; place < pack_size<Real>; ++place) {
-                bits_[b * pack_size<Real> + place] = Draw<Real>::of(block, place).bits;
-            }
-        }
+    static_assert(std::endian::native == std::endian::little,
+                  "a double's draw is two words, the low one first");
+    static_assert(tile_size / pack_size<Real> % blocks_at_once == 0);
+
+    void fill(Simd simd, Moment moment, Purpose purpose, Index address, Index columns) {
+        fill_random_blocks(simd, moment, purpose, {address, divide_up(columns, pack_size<Real>)}, bits_);
     }
 
     Draw<Real> operator[](int i) const { return {bits_[i]}; }
@@ -55,7 +55,8 @@ class Evaluator {
         }
         backend_.share_out({members.first * tiles_, members.count * tiles_}, tile_size, [&](Span mine) {
             for (Index item = mine.first; item < mine.end(); ++item) {
-                if (mover.active(item / tiles_)) partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
+                if (mover.active(item / tiles_))
+                    partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
             }
         });
         each_active(mover, members, width,
@@ -74,7 +75,8 @@ class Evaluator {
 
     Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
         bool outside = false;
-        vectorised(backend_.simd(), [&] { outside = move(mover, member, mover.land.layout.columns_of(tile)); });
+        vectorised(backend_.simd(),
+                   [&] { outside = move(mover, member, mover.land.layout.columns_of(tile)); });
         if (outside) return {{}, 1};
         return scorer_.fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
     }
@@ -88,22 +90,24 @@ class Evaluator {
         const Index address = row_address<Real>(mover.land.layout, member) + columns.first / pack_size<Real>;
         TileDraws<Real> draws;
         TileDraws<Real> spares;
-        draws.fill(mover.moment, Mover::purpose, address, columns.count);
-        if (mover.needs_spare()) spares.fill(mover.moment, Mover::spare_purpose, address, columns.count);
+        draws.fill(backend_.simd(), mover.moment, Mover::purpose, address, columns.count);
+        if (mover.needs_spare())
+            spares.fill(backend_.simd(), mover.moment, Mover::spare_purpose, address, columns.count);
 
         const auto row = mover.open(member);
         const Box<Real>& bounds = mover.land.bounds;
         const Real* lower = bounds.lower.varies ? bounds.lower.values + columns.first : uniform_lower_.data();
         const Real* upper = bounds.upper.varies ? bounds.upper.values + columns.first : uniform_upper_.data();
         bool outside = false;
-        mover.with_options_fixed(
-            [&](const Mover& fixed) { outside = move_columns(fixed, row, columns, lower, upper, draws, spares); });
+        mover.with_options_fixed([&](const Mover& fixed) {
+            outside = move_columns(fixed, row, columns, lower, upper, draws, spares);
+        });
         return outside;
     }
 
     template <class Row>
-    static bool move_columns(const Mover& mover, const Row row, Span columns, const Real* lower, const Real* upper,
-                             const TileDraws<Real>& draws, const TileDraws<Real>& spares) {
+    static bool move_columns(const Mover& mover, const Row row, Span columns, const Real* lower,
+                             const Real* upper, const TileDraws<Real>& draws, const TileDraws<Real>& spares) {
         decltype(Draw<Real>::bits) outside = 0;
         ROOKERY_INDEPENDENT
         for (int i = 0; i < static_cast<int>(columns.count); ++i) {

@@ -34,7 +34,8 @@ class Search {
         backend_.share_out(segments, length_, [&](Span mine) {
             for (Index segment = mine.first; segment < mine.end(); ++segment) {
                 auto winner = step.nobody();
-                for (Index i = 0; i < length_; ++i) winner = step.first_of(winner, step.candidate(segment, i));
+                for (Index i = 0; i < length_; ++i)
+                    winner = step.first_of(winner, step.candidate(segment, i));
                 step.found(segment, winner);
             }
         });

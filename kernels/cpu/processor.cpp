@@ -93,7 +93,8 @@ int core_quota() {
 
 Index available_memory() {
     Index bytes = Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
-    if (const auto kilobytes = text_after("/proc/meminfo", "MemAvailable:")) bytes = std::stoll(*kilobytes) * 1024;
+    if (const auto kilobytes = text_after("/proc/meminfo", "MemAvailable:"))
+        bytes = std::stoll(*kilobytes) * 1024;
     for (const fs::path& group : control_groups("memory")) {
         for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
             if (Index limit = 0; std::ifstream(group / name) >> limit) bytes = least(bytes, limit);

@@ -9,7 +9,8 @@ namespace rookery::cuda {
 
 inline void check(cudaError_t status, const char* call, const char* file, int line) {
     if (status == cudaSuccess) return;
-    throw std::runtime_error(fmt::format("{} failed at {}:{}: {}", call, file, line, cudaGetErrorString(status)));
+    throw std::runtime_error(
+        fmt::format("{} failed at {}:{}: {}", call, file, line, cudaGetErrorString(status)));
 }
 
 }  // namespace rookery::cuda

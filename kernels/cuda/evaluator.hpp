@@ -17,12 +17,15 @@ class Evaluator {
     using Pass = Kernel<Mover, SweepWork<Real>>;
 
   public:
-    Evaluator(Backend& backend, const Constants& constants, const Landscape<Real>& land, const ObjectiveCode& objective)
+    Evaluator(Backend& backend, const Constants& constants, const Landscape<Real>& land,
+              const ObjectiveCode& objective)
         : tiles_(land.layout.tiles()),
           packs_(divide_up(least(land.layout.width, tile_size), pack_size<Real>)),
-          lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, TUNE("T_PPL", packs_per_lane))))),
+          lanes_(
+              least<Index>(warp_size, power_of_two_above(divide_up(packs_, TUNE("T_PPL", packs_per_lane))))),
           block_per_member_(objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread),
-          partials_(backend, tiles_ > 1 || objective.traits.form != Form::term ? land.layout.members() * tiles_ : 0),
+          partials_(backend,
+                    tiles_ > 1 || objective.traits.form != Form::term ? land.layout.members() * tiles_ : 0),
           sweep_(backend, sweep_spec(), constants) {
         backend.declare_objective(wrap_objective(objective, type_name<Real>()));
         if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
@@ -48,7 +51,9 @@ class Evaluator {
 
     KernelSpec sweep_spec() const {
         return {"sweep", header,
-                fmt::format("cuda::sweep<Objective, {}, {}, {}>", lanes_, divide_up(packs_, lanes_), TUNE("T_UNROLL", 1)), TUNE("T_THREADS", 256), TUNE("T_BLOCKS", 1)};
+                fmt::format("cuda::sweep<Objective, {}, {}, {}>", lanes_, divide_up(packs_, lanes_),
+                            TUNE("T_UNROLL", 1)),
+                TUNE("T_THREADS", 256), TUNE("T_BLOCKS", 1)};
     }
 
     KernelSpec close_spec() const {

@@ -33,6 +33,8 @@ Index free_memory(const Gpu& gpu) {
     return static_cast<Index>(free);
 }
 
-std::string toolkit_version() { return fmt::format("CUDA {}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10); }
+std::string toolkit_version() {
+    return fmt::format("CUDA {}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+}
 
 }  // namespace rookery::cuda

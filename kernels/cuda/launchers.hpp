@@ -33,12 +33,14 @@ class Search {
                                     divide_up(Index{8} * backend.gpu().multiprocessors, segments))),
           of_blocks_(backend, blocks_per_segment_ > 1 ? segments * blocks_per_segment_ : 0),
           finished_blocks_(backend, blocks_per_segment_ > 1 ? segments : 0),
-          kernel_(backend, {"search", launchers_header, fmt::format("cuda::search<{}>", threads()), threads()},
+          kernel_(backend,
+                  {"search", launchers_header, fmt::format("cuda::search<{}>", threads()), threads()},
                   constants) {}
 
     void operator()(const Step& step, Span segments) const {
-        kernel_.launch_blocks(segments.count * blocks_per_segment_, step,
-                              {segments, length_, blocks_per_segment_, of_blocks_.data(), finished_blocks_.data()});
+        kernel_.launch_blocks(
+            segments.count * blocks_per_segment_, step,
+            {segments, length_, blocks_per_segment_, of_blocks_.data(), finished_blocks_.data()});
     }
 
   private:

@@ -32,8 +32,8 @@ Program create_program(const std::string& source) {
         texts.push_back(file.text.data());
     }
     nvrtcProgram program = nullptr;
-    check(nvrtcCreateProgram(&program, source.c_str(), "kernels.cu", static_cast<int>(names.size()), texts.data(),
-                             names.data()),
+    check(nvrtcCreateProgram(&program, source.c_str(), "kernels.cu", static_cast<int>(names.size()),
+                             texts.data(), names.data()),
           "nvrtcCreateProgram");
     return Program(program);
 }
@@ -48,9 +48,11 @@ std::string log_of(const Program& program) {
 
 std::string compile_now(const std::string& source, const std::vector<const char*>& options) {
     const Program program = create_program(source);
-    const nvrtcResult status = nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
+    const nvrtcResult status =
+        nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
     if (status != NVRTC_SUCCESS) {
-        throw std::runtime_error(fmt::format("NVRTC failed ({}):\n{}", nvrtcGetErrorString(status), log_of(program)));
+        throw std::runtime_error(
+            fmt::format("NVRTC failed ({}):\n{}", nvrtcGetErrorString(status), log_of(program)));
     }
     std::size_t size = 0;
     check(nvrtcGetCUBINSize(program.get(), &size), "nvrtcGetCUBINSize");

@@ -51,7 +51,8 @@ class RuntimeBackend final : public Backend {
     void launch(std::size_t kernel, Index blocks, const void* step, const void* work) override {
         if (blocks == 0) return;
         const KernelSpec& spec = kernels()[kernel];
-        if (blocks > std::numeric_limits<int>::max()) throw std::length_error("too many blocks for " + spec.name);
+        if (blocks > std::numeric_limits<int>::max())
+            throw std::length_error("too many blocks for " + spec.name);
         std::array arguments{const_cast<void*>(step), const_cast<void*>(work)};
         const auto start = spec.cooperative ? cudaLaunchCooperativeKernel : cudaLaunchKernel;
         ROOKERY_CUDA_CHECK(start(entries_[kernel], dim3(static_cast<unsigned>(blocks)),
@@ -63,8 +64,8 @@ class RuntimeBackend final : public Backend {
         if (!is_narrow(to)) return transfer(to.first, to.pitch, from, to.row_bytes, to);
         std::vector<std::byte> gapped = download_with_gaps(to);
         for (Index row = 0; row < to.rows; ++row) {
-            std::memcpy(&gapped[size(row * to.pitch)], static_cast<const std::byte*>(from) + row * to.row_bytes,
-                        size(to.row_bytes));
+            std::memcpy(&gapped[size(row * to.pitch)],
+                        static_cast<const std::byte*>(from) + row * to.row_bytes, size(to.row_bytes));
         }
         copy(gapped.data(), to.first, std::ssize(gapped));
     }
@@ -108,7 +109,8 @@ class RuntimeBackend final : public Backend {
         const std::string cubin = compile(source(), gpu().architecture);
         nvtxRangePop();
         cudaLibrary_t library = nullptr;
-        ROOKERY_CUDA_CHECK(cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
+        ROOKERY_CUDA_CHECK(
+            cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
         library_.reset(library);
         for (const KernelSpec& spec : kernels()) {
             cudaKernel_t entry = nullptr;
@@ -153,8 +155,9 @@ class RuntimeBackend final : public Backend {
             }
             return;
         }
-        ROOKERY_CUDA_CHECK(cudaMemcpy2DAsync(to, size(to_pitch), from, size(from_pitch), size(shape.row_bytes),
-                                             size(shape.rows), cudaMemcpyDefault, stream_.get()));
+        ROOKERY_CUDA_CHECK(cudaMemcpy2DAsync(to, size(to_pitch), from, size(from_pitch),
+                                             size(shape.row_bytes), size(shape.rows), cudaMemcpyDefault,
+                                             stream_.get()));
     }
 
     Owned<cudaStream_t, cudaStreamDestroy> stream_;

@@ -18,7 +18,9 @@ inline constexpr Element element_of = same_type<T, float>    ? Element::float32
                                       : same_type<T, Index>  ? Element::int64
                                                              : Element::uint32;
 
-constexpr Index bytes_of(Element element) { return element == Element::float64 || element == Element::int64 ? 8 : 4; }
+constexpr Index bytes_of(Element element) {
+    return element == Element::float64 || element == Element::int64 ? 8 : 4;
+}
 
 /// One named part of an algorithm's state: the same number of rows for each island.
 struct StateArray {

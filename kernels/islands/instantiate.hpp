@@ -13,7 +13,8 @@ namespace rookery {
 template <template <class Real, class Device> class Islands>
 std::unique_ptr<Archipelago> instantiate(Backend& backend, const Setup& setup) {
     const auto on = [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
-        if (setup.precision == Precision::single) return std::make_unique<Islands<float, Device>>(device, setup);
+        if (setup.precision == Precision::single)
+            return std::make_unique<Islands<float, Device>>(device, setup);
         return std::make_unique<Islands<double, Device>>(device, setup);
     };
     if (backend.kind() == BackendKind::cuda) return on(static_cast<cuda::Backend&>(backend));

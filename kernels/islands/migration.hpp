@@ -28,7 +28,8 @@ class Migration {
 
     /// The reports are ready once the back end has finished its work.
     std::span<const IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {
-        pick_({roster.standings, layout_.population, best_.data(), places_, 0, false, reports_.data(), unscored},
+        pick_({roster.standings, layout_.population, best_.data(), places_, 0, false, reports_.data(),
+               unscored},
               {0, layout_.islands});
         return {reports_.data(), static_cast<std::size_t>(reports_.size())};
     }
@@ -51,8 +52,9 @@ class Migration {
             pick_({roster.standings, layout_.population, worst_.data(), migrants_, place, true},
                   {0, layout_.islands});
         }
-        immigrate_({roster, from(Archipelago::first_mail), worst_.data(), migrants_, same_for_all, except_island},
-                   {0, layout_.islands * migrants_ * parcel_packs_});
+        immigrate_(
+            {roster, from(Archipelago::first_mail), worst_.data(), migrants_, same_for_all, except_island},
+            {0, layout_.islands * migrants_ * parcel_packs_});
     }
 
     Strided parcels(Span which) const {

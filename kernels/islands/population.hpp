@@ -39,7 +39,8 @@ class Population : public Archipelago {
     Survey survey() override {
         Survey survey{migration_.survey(roster(), unscored_.data()), candidates_};
         backend_.wait();
-        for (const IslandReport& report : survey.islands) survey.evaluations -= static_cast<Index>(report.unscored);
+        for (const IslandReport& report : survey.islands)
+            survey.evaluations -= static_cast<Index>(report.unscored);
         return survey;
     }
 
@@ -63,7 +64,8 @@ class Population : public Archipelago {
                            columns.count * real_bytes, all.rows},
                           stored.data());
         for (Index i = 0; i < std::ssize(stored); ++i) {
-            out[i] = landscape_.reported(stored[static_cast<std::size_t>(i)], columns.first + i % columns.count);
+            out[i] =
+                landscape_.reported(stored[static_cast<std::size_t>(i)], columns.first + i % columns.count);
         }
     }
 
@@ -76,11 +78,11 @@ class Population : public Archipelago {
         settle_({roster(), true}, {0, layout_.members()});
         Score<Real>& first = roster().standings->score;
         const auto scores = [&](std::string name, StateArray::Holds holds, Real* field) {
-            return StateArray{std::move(name),    element_of<Real>,
-                              holds,              layout_.population,
-                              bytes_at(field),    sizeof(Standing<Real>)};
+            return StateArray{std::move(name),    element_of<Real>, holds,
+                              layout_.population, bytes_at(field),  sizeof(Standing<Real>)};
         };
-        return {rows_named("best", roster().row(0, 0)), scores("best_value", StateArray::Holds::value, &first.value),
+        return {rows_named("best", roster().row(0, 0)),
+                scores("best_value", StateArray::Holds::value, &first.value),
                 scores("best_violation", StateArray::Holds::number, &first.violation)};
     }
 
@@ -118,7 +120,8 @@ class Population : public Archipelago {
     std::function<Real(Index)> given_cell(const Matrix& starts) const {
         return [layout = layout_, &starts](Index cell) {
             const Index column = cell % layout.stride;
-            return static_cast<Real>(column < layout.width ? starts(cell / layout.stride, layout.first + column) : 0);
+            return static_cast<Real>(
+                column < layout.width ? starts(cell / layout.stride, layout.first + column) : 0);
         };
     }
 

@@ -1,7 +1,8 @@
 // The members of a rank's islands, in the form that seeding, ranking and migration share.
 //
-// Each member owns two rows, or *slots*. One holds its best position. A new candidate is written to the other,
-// and if it wins the slots swap roles. So a best is never copied, and others can read it while its owner moves.
+// Each member owns two rows, or *slots*. One holds its best position. A new candidate is written to the
+// other, and if it wins the slots swap roles. So a best is never copied, and others can read it while its
+// owner moves.
 #pragma once
 
 #include "kernels/core/layout.hpp"
@@ -18,7 +19,8 @@ struct alignas(4 * sizeof(float)) Standing {
     /// After a candidate with this score has been written to the free slot.
     ROOKERY_FN Standing after(bool candidate_wins, Score<Real> candidate) const {
         const Word32 free_slot = best_slot ^ 1U;
-        return candidate_wins ? Standing{candidate, free_slot, free_slot} : Standing{score, best_slot, free_slot};
+        return candidate_wins ? Standing{candidate, free_slot, free_slot}
+                              : Standing{score, best_slot, free_slot};
     }
 };
 

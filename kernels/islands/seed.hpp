@@ -37,7 +37,8 @@ struct Seed {
 
     ROOKERY_FN Row open(Index member) const {
         const Layout& layout = land.layout;
-        const Index turn = member % layout.population * all_islands + layout.first_island + member / layout.population;
+        const Index turn =
+            member % layout.population * all_islands + layout.first_island + member / layout.population;
         const bool is_given = turn < given_count;
         return {{is_given ? given + turn * layout.stride : candidate(member)}, {candidate(member)}, is_given};
     }

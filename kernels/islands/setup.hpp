@@ -5,7 +5,7 @@
 
 namespace rookery {
 
-enum class Precision { single, double_ };  // NOLINT(readability-identifier-naming): double is a keyword
+enum class Precision { single, double_ };
 
 /// All that an algorithm is told to build a rank's islands. The problem must outlive them.
 struct Setup {

@@ -48,7 +48,8 @@ struct Pick {
 
     ROOKERY_FN void found(Index island, const Ranked<Real>& winner) const {
         picks[island * places + place] = winner;
-        if (reports != nullptr) reports[island] = {{winner.score.violation, winner.score.value}, unscored[island]};
+        if (reports != nullptr)
+            reports[island] = {{winner.score.violation, winner.score.value}, unscored[island]};
     }
 };
 
@@ -81,7 +82,8 @@ struct Emigrate {
     }
 };
 
-/// An island's k-th migrant replaces its k-th worst resident, if it is better. An item is a pack of a migrant.
+/// An island's k-th migrant replaces its k-th worst resident, if it is better. An item is a pack of a
+/// migrant.
 template <class Real>
 struct Immigrate {
     Roster<Real> roster;
@@ -97,7 +99,8 @@ struct Immigrate {
         const Index parcel = same_for_all ? arrival % migrants : arrival;
         const Ranked<Real> resident = worst[arrival];
         if (arrival / migrants == except_island || !better(parcels.score(parcel), resident.score)) return;
-        if (pack > 0) return store_pack(roster.best(resident.index), pack - 1, load_pack(parcels.at(parcel), pack));
+        if (pack > 0)
+            return store_pack(roster.best(resident.index), pack - 1, load_pack(parcels.at(parcel), pack));
         // Other items read best_slot at the same time, so only the fields beside it are written.
         Standing<Real>& standing = roster.standings[resident.index];
         standing.score = parcels.score(parcel);

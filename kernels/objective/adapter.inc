@@ -6,10 +6,12 @@ struct ObjectiveAdapter {
     using TermResult = decltype(term(*static_cast<BasicWindow<R>*>(nullptr), Index{}, BasicTable<R>{}));
     using Total = typename FoldOf<R, TermResult>::Type;
 
-    static constexpr ObjectiveTraits traits{same_type<TermResult, Undefined> ? Form::whole : Form::term, reach,
-                                            false};
+    static constexpr ObjectiveTraits traits{same_type<TermResult, Undefined> ? Form::whole : Form::term,
+                                            reach, false};
 
-    static ROOKERY_FN Total term_at(BasicWindow<R> x, Index i, BasicTable<R> data) { return term(x, i, data); }
+    static ROOKERY_FN Total term_at(BasicWindow<R> x, Index i, BasicTable<R> data) {
+        return term(x, i, data);
+    }
 
     static ROOKERY_FN R finished(Total total, Index dimensions, BasicTable<R> data) {
         if constexpr (same_type<decltype(finish(total, dimensions, data)), Undefined>) {

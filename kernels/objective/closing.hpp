@@ -26,7 +26,8 @@ struct Solo {
 template <class Objective, class Real, class Read>
 ROOKERY_FN auto term_at_column(const Landscape<Real>& land, Index column, Read read) {
     Real window[Objective::traits.reach + 1];
-    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = land.argument(read(column + k), column + k);
+    for (int k = 0; k <= Objective::traits.reach; ++k)
+        window[k] = land.argument(read(column + k), column + k);
     return Objective::term_at({window, land.layout.dimensions}, land.layout.first + column, land.table);
 }
 
@@ -42,7 +43,8 @@ ROOKERY_FN void join_tiles(const Landscape<Real>& land, const Real* row, Partial
         for (Index tile = team.rank(); tile < layout.tiles(); tile += team.size()) {
             const Span columns = layout.columns_of(tile);
             auto total = tiles[tile].template fold<Total>();
-            for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms); ++c) {
+            for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms);
+                 ++c) {
                 total = combine(total, term_at_column<Objective>(land, c, [=](Index at) { return row[at]; }));
             }
             tiles[tile] = Partial<Real>::of(total, tiles[tile].outside);
@@ -50,7 +52,8 @@ ROOKERY_FN void join_tiles(const Landscape<Real>& land, const Real* row, Partial
         team.sync();
     }
     for (Index step = 1; step < layout.tiles(); step *= 2) {
-        for (Index left = 2 * step * team.rank(); left + step < layout.tiles(); left += 2 * step * team.size()) {
+        for (Index left = 2 * step * team.rank(); left + step < layout.tiles();
+             left += 2 * step * team.size()) {
             const Partial<Real> a = tiles[left];
             const Partial<Real> b = tiles[left + step];
             tiles[left] = Partial<Real>::of(combine(a.template fold<Total>(), b.template fold<Total>()),

@@ -33,7 +33,8 @@ struct Neighbourhood {
         };
         const auto both_ways = [&](Place distance) {
             consider(particle >= distance ? particle - distance : particle - distance + population);
-            consider(particle + distance < population ? particle + distance : particle + distance - population);
+            consider(particle + distance < population ? particle + distance
+                                                      : particle + distance - population);
         };
 
         if (topology == Topology::ring) {

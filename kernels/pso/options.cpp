@@ -18,11 +18,13 @@ constexpr double usual_pull = 1.49618;
 constexpr Index default_coordinates = Index{1} << 25;
 
 Key topology_key() {
-    return Key::choice("algorithm.topology", "whose bests a particle sees", {"ring", "global", "von-neumann", "random"});
+    return Key::choice("algorithm.topology", "whose bests a particle sees",
+                       {"ring", "global", "von-neumann", "random"});
 }
 
 Key boundary_key() {
-    return Key::choice("algorithm.boundary", "what a particle does at a bound", {"clamp", "reflect", "random", "fly"});
+    return Key::choice("algorithm.boundary", "what a particle does at a bound",
+                       {"clamp", "reflect", "random", "fly"});
 }
 
 void refuse(const Parameters& parameters, const std::string& name, std::string_view needs) {
@@ -41,7 +43,8 @@ void resolve_velocity(Parameters& parameters) {
         }
         return;
     }
-    for (const char* name : {"algorithm.inertia", "algorithm.final_inertia", "algorithm.inertia_iterations"}) {
+    for (const char* name :
+         {"algorithm.inertia", "algorithm.final_inertia", "algorithm.inertia_iterations"}) {
         refuse(parameters, name, "algorithm.velocity = inertia");
     }
     const char* given = parameters.has("algorithm.c1") ? "algorithm.c1" : "algorithm.c2";
@@ -49,9 +52,10 @@ void resolve_velocity(Parameters& parameters) {
     parameters.set_default("algorithm.c2", constriction_pull);
     const double phi = parameters.number("algorithm.c1") + parameters.number("algorithm.c2");
     if (phi < 4) {
-        throw KeyError(given, fmt::format("algorithm.c1 + algorithm.c2 = {} is below the 4 that constriction needs; "
-                                          "raise them, or set algorithm.velocity = inertia",
-                                          phi));
+        throw KeyError(given,
+                       fmt::format("algorithm.c1 + algorithm.c2 = {} is below the 4 that constriction needs; "
+                                   "raise them, or set algorithm.velocity = inertia",
+                                   phi));
     }
 }
 
@@ -76,16 +80,35 @@ Neighbourhood neighbourhood_of(const Parameters& parameters) {
 std::vector<Key> keys() {
     return {
         topology_key(),
-        {"algorithm.neighbours", KeyType::integer, "ring: neighbours on each side (1); random: informants (3)", {}, 1,
+        {"algorithm.neighbours",
+         KeyType::integer,
+         "ring: neighbours on each side (1); random: informants (3)",
+         {},
+         1,
          1 << 20},
         Key::choice("algorithm.velocity", "the velocity rule", {"constriction", "inertia"}),
-        {"algorithm.c1", KeyType::number, "pull of a particle's own best (2.05; 1.49618 with inertia)", {}, 0, 1000},
-        {"algorithm.c2", KeyType::number, "pull of its neighbourhood's best (as c1)", {}, 0, 1000},
-        {"algorithm.inertia", KeyType::number, "the inertia weight, or its first value (0.7298)", {}, -1000, 1000},
-        {"algorithm.final_inertia", KeyType::number, "the weight that inertia falls to, linearly", {}, -1000, 1000},
-        {"algorithm.inertia_iterations", KeyType::integer, "iterations over which it falls", {}, 1},
-        {"algorithm.velocity_limit", KeyType::number, "the top speed, as a fraction of each range; 0 for none", 0.0, 0,
+        {"algorithm.c1",
+         KeyType::number,
+         "pull of a particle's own best (2.05; 1.49618 with inertia)",
+         {},
+         0,
          1000},
+        {"algorithm.c2", KeyType::number, "pull of its neighbourhood's best (as c1)", {}, 0, 1000},
+        {"algorithm.inertia",
+         KeyType::number,
+         "the inertia weight, or its first value (0.7298)",
+         {},
+         -1000,
+         1000},
+        {"algorithm.final_inertia",
+         KeyType::number,
+         "the weight that inertia falls to, linearly",
+         {},
+         -1000,
+         1000},
+        {"algorithm.inertia_iterations", KeyType::integer, "iterations over which it falls", {}, 1},
+        {"algorithm.velocity_limit", KeyType::number,
+         "the top speed, as a fraction of each range; 0 for none", 0.0, 0, 1000},
         Key::choice("algorithm.first_velocity", "a new particle's velocity", {"zero", "random"}),
         boundary_key(),
     };
@@ -98,7 +121,8 @@ void resolve(const Problem& problem, Parameters& parameters) {
         parameters.set_default("algorithm.neighbours", Index{topology == Topology::ring ? 1 : 3});
     }
     parameters.set_default("algorithm.population", Index{50});
-    const bool small = parameters.integer("algorithm.population") <= default_coordinates / 8 / problem.dimensions;
+    const bool small =
+        parameters.integer("algorithm.population") <= default_coordinates / 8 / problem.dimensions;
     parameters.set_default("islands.count", Index{small ? 8 : 1});
     parameters.set_default("islands.interval", Index{100});
 }

@@ -22,15 +22,16 @@ class Swarm final : public Population<Real, Device> {
           velocities_(device, layout().members() * layout().stride),
           leaders_(device, is_global() ? layout().islands : 0),
           start_velocity_(device, Constants(steps_header).fix("land", land())),
-          resident_(Resident<Real>::fit(device, move(1, 0), constants(), setup.problem->objective.traits.form)) {
+          resident_(
+              Resident<Real>::fit(device, move(1, 0), constants(), setup.problem->objective.traits.form)) {
         if (!resident_) sweep_.emplace(device, constants(), land(), setup.problem->objective);
     }
 
     void seed(Index iteration, std::span<const Byte> chosen) override {
         Base::seed(iteration, chosen);
-        start_velocity_(
-            {land(), moment(iteration), roster(), velocities_.data(), Base::chosen(), options_.random_first_velocity},
-            {0, velocities_.size() / pack_size<Real>});
+        start_velocity_({land(), moment(iteration), roster(), velocities_.data(), Base::chosen(),
+                         options_.random_first_velocity},
+                        {0, velocities_.size() / pack_size<Real>});
     }
 
     void advance(Span iterations) override {
@@ -95,8 +96,9 @@ class Swarm final : public Population<Real, Device> {
 }  // namespace
 
 Algorithm algorithm() {
-    return {"pso", "particle swarm: a quick general search, best up to a few hundred dimensions", 2, keys(), resolve,
-            instantiate<Swarm>};
+    return {"pso",   "particle swarm: a quick general search, best up to a few hundred dimensions",
+            2,       keys(),
+            resolve, instantiate<Swarm>};
 }
 
 }  // namespace rookery::pso

@@ -18,7 +18,9 @@ class SharedBoard {
         rows_ = reinterpret_cast<Real*>(standings_ + 2 * Population);
     }
 
-    ROOKERY_FN Real* row(int particle, Word32 slot) const { return rows_ + (slot * Population + particle) * Stride; }
+    ROOKERY_FN Real* row(int particle, Word32 slot) const {
+        return rows_ + (slot * Population + particle) * Stride;
+    }
     ROOKERY_FN Standing<Real>* standings(int done) const { return standings_ + done % 2 * Population; }
     ROOKERY_FN void arrive(Index /*iteration*/) const {}
     ROOKERY_FN void wait(Index /*iteration*/) const { __syncthreads(); }
@@ -38,7 +40,9 @@ class DeviceBoard {
           first_(first_member),
           stamps_(stamps + blockIdx.x / Blocks * Blocks * ResidentWork::stamp_stride) {}
 
-    ROOKERY_FN Real* row(int particle, Word32 slot) const { return move_.roster.row(first_ + particle, slot); }
+    ROOKERY_FN Real* row(int particle, Word32 slot) const {
+        return move_.roster.row(first_ + particle, slot);
+    }
 
     ROOKERY_FN Standing<Real>* standings(int done) const {
         return (done % 2 == 0 ? move_.roster.standings : move_.next_standings) + first_;
@@ -62,7 +66,9 @@ class DeviceBoard {
     }
 
   private:
-    ROOKERY_FN Index* stamp(unsigned block) const { return stamps_ + block % Blocks * ResidentWork::stamp_stride; }
+    ROOKERY_FN Index* stamp(unsigned block) const {
+        return stamps_ + block % Blocks * ResidentWork::stamp_stride;
+    }
 
     const Move<Real>& move_;
     Index first_;
@@ -174,8 +180,8 @@ class Particle {
             const auto site = cuda::Site<Real>::of(move_, moment, address(), pack, draws_[k]);
 #pragma unroll
             for (int i = 0; i < pack_size<Real>; ++i) {
-                const Motion<Real> to = move_.rule.move({position_[k].at[i], velocity_[k].at[i]}, best_[k].at[i],
-                                                        guides[k].at[i], inertia, site.at(i));
+                const Motion<Real> to = move_.rule.move({position_[k].at[i], velocity_[k].at[i]},
+                                                        best_[k].at[i], guides[k].at[i], inertia, site.at(i));
                 position_[k].at[i] = to.position;
                 velocity_[k].at[i] = to.velocity;
             }
@@ -186,7 +192,8 @@ class Particle {
         outside = move_.may_leave() && cuda::in_any_lane<Lanes>(outside);
         if (!group_.active) return;
 
-        const Outcome<Real> outcome = outcome_of<Objective>(move_.land, free_row, Partial<Real>::of(total, outside));
+        const Outcome<Real> outcome =
+            outcome_of<Objective>(move_.land, free_row, Partial<Real>::of(total, outside));
         unscored_ += outside ? 1 : 0;
         if (better<constrained>(outcome.score, standing_.score)) {
             standing_ = standing_.after(true, outcome.score);
@@ -210,7 +217,8 @@ class Particle {
 };
 
 /// The template arguments are those of ResidentShape.
-template <class Objective, int Lanes, int Packs, int Seats, int Blocks, int Reach, int SharedStride, class Real>
+template <class Objective, int Lanes, int Packs, int Seats, int Blocks, int Reach, int SharedStride,
+          class Real>
 ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
     const int population = static_cast<int>(move.land.layout.population);
     const Index first_member = Index{blockIdx.x / Blocks} * population;

@@ -18,10 +18,11 @@ class Resident {
         return std::nullopt;
     }
 
-    static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move, const Constants& constants,
-                                       Form form) {
-        const auto shape = fit_on_chip(
-            {move.land.layout, pack_size<Real>, sizeof(Standing<Real>), move.neighbourhood, form}, backend.gpu());
+    static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move,
+                                       const Constants& constants, Form form) {
+        const auto shape =
+            fit_on_chip({move.land.layout, pack_size<Real>, sizeof(Standing<Real>), move.neighbourhood, form},
+                        backend.gpu());
         if (!shape) return std::nullopt;
         return Resident(backend, *shape, move.land.layout.islands, constants);
     }
@@ -38,8 +39,9 @@ class Resident {
           kernel_(backend,
                   {.name = "resident",
                    .header = "kernels/pso/resident.cuh",
-                   .function = fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes, shape.packs,
-                                           shape.seats, shape.blocks, shape.reach, shape.shared_stride),
+                   .function =
+                       fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
+                                   shape.packs, shape.seats, shape.blocks, shape.reach, shape.shared_stride),
                    .threads = shape.threads(),
                    .blocks_per_multiprocessor = shape.blocks_per_multiprocessor(),
                    .shared_bytes = shape.shared_bytes,

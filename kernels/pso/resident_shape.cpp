@@ -37,9 +37,11 @@ Index wanted_packs(const ResidentRequest& request, bool many_islands) {
 
 std::optional<ResidentShape> in_one_block(const ResidentRequest& request, const cuda::Gpu& gpu) {
     const Layout& layout = request.layout;
-    auto shape = seat(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
+    auto shape =
+        seat(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
     if (!shape) return std::nullopt;
-    // Eight lanes reach shared memory at once. An odd multiple of a group's width puts their rows in other banks.
+    // Eight lanes reach shared memory at once. An odd multiple of a group's width puts their rows in other
+    // banks.
     const Index row_packs = shape->lanes * (shape->lanes < 8 ? shape->packs | 1 : shape->packs);
     shape->shared_stride = row_packs * request.pack_size;
     shape->shared_bytes = 2 * layout.population * (row_packs * pack_bytes + request.standing_bytes);

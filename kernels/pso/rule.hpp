@@ -30,7 +30,8 @@ struct Rule {
     ROOKERY_FN Real inertia(Index iteration) const {
         if (falling_iterations == 0) return first_inertia;
         if (iteration > falling_iterations) return last_inertia;
-        return math::fma(last_inertia - first_inertia, Real(iteration - 1) / Real(falling_iterations), first_inertia);
+        return math::fma(last_inertia - first_inertia, Real(iteration - 1) / Real(falling_iterations),
+                         first_inertia);
     }
 
     ROOKERY_FN Motion<Real> move(Motion<Real> from, Real own_best, Real guide, Real inertia,
@@ -53,7 +54,8 @@ struct Rule {
             return {math::clamp(nearest + (nearest - to.position), at.lower, at.upper),
                     inside ? to.velocity : -to.velocity};
         }
-        const Real landing = boundary == Boundary::random && !inside ? between(at.lower, at.upper, at.spare) : nearest;
+        const Real landing =
+            boundary == Boundary::random && !inside ? between(at.lower, at.upper, at.spare) : nearest;
         return {landing, inside ? to.velocity : Real(0)};
     }
 };

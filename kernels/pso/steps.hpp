@@ -47,8 +47,10 @@ struct Move {
         const Index first = island * population;
         const auto score_of = [&](Index i) { return roster.standings[first + i].score; };
         const Index global = land.layout.global_member(member);
-        return first + (constrained ? neighbourhood.guide<true>(member - first, population, global, moment, score_of)
-                                    : neighbourhood.guide<false>(member - first, population, global, moment, score_of));
+        return first +
+               (constrained
+                    ? neighbourhood.guide<true>(member - first, population, global, moment, score_of)
+                    : neighbourhood.guide<false>(member - first, population, global, moment, score_of));
     }
 
     ROOKERY_FN Row open(Index member) const {
@@ -106,8 +108,8 @@ struct StartVelocity {
             ROOKERY_UNROLL
             for (int place = 0; place < pack_size<Real>; ++place) {
                 const Index column = pack * pack_size<Real> + place;
-                const Real aim =
-                    between(land.bounds.lower[column], land.bounds.upper[column], Draw<Real>::of(block, place));
+                const Real aim = between(land.bounds.lower[column], land.bounds.upper[column],
+                                         Draw<Real>::of(block, place));
                 velocity.at[place] = (aim - position.at[place]) / 2;
             }
         }

@@ -23,9 +23,12 @@ struct Case {
 };
 
 constexpr std::array cases{
-    Case{"65536x1024", 1, 65'536, 1024},     Case{"256x1048576", 1, 256, 1'048'576, "stop.seconds=1"},
-    Case{"100000x50", 1, 100'000, 50},       Case{"1024x1000", 1, 1024, 1000},
-    Case{"50x30", 1, 50, 30, "stop.iterations=300000"}, Case{"4224x64x32", 4224, 64, 32},
+    Case{"65536x1024", 1, 65'536, 1024},
+    Case{"256x1048576", 1, 256, 1'048'576, "stop.seconds=1"},
+    Case{"100000x50", 1, 100'000, 50},
+    Case{"1024x1000", 1, 1024, 1000},
+    Case{"50x30", 1, 50, 30, "stop.iterations=300000"},
+    Case{"4224x64x32", 4224, 64, 32},
 };
 
 /// Position and velocity are read and written, and the particle's best is read.
@@ -72,14 +75,19 @@ class Bench {
 
     void run() const {
         const double rate = copy_rate(hardware_);
-        Json all{{"build", describe_build()}, {"backend", hardware_.backend_name()},
-                 {"device", hardware_.description()}, {"copy_bytes_per_second", rate}, {"cases", Json::array()}};
-        say(fmt::format("{} on {}\ncopy rate {:.1f} GB/s, read and written\n\n{:<13}{:<10}{:>14}{:>12}{:>11}{:>14}\n",
-                        describe_build(), hardware_.description(), rate / 1e9, "size", "precision", "us/iteration",
-                        "G coord/s", "% of copy", "bytes/coord"));
+        Json all{{"build", describe_build()},
+                 {"backend", hardware_.backend_name()},
+                 {"device", hardware_.description()},
+                 {"copy_bytes_per_second", rate},
+                 {"cases", Json::array()}};
+        say(fmt::format(
+            "{} on {}\ncopy rate {:.1f} GB/s, read and written\n\n{:<13}{:<10}{:>14}{:>12}{:>11}{:>14}\n",
+            describe_build(), hardware_.description(), rate / 1e9, "size", "precision", "us/iteration",
+            "G coord/s", "% of copy", "bytes/coord"));
         for (const Case& size : cases) {
             if (!arguments_.only.empty() && std::ranges::count(arguments_.only, size.name) == 0) continue;
-            for (const std::string& precision : precisions_) all["cases"].push_back(measure(size, precision, rate));
+            for (const std::string& precision : precisions_)
+                all["cases"].push_back(measure(size, precision, rate));
         }
         if (arguments_.json) print_json(crew_, all);
     }
@@ -92,10 +100,11 @@ class Bench {
     }
 
     Request request_for(const Case& size, const std::string& precision) const {
-        Request request{.overrides = {"problem.name=rastrigin", fmt::format("problem.dimensions={}", size.dimensions),
-                                      fmt::format("algorithm.population={}", size.population),
-                                      fmt::format("islands.count={}", size.islands), "compute.precision=" + precision,
-                                      std::string(size.budget), "output.file=none"}};
+        Request request{
+            .overrides = {"problem.name=rastrigin", fmt::format("problem.dimensions={}", size.dimensions),
+                          fmt::format("algorithm.population={}", size.population),
+                          fmt::format("islands.count={}", size.islands), "compute.precision=" + precision,
+                          std::string(size.budget), "output.file=none"}};
         std::ranges::copy(arguments_.words, std::back_inserter(request.overrides));
         return request;
     }
@@ -112,14 +121,16 @@ class Bench {
         Result result;
         for (int repeat = 0; repeat < arguments_.repeats; ++repeat) {
             result = solve(request, crew_);
-            times.push_back(result.solve_seconds / static_cast<double>(greatest<Index>(result.iterations, 1)));
+            times.push_back(result.solve_seconds /
+                            static_cast<double>(greatest<Index>(result.iterations, 1)));
         }
         const double seconds = median(times);
-        const auto coordinates = static_cast<double>(config.islands.count * config.population * result.dimensions);
+        const auto coordinates =
+            static_cast<double>(config.islands.count * config.population * result.dimensions);
         const double bytes = coordinates * accesses_per_coordinate * (precision == "single" ? 4 : 8);
         const double memory = static_cast<double>(result.memory_bytes) / coordinates;
-        say(fmt::format("{:<13}{:<10}{:>14.2f}{:>12.2f}{:>11.1f}{:>14.2f}\n", size.name, precision, 1e6 * seconds,
-                        coordinates / seconds / 1e9, 100 * bytes / seconds / rate, memory));
+        say(fmt::format("{:<13}{:<10}{:>14.2f}{:>12.2f}{:>11.1f}{:>14.2f}\n", size.name, precision,
+                        1e6 * seconds, coordinates / seconds / 1e9, 100 * bytes / seconds / rate, memory));
         row.update({{"iterations", result.iterations},
                     {"seconds_per_iteration", seconds},
                     {"coordinates_per_second", coordinates / seconds},

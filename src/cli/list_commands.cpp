@@ -17,7 +17,8 @@ namespace {
 Json json_of(const std::vector<Key>& keys) {
     Json list = Json::array();
     for (const Key& key : keys) {
-        Json entry{{"name", key.name}, {"meaning", key.meaning}, {"default", nullptr}, {"choices", key.choices}};
+        Json entry{
+            {"name", key.name}, {"meaning", key.meaning}, {"default", nullptr}, {"choices", key.choices}};
         if (key.fallback) std::visit([&](const auto& value) { entry["default"] = value; }, *key.fallback);
         list.push_back(entry);
     }
@@ -45,8 +46,10 @@ std::string text_of(const std::vector<Key>& keys) {
     std::string text;
     for (const Key& key : keys) {
         text += fmt::format("  {:<30}{}", key.name, key.meaning);
-        if (!key.choices.empty() && !key.name.ends_with(".name")) text += fmt::format(": {}", fmt::join(key.choices, " | "));
-        if (key.fallback) std::visit([&](const auto& value) { text += " (" + Json(value).dump() + ")"; }, *key.fallback);
+        if (!key.choices.empty() && !key.name.ends_with(".name"))
+            text += fmt::format(": {}", fmt::join(key.choices, " | "));
+        if (key.fallback)
+            std::visit([&](const auto& value) { text += " (" + Json(value).dump() + ")"; }, *key.fallback);
         text += '\n';
     }
     return text;
@@ -58,9 +61,11 @@ std::string catalogue_text() {
         text += fmt::format("  {:<13}+-{:<8}{}\n", builtin.name, builtin.half_width, builtin.summary);
     }
     text += "\nAlgorithms (algorithm.name)\n";
-    for (const Algorithm& algorithm : algorithms()) text += fmt::format("  {:<13}{}\n", algorithm.name, algorithm.suits);
+    for (const Algorithm& algorithm : algorithms())
+        text += fmt::format("  {:<13}{}\n", algorithm.name, algorithm.suits);
     text += "\nKeys (defaults in brackets)\n" + text_of(shared_keys());
-    for (const Algorithm& algorithm : algorithms()) text += "\nKeys of " + algorithm.name + "\n" + text_of(algorithm.keys);
+    for (const Algorithm& algorithm : algorithms())
+        text += "\nKeys of " + algorithm.name + "\n" + text_of(algorithm.keys);
     return text;
 }
 
@@ -86,18 +91,19 @@ Json own_devices(const Crew& crew) {
                         {"memory_bytes", gpu.memory_bytes},
                         {"bound", chosen.kind == BackendKind::cuda && chosen.gpu.ordinal == gpu.ordinal}});
     }
-    return {{"rank", crew.ranks().rank()}, {"host", host_name()},    {"backend", chosen.backend_name()},
-            {"cpu", cpu.description()},    {"threads", cpu.threads}, {"gpus", gpus},
+    return {{"rank", crew.ranks().rank()},  {"host", host_name()},    {"backend", chosen.backend_name()},
+            {"cpu", cpu.description()},     {"threads", cpu.threads}, {"gpus", gpus},
             {"why_no_gpu", census.why_none}};
 }
 
 std::string devices_text(const Json& rank) {
     const auto text = [](const Json& value) { return value.get<std::string>(); };
-    std::string lines = fmt::format("rank {} on {} uses {}\n  cpu    {}\n", rank["rank"].dump(), text(rank["host"]),
-                                    text(rank["backend"]), text(rank["cpu"]));
+    std::string lines = fmt::format("rank {} on {} uses {}\n  cpu    {}\n", rank["rank"].dump(),
+                                    text(rank["host"]), text(rank["backend"]), text(rank["cpu"]));
     for (const Json& gpu : rank["gpus"]) {
-        lines += fmt::format("  gpu {}  {}, sm_{}, {}{}\n", gpu["ordinal"].dump(), text(gpu["name"]), gpu["architecture"].dump(),
-                             readable_bytes(gpu["memory_bytes"]), gpu["bound"] ? " (this rank's)" : "");
+        lines += fmt::format("  gpu {}  {}, sm_{}, {}{}\n", gpu["ordinal"].dump(), text(gpu["name"]),
+                             gpu["architecture"].dump(), readable_bytes(gpu["memory_bytes"]),
+                             gpu["bound"] ? " (this rank's)" : "");
     }
     if (rank["gpus"].empty()) lines += fmt::format("  no GPU: {}\n", text(rank["why_no_gpu"]));
     return lines;

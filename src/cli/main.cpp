@@ -26,13 +26,19 @@ class CommandLine {
         run->add_option("settings", arguments_.words, words_help);
         run->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
         run->add_flag("--overwrite", arguments_.overwrite, "replace output.file if it exists");
-        auto* dry = run->add_flag("--dry-run", arguments_.dry_run, "print the configuration, the grid and the memory");
-        run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")->needs(dry)->check(CLI::Range(1, 1 << 30));
+        auto* dry = run->add_flag("--dry-run", arguments_.dry_run,
+                                  "print the configuration, the grid and the memory");
+        run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")
+            ->needs(dry)
+            ->check(CLI::Range(1, 1 << 30));
 
         CLI::App* show = add("show", "print a run's file", show_command);
         show->add_option("file", arguments_.words, "the HDF5 file")->required()->expected(1);
-        auto* config = show->add_flag("--config", arguments_.config, "print its configuration")->excludes("--json");
-        show->add_flag("--position", arguments_.position, "print its best position")->excludes("--json")->excludes(config);
+        auto* config =
+            show->add_flag("--config", arguments_.config, "print its configuration")->excludes("--json");
+        show->add_flag("--position", arguments_.position, "print its best position")
+            ->excludes("--json")
+            ->excludes(config);
 
         CLI::App* eval = add("eval", "print the objective at one point", eval_command);
         eval->add_option("settings", arguments_.words, words_help);
@@ -43,15 +49,18 @@ class CommandLine {
 
         CLI::App* bench = add("bench", "time the solver on this machine", bench_command);
         bench->add_option("settings", arguments_.words, "KEY=VALUE overrides, such as compute.backend=cpu");
-        bench->add_option("--only", arguments_.only, "time just this size, such as 1024x1000")->allow_extra_args(false);
-        bench->add_option("--repeats", arguments_.repeats, "runs to take the median of")->check(CLI::Range(1, 1000));
+        bench->add_option("--only", arguments_.only, "time just this size, such as 1024x1000")
+            ->allow_extra_args(false);
+        bench->add_option("--repeats", arguments_.repeats, "runs to take the median of")
+            ->check(CLI::Range(1, 1000));
     }
 
     Status carry_out(int argc, char** argv, MPI_Comm world) {
         const bool speaks = mpi::Ranks(world).is_root();
         try {
             app_.parse(argc, argv);
-            if (app_.get_subcommands().empty()) throw Error(Status::bad_input, "no command is given\n" + app_.help());
+            if (app_.get_subcommands().empty())
+                throw Error(Status::bad_input, "no command is given\n" + app_.help());
             return commands_.at(app_.get_subcommands().front())(arguments_, world);
         } catch (const CLI::Success& answer) {
             if (speaks) app_.exit(answer);

@@ -16,7 +16,8 @@ constexpr std::size_t most_coordinates_in_text = 12;
 Json json_of(const Result& result) {
     const Timing& timing = result.timing;
     return {{"best_value", result.best_value},
-            {"best_position", result.dimensions <= most_coordinates_in_json ? Json(result.best_position) : Json()},
+            {"best_position",
+             result.dimensions <= most_coordinates_in_json ? Json(result.best_position) : Json()},
             {"error", result.error ? Json(*result.error) : Json()},
             {"feasible", result.feasible},
             {"violation", result.violation},
@@ -39,15 +40,19 @@ Json json_of(const Result& result) {
 
 std::string position_text(const Result& result) {
     const std::vector<double>& position = result.best_position;
-    if (!position.empty() && position.size() <= most_coordinates_in_text) return fmt::format("{}", fmt::join(position, " "));
-    const std::span first = std::span(position).first(std::min(position.size(), most_coordinates_in_text / 2));
+    if (!position.empty() && position.size() <= most_coordinates_in_text)
+        return fmt::format("{}", fmt::join(position, " "));
+    const std::span first =
+        std::span(position).first(std::min(position.size(), most_coordinates_in_text / 2));
     return fmt::format("{:.6g} ... ({} coordinates{})", fmt::join(first, " "), result.dimensions,
                        result.output.empty() ? "" : "; `rookery show FILE --position` prints them");
 }
 
 std::string text_of(const Result& result) {
     std::string text;
-    const auto line = [&](const char* label, const auto& value) { text += fmt::format("{:<15}{}\n", label, value); };
+    const auto line = [&](const char* label, const auto& value) {
+        text += fmt::format("{:<15}{}\n", label, value);
+    };
     if (!result.feasible) text += "No finite, feasible point was found.\n";
     if (std::isfinite(result.best_value)) {
         line("best value", result.best_value);

@@ -44,8 +44,9 @@ Request Arguments::request() const {
         } else if (request.config_file.empty() && !word.empty()) {
             request.config_file = word;
         } else {
-            throw InputError(fmt::format("{} is not of the form KEY=VALUE, and there can be one configuration file only",
-                                         in_quotes(word)));
+            throw InputError(
+                fmt::format("{} is not of the form KEY=VALUE, and there can be one configuration file only",
+                            in_quotes(word)));
         }
     }
     return request;
@@ -73,8 +74,9 @@ Status show_command(const Arguments& arguments, MPI_Comm world) {
         if (arguments.config) {
             print(crew, file.config());
         } else if (arguments.position) {
-            file.each_piece_of_position(
-                [&](std::span<const double> piece) { print(crew, fmt::format("{}\n", fmt::join(piece, "\n"))); });
+            file.each_piece_of_position([&](std::span<const double> piece) {
+                print(crew, fmt::format("{}\n", fmt::join(piece, "\n")));
+            });
         } else {
             print_result(crew, file.result(), arguments.json);
         }
@@ -89,8 +91,9 @@ Status eval_command(const Arguments& arguments, MPI_Comm world) {
         Config config = resolve(gather_entries(request.config_file, request.overrides));
         const Points points = read_points(arguments.at, config.problem.dimensions);
         if (points.lines.size() > 1) {
-            throw InputError(fmt::format("{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
-                                         arguments.at, points.lines[1], config.problem.dimensions));
+            throw InputError(fmt::format(
+                "{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
+                arguments.at, points.lines[1], config.problem.dimensions));
         }
         const Evaluation at = evaluate(std::move(config), points.coordinates, crew);
         if (!at.in_bounds) crew.console().warn("the point is outside the bounds");

@@ -26,26 +26,30 @@ void check_sizes(const Config& config) {
     const double coordinates = static_cast<double>(config.islands.count) * static_cast<double>(population) *
                                static_cast<double>(config.problem.dimensions);
     if (coordinates > most_coordinates) {
-        throw InputError(fmt::format("islands.count = {} times algorithm.population = {} times problem.dimensions = {} "
-                                     "is {:.3g} coordinates, past what 64-bit offsets can address; lower one of them",
-                                     config.islands.count, population, config.problem.dimensions, coordinates));
+        throw InputError(
+            fmt::format("islands.count = {} times algorithm.population = {} times problem.dimensions = {} "
+                        "is {:.3g} coordinates, past what 64-bit offsets can address; lower one of them",
+                        config.islands.count, population, config.problem.dimensions, coordinates));
     }
     if (const Index migrants = config.parameters.integer("islands.migrants"); migrants > population) {
-        throw KeyError("islands.migrants", fmt::format("islands.migrants = {} exceeds algorithm.population = {}; send "
-                                                       "fewer migrants or grow the island",
-                                                       migrants, population));
+        throw KeyError("islands.migrants",
+                       fmt::format("islands.migrants = {} exceeds algorithm.population = {}; send "
+                                   "fewer migrants or grow the island",
+                                   migrants, population));
     }
     const Index members = config.islands.count * population;
     if (config.problem.starts.rows > members) {
-        throw KeyError("problem.start", fmt::format("problem.start has {} points, but the islands hold {}; raise "
-                                                    "algorithm.population or islands.count",
-                                                    config.problem.starts.rows, members));
+        throw KeyError("problem.start",
+                       fmt::format("problem.start has {} points, but the islands hold {}; raise "
+                                   "algorithm.population or islands.count",
+                                   config.problem.starts.rows, members));
     }
     if (config.stop.evaluations.value_or(members) < members) {
-        throw KeyError("stop.evaluations",
-                       fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
-                                   "it, or lower algorithm.population or islands.count",
-                                   *config.stop.evaluations, members));
+        throw KeyError(
+            "stop.evaluations",
+            fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
+                        "it, or lower algorithm.population or islands.count",
+                        *config.stop.evaluations, members));
     }
 }
 
@@ -69,15 +73,17 @@ StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
     if (rules.target) rules.target = problem.signed_value(*rules.target);
     // A swarm that has flown off for good spends no evaluations, so that budget bounds the iterations too.
     constexpr Index endless = Index{1} << (iteration_bits - 1);
-    if (rules.evaluations || rules.seconds) rules.iterations = least(rules.evaluations.value_or(endless), endless);
+    if (rules.evaluations || rules.seconds)
+        rules.iterations = least(rules.evaluations.value_or(endless), endless);
     rules.iterations = parameters.find<Index>("stop.iterations").value_or(rules.iterations);
     return rules;
 }
 
 ComputeRules compute_rules(const Parameters& parameters) {
-    ComputeRules rules{std::nullopt,
-                       parameters.text("compute.precision") == "single" ? Precision::single : Precision::double_,
-                       parameters.find<Index>("compute.slices"), parameters.find<Index>("compute.threads")};
+    ComputeRules rules{
+        std::nullopt,
+        parameters.text("compute.precision") == "single" ? Precision::single : Precision::double_,
+        parameters.find<Index>("compute.slices"), parameters.find<Index>("compute.threads")};
     const std::string& backend = parameters.text("compute.backend");
     if (backend != "auto") rules.backend = backend == "cuda" ? BackendKind::cuda : BackendKind::cpu;
     return rules;
@@ -85,7 +91,8 @@ ComputeRules compute_rules(const Parameters& parameters) {
 
 OutputRules output_rules(const Parameters& parameters) {
     const std::string file = parameters.find<std::string>("output.file").value_or("");
-    return {file != "none", file, parameters.number("output.checkpoint_seconds"), parameters.flag("output.state")};
+    return {file != "none", file, parameters.number("output.checkpoint_seconds"),
+            parameters.flag("output.state")};
 }
 
 Config resolve_keys(const Entries& entries) {
@@ -108,7 +115,8 @@ Config resolve_keys(const Entries& entries) {
 
 std::string Config::lasting_toml() const {
     Parameters lasting = parameters;
-    for (const char* key : {"compute.backend", "compute.slices", "compute.threads", "stop.job_seconds", "output.file"}) {
+    for (const char* key :
+         {"compute.backend", "compute.slices", "compute.threads", "stop.job_seconds", "output.file"}) {
         lasting.erase(key);
     }
     return to_toml(lasting);

@@ -52,7 +52,8 @@ struct Config {
     ComputeRules compute;
     OutputRules output;
 
-    /// Less what belongs to one start: the grid, the threads, the back end, the job's time and the output's path.
+    /// Less what belongs to one start: the grid, the threads, the back end, the job's time and the output's
+    /// path.
     std::string lasting_toml() const;
 };
 

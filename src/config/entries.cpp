@@ -44,9 +44,10 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
         const std::string origin = fmt::format("{}:{}", name, node.source().begin.line);
         auto value = value_of(node);
         if (!value) {
-            throw InputError(fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or "
-                                         "of strings",
-                                         origin, key));
+            throw InputError(
+                fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or "
+                            "of strings",
+                            origin, key));
         }
         entries[key] = {*std::move(value), origin, folder};
     }

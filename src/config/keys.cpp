@@ -41,16 +41,40 @@ std::vector<Key> make_keys() {
         {"problem.start_lower", coordinates, "the box that the other starts are drawn from (the bounds)"},
         {"problem.start_upper", coordinates, "its upper side"},
         choice_from("algorithm.name", "the search method (pso)", algorithms()),
-        {"algorithm.population", integer, "members of each island (the algorithm's default)", {}, 1, most_members},
-        {"islands.count", integer, "populations in all, on any number of ranks (the algorithm's default)", {}, 1},
-        {"islands.interval", integer, "iterations in an epoch (the algorithm's default)", {}, 1, most_iterations},
-        without_default(Key::choice("islands.topology",
-                                    "where migrants go: from the best island to all, to the next island, or nowhere "
-                                    "(leader)",
-                                    {"leader", "ring", "none"})),
+        {"algorithm.population",
+         integer,
+         "members of each island (the algorithm's default)",
+         {},
+         1,
+         most_members},
+        {"islands.count",
+         integer,
+         "populations in all, on any number of ranks (the algorithm's default)",
+         {},
+         1},
+        {"islands.interval",
+         integer,
+         "iterations in an epoch (the algorithm's default)",
+         {},
+         1,
+         most_iterations},
+        without_default(
+            Key::choice("islands.topology",
+                        "where migrants go: from the best island to all, to the next island, or nowhere "
+                        "(leader)",
+                        {"leader", "ring", "none"})),
         {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0},
-        {"islands.restart", integer, "iterations without gain after which an island starts afresh (0: never)", {}, 0},
-        {"stop.iterations", integer, "a budget of iterations (1000 if no budget is given)", {}, 0, most_iterations},
+        {"islands.restart",
+         integer,
+         "iterations without gain after which an island starts afresh (0: never)",
+         {},
+         0},
+        {"stop.iterations",
+         integer,
+         "a budget of iterations (1000 if no budget is given)",
+         {},
+         0,
+         most_iterations},
         {"stop.evaluations", integer, "a budget of evaluations on all islands; it is never overdrawn", {}, 1},
         {"stop.seconds", number, "a budget of solving time", {}, 0},
         {"stop.job_seconds", number, "a limit on this start, set-up included: save, and exit 75", {}, 0},
@@ -98,10 +122,12 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
     word = word.substr(0, 200);
     // The last part counts most, so that a key in the wrong section, or in none, still finds its place.
     return *std::ranges::min_element(candidates, {}, [&](const std::string& candidate) {
-        const bool abbreviated = last_part(word).size() >= 3 && last_part(candidate).starts_with(last_part(word));
+        const bool abbreviated =
+            last_part(word).size() >= 3 && last_part(candidate).starts_with(last_part(word));
         return (abbreviated ? 0 : 3 * edit_distance(last_part(word), last_part(candidate))) +
                edit_distance(word.substr(0, word.size() - last_part(word).size()),
-                             candidate.substr(0, candidate.size() - last_part(candidate).size())) / 2;
+                             candidate.substr(0, candidate.size() - last_part(candidate).size())) /
+                   2;
     });
 }
 

@@ -23,11 +23,13 @@ auto from_file(const std::string& key, Read read) {
 
 Index dimensions_of(Parameters& parameters) {
     for (const char* key : {"problem.lower", "problem.upper"}) {
-        const auto* list = parameters.has(key) ? std::get_if<std::vector<double>>(&parameters.at(key)) : nullptr;
+        const auto* list =
+            parameters.has(key) ? std::get_if<std::vector<double>>(&parameters.at(key)) : nullptr;
         if (list != nullptr) parameters.set_default("problem.dimensions", Index{std::ssize(*list)});
     }
     if (!parameters.has("problem.dimensions")) {
-        throw InputError("problem.dimensions is not set; give the number of coordinates, as in problem.dimensions=30");
+        throw InputError(
+            "problem.dimensions is not set; give the number of coordinates, as in problem.dimensions=30");
     }
     return parameters.integer("problem.dimensions");
 }
@@ -36,7 +38,8 @@ Coordinates coordinates_of(const Parameters& parameters, const std::string& key,
     const Value& value = parameters.at(key);
     if (const auto* number = std::get_if<double>(&value)) return Coordinates(*number);
     if (const auto* path = std::get_if<std::string>(&value)) {
-        return Coordinates(from_file(key, [&] { return read_coordinates(*path, dimensions, Surplus::refuse); }));
+        return Coordinates(
+            from_file(key, [&] { return read_coordinates(*path, dimensions, Surplus::refuse); }));
     }
     const auto& list = std::get<std::vector<double>>(value);
     if (std::ssize(list) != dimensions) {
@@ -56,8 +59,9 @@ void require_order(const Side& low, const Side& high, Index dimensions, const st
     const bool varies = low.values.varies() || high.values.varies();
     for (Index i = 0; i < (varies ? dimensions : 1); ++i) {
         if (low.values[i] <= high.values[i]) continue;
-        throw KeyError(blamed, fmt::format("{} = {} is above {} = {}{}", low.key, low.values[i], high.key,
-                                           high.values[i], varies ? fmt::format(" in coordinate {}", i) : ""));
+        throw KeyError(blamed,
+                       fmt::format("{} = {} is above {} = {}{}", low.key, low.values[i], high.key,
+                                   high.values[i], varies ? fmt::format(" in coordinate {}", i) : ""));
     }
 }
 
@@ -66,8 +70,9 @@ void require_room(const Side& side, Index dimensions, Precision precision) {
     const double most = precision == Precision::single ? 1e37 : 1e307;
     for (Index i = 0; i < (side.values.varies() ? dimensions : 1); ++i) {
         if (std::abs(side.values[i]) <= most) continue;
-        throw KeyError(side.key, fmt::format("{} = {} is past {}, the most that this compute.precision can search",
-                                             side.key, side.values[i], most));
+        throw KeyError(side.key,
+                       fmt::format("{} = {} is past {}, the most that this compute.precision can search",
+                                   side.key, side.values[i], most));
     }
 }
 
@@ -83,10 +88,12 @@ void load_boxes(const Parameters& parameters, Precision precision, Problem& prob
 
     const Side start_lower{"problem.start_lower", problem.start_lower};
     const Side start_upper{"problem.start_upper", problem.start_upper};
-    problem.start_lower =
-        parameters.has(start_lower.key) ? coordinates_of(parameters, start_lower.key, dimensions) : problem.lower;
-    problem.start_upper =
-        parameters.has(start_upper.key) ? coordinates_of(parameters, start_upper.key, dimensions) : problem.upper;
+    problem.start_lower = parameters.has(start_lower.key)
+                              ? coordinates_of(parameters, start_lower.key, dimensions)
+                              : problem.lower;
+    problem.start_upper = parameters.has(start_upper.key)
+                              ? coordinates_of(parameters, start_upper.key, dimensions)
+                              : problem.upper;
     require_order(lower, start_lower, dimensions, start_lower.key);
     require_order(start_upper, upper, dimensions, start_upper.key);
     require_order(start_lower, start_upper, dimensions, start_lower.key);
@@ -98,10 +105,11 @@ void load_starts(const std::string& path, Problem& problem) {
         for (Index i = 0; i < problem.dimensions; ++i) {
             const double x = points.coordinates(row, i);
             if (x >= problem.lower[i] && x <= problem.upper[i]) continue;
-            throw KeyError("problem.start",
-                           fmt::format("problem.start: {}:{}: coordinate {} is {}, outside its bounds [{}, {}]", path,
-                                       points.lines[static_cast<std::size_t>(row)], i, x, problem.lower[i],
-                                       problem.upper[i]));
+            throw KeyError(
+                "problem.start",
+                fmt::format("problem.start: {}:{}: coordinate {} is {}, outside its bounds [{}, {}]", path,
+                            points.lines[static_cast<std::size_t>(row)], i, x, problem.lower[i],
+                            problem.upper[i]));
         }
     }
     problem.starts = std::move(points.coordinates);
@@ -109,16 +117,17 @@ void load_starts(const std::string& path, Problem& problem) {
 
 void load_shift(const std::string& source, const Builtin& builtin, Problem& problem) {
     if (!builtin.shiftable) {
-        throw KeyError("problem.shift", fmt::format("problem.shift does not apply to {}, which has lower values "
-                                                    "outside its box",
-                                                    builtin.name));
+        throw KeyError("problem.shift",
+                       fmt::format("problem.shift does not apply to {}, which has lower values "
+                                   "outside its box",
+                                   builtin.name));
     }
     if (source == "random") {
         problem.shift = random_shift(problem.lower, problem.upper);
         return;
     }
-    problem.shift = Coordinates(
-        from_file("problem.shift", [&] { return read_coordinates(source, problem.dimensions, Surplus::ignore); }));
+    problem.shift = Coordinates(from_file(
+        "problem.shift", [&] { return read_coordinates(source, problem.dimensions, Surplus::ignore); }));
 }
 
 /// A built-in's optimum is the problem's if the search runs toward it and the box holds it.
@@ -128,7 +137,8 @@ bool optimum_applies(const Builtin& builtin, const Problem& problem, bool shifte
     const bool varies = problem.shift || problem.lower.varies() || problem.upper.varies();
     for (Index i = 0; i < (varies ? problem.dimensions : 1); ++i) {
         const double at = problem.shift ? (*problem.shift)[i] : builtin.optimum_at;
-        const bool better_outside = !builtin.shiftable && std::max(-problem.lower[i], problem.upper[i]) > builtin.half_width;
+        const bool better_outside =
+            !builtin.shiftable && std::max(-problem.lower[i], problem.upper[i]) > builtin.half_width;
         if (at < problem.lower[i] || at > problem.upper[i] || better_outside) return false;
     }
     return true;
@@ -154,7 +164,8 @@ Problem load_problem(Parameters& parameters, Precision precision) {
     if (const auto path = parameters.find<std::string>("problem.start")) load_starts(*path, problem);
     const auto shift = parameters.find<std::string>("problem.shift");
     if (shift) load_shift(*shift, builtin, problem);
-    if (optimum_applies(builtin, problem, shift == "random")) problem.optimum = builtin.optimum_in(problem.dimensions);
+    if (optimum_applies(builtin, problem, shift == "random"))
+        problem.optimum = builtin.optimum_in(problem.dimensions);
     return problem;
 }
 

@@ -30,7 +30,8 @@ std::optional<Word64> parse_unsigned(std::string_view text) {
 /// Strings need no quotes on the command line.
 Value meaning_of(const Key& key, const std::string& word) {
     const auto value = parse_value(key.type == KeyType::flag ? lowered(word) : word);
-    const bool textual = key.type == KeyType::choice || key.type == KeyType::text || key.type == KeyType::path;
+    const bool textual =
+        key.type == KeyType::choice || key.type == KeyType::text || key.type == KeyType::path;
     if (value && (!textual || std::holds_alternative<std::string>(*value))) return *value;
     if (textual || key.type == KeyType::seed) return word;
     if (const auto number = parse_number(trimmed(word))) return *number;
@@ -54,8 +55,9 @@ class Typing {
     Typing(const Key& key, const Entry& entry)
         : key_(key),
           folder_(entry.folder),
-          value_(std::holds_alternative<Value>(entry.given) ? std::get<Value>(entry.given)
-                                                            : meaning_of(key, std::get<Entry::Word>(entry.given).text)) {}
+          value_(std::holds_alternative<Value>(entry.given)
+                     ? std::get<Value>(entry.given)
+                     : meaning_of(key, std::get<Entry::Word>(entry.given).text)) {}
 
     Value result() const {
         switch (key_.type) {
@@ -146,7 +148,8 @@ class Typing {
         const auto* list = std::get_if<std::vector<double>>(&value_);
         if (list == nullptr) return number(rule);
         if (list->empty()) refuse(rule);
-        if (!std::ranges::all_of(*list, [](double x) { return std::isfinite(x); })) refuse("is not all finite");
+        if (!std::ranges::all_of(*list, [](double x) { return std::isfinite(x); }))
+            refuse("is not all finite");
         return *list;
     }
 
@@ -158,14 +161,15 @@ class Typing {
 [[noreturn]] void refuse_unknown(const std::string& name, const Algorithm& algorithm) {
     for (const Algorithm& other : algorithms()) {
         if (find_key(other.keys, name) == nullptr) continue;
-        throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name, algorithm.name));
+        throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name,
+                                         algorithm.name));
     }
     std::vector<std::string> known;
     for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
         for (const Key& key : *keys) known.push_back(key.name);
     }
-    throw KeyError(name, fmt::format("unknown key {}; the nearest is {} (`rookery list` shows them all)", in_quotes(name),
-                                     nearest(lowered(name), known)));
+    throw KeyError(name, fmt::format("unknown key {}; the nearest is {} (`rookery list` shows them all)",
+                                     in_quotes(name), nearest(lowered(name), known)));
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ namespace rookery {
 namespace {
 
 /// `one_a_line` says whether a file of so many lines like 1,5 is meant as one number on each.
-NumberSheet read_sheet(const std::filesystem::path& path, const std::function<bool(Index lines)>& one_a_line) {
+NumberSheet read_sheet(const std::filesystem::path& path,
+                       const std::function<bool(Index lines)>& one_a_line) {
     const std::string text = read_text(path);
     NumberSheet sheet = parse_number_sheet(text, path.string());
     if (sheet.may_be_decimal_commas && one_a_line(std::ssize(sheet.rows))) {
@@ -26,8 +27,8 @@ void require_finite(const NumberSheet& sheet, std::size_t count) {
     for (const NumberSheet::Row& row : sheet.rows) {
         for (std::size_t column = 0; column < row.filled && row.first + column < count; ++column) {
             if (std::isfinite(sheet[row][column])) continue;
-            throw InputError(
-                fmt::format("{}:{}: column {} is empty or not a finite number", sheet.name, row.line, column + 1));
+            throw InputError(fmt::format("{}:{}: column {} is empty or not a finite number", sheet.name,
+                                         row.line, column + 1));
         }
     }
 }
@@ -39,13 +40,14 @@ std::vector<double> read_coordinates(const std::filesystem::path& path, Index co
     const NumberSheet::Row& first = sheet.rows.front();
     if (sheet.rows.size() > 1 && first.filled > 1 && sheet.header.size() == first.filled &&
         std::ssize(sheet[first]) < count) {
-        throw InputError(fmt::format("{}:{}: this is a table of {} named columns; keep only the one that is meant",
-                                     sheet.name, first.line, first.filled));
+        throw InputError(
+            fmt::format("{}:{}: this is a table of {} named columns; keep only the one that is meant",
+                        sheet.name, first.line, first.filled));
     }
     const Index found = std::ssize(sheet.numbers);
     if (found < count || (found > count && surplus == Surplus::refuse)) {
-        throw InputError(fmt::format("{}:{}: the file ends after {} numbers, but problem.dimensions = {}", sheet.name,
-                                     sheet.rows.back().line, found, count));
+        throw InputError(fmt::format("{}:{}: the file ends after {} numbers, but problem.dimensions = {}",
+                                     sheet.name, sheet.rows.back().line, found, count));
     }
     require_finite(sheet, static_cast<std::size_t>(count));
     sheet.numbers.resize(static_cast<std::size_t>(count));
@@ -53,8 +55,8 @@ std::vector<double> read_coordinates(const std::filesystem::path& path, Index co
 }
 
 Points read_points(const std::filesystem::path& path, Index dimensions) {
-    NumberSheet sheet =
-        read_sheet(path, [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); });
+    NumberSheet sheet = read_sheet(
+        path, [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); });
     require_finite(sheet, sheet.numbers.size());
     Points points;
     if (std::ssize(sheet.numbers) == dimensions) {
@@ -62,8 +64,9 @@ Points read_points(const std::filesystem::path& path, Index dimensions) {
     } else {
         for (const NumberSheet::Row& row : sheet.rows) {
             if (std::ssize(sheet[row]) != dimensions) {
-                throw InputError(fmt::format("{}:{}: the row has {} numbers and the file {}, but problem.dimensions = {}",
-                                             sheet.name, row.line, row.filled, sheet.numbers.size(), dimensions));
+                throw InputError(
+                    fmt::format("{}:{}: the row has {} numbers and the file {}, but problem.dimensions = {}",
+                                sheet.name, row.line, row.filled, sheet.numbers.size(), dimensions));
             }
             points.lines.push_back(row.line);
         }

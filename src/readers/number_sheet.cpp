@@ -42,7 +42,8 @@ std::size_t count_numbers(const Records& record) {
 }
 
 bool is_numeric(const Records& record) {
-    return std::ranges::all_of(record.cells(), [](std::string_view cell) { return parse_cell(cell).has_value(); });
+    return std::ranges::all_of(record.cells(),
+                               [](std::string_view cell) { return parse_cell(cell).has_value(); });
 }
 
 /// The separator under which the most numbers are found in rows of nothing else; failing that, in any rows.
@@ -81,11 +82,13 @@ Commas role_of_commas(std::string_view text) {
         if (!whole || cells.size() > 2) return Commas::separate;
         if (cells.size() == 2) {
             const bool adjoins = cells[0].data() + cells[0].size() + 1 == cells[1].data();
-            if (!adjoins || cells[1].empty() || !is_digit(cells[1][0]) || cells[1].find('.') != std::string_view::npos) {
+            if (!adjoins || cells[1].empty() || !is_digit(cells[1][0]) ||
+                cells[1].find('.') != std::string_view::npos) {
                 return Commas::separate;
             }
             ++pairs;
-            only_as_decimals |= cells[0] == "-0" || (cells[1].size() > 1 && cells[1][0] == '0' && is_digit(cells[1][1]));
+            only_as_decimals |=
+                cells[0] == "-0" || (cells[1].size() > 1 && cells[1][0] == '0' && is_digit(cells[1][1]));
         }
     }
     if (pairs == 0 || named_pairs) return Commas::separate;
@@ -113,21 +116,25 @@ class SheetReader {
 
     [[noreturn]] void refuse_text(const Records& record) const {
         const auto& cells = record.cells();
-        const auto text = std::ranges::find_if(cells, [](std::string_view cell) { return !parse_cell(cell); });
-        refuse(record, fmt::format("{} in column {} is not a number", in_quotes(*text), text - cells.begin() + 1));
+        const auto text =
+            std::ranges::find_if(cells, [](std::string_view cell) { return !parse_cell(cell); });
+        refuse(record,
+               fmt::format("{} in column {} is not a number", in_quotes(*text), text - cells.begin() + 1));
     }
 
     /// A lone number, such as a year, above a wider header.
     bool is_numeric_title() const {
         Records following = record_;
-        return record_.filled() == 1 && following.next() && following.filled() > 1 && count_numbers(following) == 0;
+        return record_.filled() == 1 && following.next() && following.filled() > 1 &&
+               count_numbers(following) == 0;
     }
 
     /// A row with a slip in it must not pass for a header.
     static bool looks_like_data(const Records& record) {
         if (record.filled() > 1) return 2 * count_numbers(record) >= record.filled();
         const std::string_view cell = record.cells()[0];
-        const auto strays = std::ranges::count_if(cell, [](char c) { return !is_digit(c) && c != '.' && c != '-'; });
+        const auto strays =
+            std::ranges::count_if(cell, [](char c) { return !is_digit(c) && c != '.' && c != '-'; });
         return strays <= 1 && std::ranges::count_if(cell, is_digit) > strays;
     }
 
@@ -137,7 +144,8 @@ class SheetReader {
             if (is_numeric(record_) && !is_numeric_title()) {
                 if (!above) return;
                 if (above->filled() == record_.filled() && looks_like_data(*above)) refuse_text(*above);
-                for (std::size_t k = 0; k < above->filled(); ++k) sheet_.header.push_back(unescaped(above->cells()[k]));
+                for (std::size_t k = 0; k < above->filled(); ++k)
+                    sheet_.header.push_back(unescaped(above->cells()[k]));
                 return;
             }
             above = record_;
@@ -162,9 +170,10 @@ class SheetReader {
         const std::size_t at = cell.find_first_of(".,");
         if (at == std::string_view::npos) return;
         if (decimal_mark_ != '\0' && decimal_mark_ != cell[at]) {
-            refuse(record_, fmt::format("{} has '{}' where earlier numbers have '{}'; use one decimal mark, and "
-                                        "none for thousands",
-                                        in_quotes(cell), cell[at], decimal_mark_));
+            refuse(record_,
+                   fmt::format("{} has '{}' where earlier numbers have '{}'; use one decimal mark, and "
+                               "none for thousands",
+                               in_quotes(cell), cell[at], decimal_mark_));
         }
         decimal_mark_ = cell[at];
     }
@@ -176,7 +185,8 @@ class SheetReader {
 
 }  // namespace
 
-NumberSheet parse_number_sheet(std::string_view text, const std::string& name, std::optional<char> separator) {
+NumberSheet parse_number_sheet(std::string_view text, const std::string& name,
+                               std::optional<char> separator) {
     if (separator) return SheetReader(text, name, *separator).read();
     const char sniffed = sniff_separator(text);
     const Commas commas = sniffed == ',' ? role_of_commas(text) : Commas::separate;

@@ -25,7 +25,9 @@ void append_utf8(std::string& text, char32_t code) {
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
     const auto unit = [&](std::size_t at) -> char32_t {
-        const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[second ? at + 1 : at]); };
+        const auto byte = [&](bool second) {
+            return static_cast<unsigned char>(bytes[second ? at + 1 : at]);
+        };
         return char32_t{byte(!big_endian)} << 8 | byte(big_endian);
     };
     std::string text;
@@ -51,7 +53,9 @@ void unify_line_ends(std::string& text) {
     text.resize(kept);
 }
 
-bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
+bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
 
 [[noreturn]] void refuse_binary(const std::string& name) {
     throw InputError(fmt::format("{} is not a text file; save it as plain text or CSV", name));
@@ -69,7 +73,8 @@ std::optional<double> parse_plain_number(std::string_view text) {
 std::string read_text(const std::filesystem::path& path) {
     const std::string name = path.string();
     std::error_code unknown;
-    if (std::filesystem::is_directory(path, unknown)) throw InputError(fmt::format("{} is a folder, not a file", name));
+    if (std::filesystem::is_directory(path, unknown))
+        throw InputError(fmt::format("{} is a folder, not a file", name));
     std::ifstream file(path, std::ios::binary);
     if (!file) throw InputError(fmt::format("cannot read {}: {}", name, std::strerror(errno)));
 

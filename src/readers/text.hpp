@@ -8,8 +8,8 @@
 
 namespace rookery {
 
-/// The file as UTF-8 with '\n' line ends and no byte-order mark. It may be UTF-8 or UTF-16, with any line ends.
-/// Throws InputError if it is missing, empty or not text.
+/// The file as UTF-8 with '\n' line ends and no byte-order mark. It may be UTF-8 or UTF-16, with any line
+/// ends. Throws InputError if it is missing, empty or not text.
 std::string read_text(const std::filesystem::path& path);
 
 /// What read_text() makes of a file's bytes. `name` is for messages.

@@ -77,7 +77,8 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
     Ranked<double> leader{reports_.front().best, first};
     Index stale = 0;
     for (std::size_t k = 0; k < reports_.size(); ++k) {
-        if (better(reports_[k].best, leader.score)) leader = {reports_[k].best, first + static_cast<Index>(k)};
+        if (better(reports_[k].best, leader.score))
+            leader = {reports_[k].best, first + static_cast<Index>(k)};
         if (closes_epoch) progress_.islands[k].offer(reports_[k].best, progress_.iteration);
         stale += is_stale(progress_.islands[k]) ? 1 : 0;
     }
@@ -126,21 +127,24 @@ void EpochLoop::close_epoch() {
     if (is_record) exchange_.keep();
     if (leads) exchange_.follow_leader(leader_.index);
     if (migrates && !leads) exchange_.pass_round_ring(rules.migrants);
-    progress_.history.record({progress_.iteration, progress_.evaluations, progress_.overall.best, progress_.seconds});
+    progress_.history.record(
+        {progress_.iteration, progress_.evaluations, progress_.overall.best, progress_.seconds});
     communication_seconds_ += phase_.lap();
 }
 
 EpochLoop::Best EpochLoop::best() {
     phase_.lap();
     confer(false);
-    if (!better(leader_.score, progress_.overall.best)) return {progress_.overall.best, Archipelago::kept_parcel};
+    if (!better(leader_.score, progress_.overall.best))
+        return {progress_.overall.best, Archipelago::kept_parcel};
     exchange_.publish(leader_.index, 1);
     return {leader_.score, Archipelago::first_mail};
 }
 
 void EpochLoop::show_progress() const {
     if (!crew_.console().wants_progress(job_.seconds())) return;
-    const Score<double> best = better(leader_.score, progress_.overall.best) ? leader_.score : progress_.overall.best;
+    const Score<double> best =
+        better(leader_.score, progress_.overall.best) ? leader_.score : progress_.overall.best;
     crew_.console().progress(
         job_.seconds(), fraction_spent(config_.stop, progress_),
         fmt::format("{:.1f} s  iteration {}  best {:.8g}{}", progress_.seconds, progress_.iteration,

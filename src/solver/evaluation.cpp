@@ -24,7 +24,8 @@ Evaluation evaluate(Config config, const Matrix& point, const Crew& crew) {
     for (Index i = 0; i < problem.dimensions; ++i) {
         in_bounds &= point(0, i) >= problem.lower[i] && point(0, i) <= problem.upper[i];
     }
-    return {problem.signed_value(score.value), score.violation, score.feasible(), in_bounds, hardware.backend_name()};
+    return {problem.signed_value(score.value), score.violation, score.feasible(), in_bounds,
+            hardware.backend_name()};
 }
 
 }  // namespace rookery

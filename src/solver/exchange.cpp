@@ -44,7 +44,8 @@ void Exchange::pass_round_ring(Index migrants) const {
     if (engine_.grid().groups == 1) {
         engine_.backend().copy(leaving.first, arriving, bytes_in(leaving));
     } else {
-        engine_.across_groups().rotate(leaving.first, arriving, static_cast<std::size_t>(bytes_in(leaving)), 1);
+        engine_.across_groups().rotate(leaving.first, arriving, static_cast<std::size_t>(bytes_in(leaving)),
+                                       1);
         engine_.backend().wait();
     }
     islands.immigrate(false, -1);

@@ -88,7 +88,8 @@ std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks) {
     for (const std::string& description : ranks.gather_all(hardware.description())) ++kinds[description];
     std::vector<std::string> parts;
     parts.reserve(kinds.size());
-    for (const auto& [description, count] : kinds) parts.push_back(fmt::format("{} x {}", count, description));
+    for (const auto& [description, count] : kinds)
+        parts.push_back(fmt::format("{} x {}", count, description));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -21,7 +21,9 @@ class History {
     explicit History(Index interval) : interval_(interval) {}
 
     /// Iterations between rows at this point of a run. It doubles whenever the history fills.
-    Index spacing_at(Index iteration) const { return interval_ * power_of_two_above(iteration / interval_ / capacity + 1); }
+    Index spacing_at(Index iteration) const {
+        return interval_ * power_of_two_above(iteration / interval_ / capacity + 1);
+    }
 
     /// For each epoch's end, in order.
     void record(const Row& row) {

@@ -10,8 +10,9 @@ std::string describe_stop(const Config& config) {
     for (const auto& [name, value] : config.parameters.all()) {
         if (!name.starts_with("stop.")) continue;
         const auto* whole = std::get_if<Index>(&value);
-        rules.push_back(fmt::format("{} {}", name.substr(name.find('.') + 1),
-                                    whole != nullptr ? std::to_string(*whole) : fmt::to_string(std::get<double>(value))));
+        rules.push_back(
+            fmt::format("{} {}", name.substr(name.find('.') + 1),
+                        whole != nullptr ? std::to_string(*whole) : fmt::to_string(std::get<double>(value))));
     }
     if (!config.parameters.has("stop.iterations") && !config.stop.evaluations && !config.stop.seconds) {
         rules.insert(rules.begin(), fmt::format("iterations {}", config.stop.iterations));
@@ -26,9 +27,10 @@ mpi::Grid choose_grid(const Config& config, int ranks) {
         throw KeyError("compute.slices", "compute.slices must be 1: an island lives on one rank");
     }
     if (ranks > config.islands.count) {
-        throw KeyError("islands.count", fmt::format("{} ranks are more than islands.count = {} can give work to; use "
-                                                    "fewer ranks or more islands",
-                                                    ranks, config.islands.count));
+        throw KeyError("islands.count",
+                       fmt::format("{} ranks are more than islands.count = {} can give work to; use "
+                                   "fewer ranks or more islands",
+                                   ranks, config.islands.count));
     }
     return {ranks, 1};
 }
@@ -44,20 +46,22 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
             .islands = {islands.first, islands.count},
             .coordinates = {0, config.problem.dimensions},
             .migrants = config.islands.migrants,
-            .mail_for_each_island = config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring};
+            .mail_for_each_island =
+                config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring};
 }
 
 std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes) {
     if (bytes <= hardware.memory_bytes) return std::nullopt;
-    return fmt::format("the run needs {} bytes ({}) of {} memory on a rank, which has {} free; lower "
-                       "algorithm.population, islands.count or problem.dimensions, {}or use more ranks",
-                       bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
-                       readable_bytes(hardware.memory_bytes),
-                       config.compute.precision == Precision::single ? "" : "set compute.precision=single, ");
+    return fmt::format(
+        "the run needs {} bytes ({}) of {} memory on a rank, which has {} free; lower "
+        "algorithm.population, islands.count or problem.dimensions, {}or use more ranks",
+        bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
+        readable_bytes(hardware.memory_bytes),
+        config.compute.precision == Precision::single ? "" : "set compute.precision=single, ");
 }
 
-std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices, mpi::Grid grid,
-                          Index bytes) {
+std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
+                          mpi::Grid grid, Index bytes) {
     const Parameters& keys = config.parameters;
     return fmt::format(
         "problem   {} {} in {}, {} precision\n"

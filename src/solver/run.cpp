@@ -16,20 +16,23 @@ class Run {
         : crew_(crew),
           config_(resolve(gather_entries(request.config_file, request.overrides))),
           grid_(choose_grid(config_, crew.ranks().size())) {
-        if (config_.output.wanted && crew.ranks().is_root()) output_.emplace(config_.output.file, request.overwrite);
+        if (config_.output.wanted && crew.ranks().is_root())
+            output_.emplace(config_.output.file, request.overwrite);
         crew.confirm();
 
         hardware_ = claim_hardware(config_.compute, crew);
         Engine& engine = engine_.emplace(config_, hardware_, grid_, crew.ranks().rank());
-        if (const auto shortage = memory_shortage(config_, hardware_, engine.memory_bytes())) throw InputError(*shortage);
+        if (const auto shortage = memory_shortage(config_, hardware_, engine.memory_bytes()))
+            throw InputError(*shortage);
         crew.confirm();
 
         devices_ = describe_job(hardware_, crew.ranks());
         memory_bytes_ = std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()));
         crew.console().note(describe_plan(config_, hardware_, devices_, grid_, memory_bytes_));
         if (hardware_.gpus_are_shared) {
-            crew.console().warn("ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank "
-                                "for each GPU is faster");
+            crew.console().warn(
+                "ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank "
+                "for each GPU is faster");
         }
         engine.start(crew);
         setup_seconds_ = job_.seconds();
@@ -54,10 +57,12 @@ class Run {
         const EpochLoop::Best best = loop.best();
         const SavedArrays arrays(config_, crew_.ranks(), *engine_);
         Result result = summarise(loop, best.score, reason);
-        if (result.dimensions <= Result::most_coordinates) result.best_position = arrays.position(best.parcel);
+        if (result.dimensions <= Result::most_coordinates)
+            result.best_position = arrays.position(best.parcel);
         if (config_.output.wanted) {
             const Stopwatch saving;
-            Snapshot snapshot{result, config_.lasting_toml(), describe_build(), devices_, arrays.results(loop, best)};
+            Snapshot snapshot{result, config_.lasting_toml(), describe_build(), devices_,
+                              arrays.results(loop, best)};
             const bool goes_on = reason == "running" || result.status == Status::interrupted;
             if (goes_on || config_.output.state) {
                 std::ranges::move(arrays.state(loop.progress()), std::back_inserter(snapshot.arrays));
@@ -103,9 +108,11 @@ class Run {
 
     Timing slowest_timing(const EpochLoop& loop) const {
         Timing slowest;
-        for (const Timing& rank : crew_.ranks().gather_all(
-                 Timing{setup_seconds_, loop.compute_seconds(), loop.communication_seconds(), checkpoint_seconds_})) {
-            for (const auto part : {&Timing::setup, &Timing::compute, &Timing::communication, &Timing::checkpoint}) {
+        for (const Timing& rank :
+             crew_.ranks().gather_all(Timing{setup_seconds_, loop.compute_seconds(),
+                                             loop.communication_seconds(), checkpoint_seconds_})) {
+            for (const auto part :
+                 {&Timing::setup, &Timing::compute, &Timing::communication, &Timing::checkpoint}) {
                 slowest.*part = std::max(slowest.*part, rank.*part);
             }
         }
@@ -134,8 +141,13 @@ DryRun dry_run(const Request& request, int ranks) {
     const mpi::Grid grid = choose_grid(config, ranks);
     const Hardware hardware = assume_hardware(config.compute);
     const Index bytes = Engine(config, hardware, grid, 0).memory_bytes();
-    return {to_toml(config.parameters), describe_plan(config, hardware, hardware.description(), grid, bytes),
-            hardware.backend_name(), grid.groups, grid.slices, bytes, memory_shortage(config, hardware, bytes)};
+    return {to_toml(config.parameters),
+            describe_plan(config, hardware, hardware.description(), grid, bytes),
+            hardware.backend_name(),
+            grid.groups,
+            grid.slices,
+            bytes,
+            memory_shortage(config, hardware, bytes)};
 }
 
 }  // namespace rookery

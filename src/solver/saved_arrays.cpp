@@ -13,7 +13,8 @@ auto column_of(const Entries& entries, Field field) {
 
 template <class Real>
 void negate(std::byte* numbers, Index count) {
-    for (Real& number : std::span(reinterpret_cast<Real*>(numbers), static_cast<std::size_t>(count))) number = 0 - number;
+    for (Real& number : std::span(reinterpret_cast<Real*>(numbers), static_cast<std::size_t>(count)))
+        number = 0 - number;
 }
 
 }  // namespace
@@ -27,7 +28,11 @@ SharedArray SavedArrays::by_island(std::string path, const Entries& entries, Fie
 SharedArray SavedArrays::position_in(Index parcel, std::string path) const {
     const Span columns = engine_.setup().coordinates;
     const bool speaks = engine_.grid().group_of(ranks_.rank()) == 0;
-    return {std::move(path), Element::float64, {}, config_.problem.dimensions, {{0, speaks ? 1 : 0}, columns},
+    return {std::move(path),
+            Element::float64,
+            {},
+            config_.problem.dimensions,
+            {{0, speaks ? 1 : 0}, columns},
             [=, &islands = engine_.islands()](const Patch& part, std::byte* out) {
                 islands.read_positions({parcel, 1}, {part.columns.first - columns.first, part.columns.count},
                                        reinterpret_cast<double*>(out));
@@ -36,7 +41,11 @@ SharedArray SavedArrays::position_in(Index parcel, std::string path) const {
 
 SharedArray SavedArrays::island_positions() const {
     const Patch mine{engine_.setup().islands, engine_.setup().coordinates};
-    return {"/islands/position", Element::float64, {config_.islands.count}, config_.problem.dimensions, mine,
+    return {"/islands/position",
+            Element::float64,
+            {config_.islands.count},
+            config_.problem.dimensions,
+            mine,
             [mine, &islands = engine_.islands(), posted = Span{}](const Patch& part, std::byte* out) mutable {
                 const Span columns{part.columns.first - mine.columns.first, part.columns.count};
                 for (Index done = 0; done < part.rows.count; done += islands.mail_capacity()) {
@@ -77,7 +86,8 @@ std::vector<SharedArray> SavedArrays::results(const EpochLoop& loop, const Epoch
             by_island("/islands/violation", loop.island_reports(), violation)};
 }
 
-SharedArray SavedArrays::stored_rows(std::string path, const StateArray& array, hdf5::Shape row_axes, Span rows) const {
+SharedArray SavedArrays::stored_rows(std::string path, const StateArray& array, hdf5::Shape row_axes,
+                                     Span rows) const {
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
     const bool negated = array.holds == StateArray::Holds::value && config_.problem.maximize;
     const Patch mine{rows, has_columns ? engine_.setup().coordinates : Span{0, 1}};
@@ -87,11 +97,15 @@ SharedArray SavedArrays::stored_rows(std::string path, const StateArray& array, 
                            (part.columns.first - mine.columns.first) * bytes,
                        array.pitch, part.columns.count * bytes, part.rows.count};
     };
-    return {std::move(path), array.element, std::move(row_axes),
-            has_columns ? std::optional(config_.problem.dimensions) : std::nullopt, mine,
+    return {std::move(path),
+            array.element,
+            std::move(row_axes),
+            has_columns ? std::optional(config_.problem.dimensions) : std::nullopt,
+            mine,
             [=, &backend = engine_.backend()](const Patch& part, std::byte* out) {
                 backend.download(in_memory(part), out);
-                if (negated) (array.element == Element::float32 ? negate<float> : negate<double>)(out, part.size());
+                if (negated)
+                    (array.element == Element::float32 ? negate<float> : negate<double>)(out, part.size());
             }};
 }
 

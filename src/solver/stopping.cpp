@@ -19,14 +19,16 @@ Index iterations_affordable(Index budget, const Progress& progress, const Outloo
 
 }  // namespace
 
-std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress, const Outlook& outlook) {
+std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
+                                               const Outlook& outlook) {
     if (outlook.at_epoch_end) {
         const Record& record = progress.overall;
         if (rules.target && record.best.feasible() && record.best.value <= *rules.target) return "target";
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
     }
     if (progress.iteration >= rules.iterations) return "iterations";
-    if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, outlook) < 1) return "evaluations";
+    if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, outlook) < 1)
+        return "evaluations";
     if (out_of_time(rules.seconds, progress.seconds, outlook)) return "seconds";
     if (outlook.signalled) return "signal";
     if (out_of_time(rules.job_seconds, outlook.job_seconds, outlook)) return "job_seconds";
@@ -35,7 +37,8 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
 
 Index iterations_allowed(const StopRules& rules, const Progress& progress, const Outlook& outlook) {
     Index allowed = rules.iterations - progress.iteration;
-    if (rules.evaluations) allowed = least(allowed, iterations_affordable(*rules.evaluations, progress, outlook));
+    if (rules.evaluations)
+        allowed = least(allowed, iterations_affordable(*rules.evaluations, progress, outlook));
     const auto fit_in = [&](std::optional<double> limit, double spent) {
         if (!limit || outlook.iteration_seconds <= 0) return;
         const double fitting = std::ceil((*limit - spent) / outlook.iteration_seconds);
@@ -50,7 +53,8 @@ double fraction_spent(const StopRules& rules, const Progress& progress) {
     const auto part = [](auto spent, auto budget) {
         return budget > 0 ? static_cast<double>(spent) / static_cast<double>(budget) : 0.0;
     };
-    return std::max({part(progress.iteration, rules.iterations), part(progress.evaluations, rules.evaluations.value_or(0)),
+    return std::max({part(progress.iteration, rules.iterations),
+                     part(progress.evaluations, rules.evaluations.value_or(0)),
                      part(progress.seconds, rules.seconds.value_or(0))});
 }
 

@@ -19,7 +19,8 @@ struct Outlook {
     Index restart_evaluations = 0;    ///< Due before the next iteration.
 };
 
-std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress, const Outlook& outlook);
+std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
+                                               const Outlook& outlook);
 
 /// How many iterations the budgets surely allow; at least 1 while there is no reason to stop.
 Index iterations_allowed(const StopRules& rules, const Progress& progress, const Outlook& outlook);

@@ -34,7 +34,8 @@ hdf5::Block Chunks::block(Index number) const {
 Patch Chunks::patch(const hdf5::Block& block) const {
     Patch patch{{0, 1}, has_columns_ ? Span{block.first.back(), block.count.back()} : Span{0, 1}};
     for (std::size_t axis = 0; axis < whole_.size() - (has_columns_ ? 1 : 0); ++axis) {
-        patch.rows = {patch.rows.first * whole_[axis] + block.first[axis], patch.rows.count * block.count[axis]};
+        patch.rows = {patch.rows.first * whole_[axis] + block.first[axis],
+                      patch.rows.count * block.count[axis]};
     }
     return patch;
 }

@@ -74,7 +74,8 @@ std::vector<hsize_t> sizes(const Shape& shape) { return {shape.begin(), shape.en
 
 Handle space_of(const Shape& shape) {
     if (shape.empty()) return {ROOKERY_H5(H5Screate(H5S_SCALAR)), H5Sclose};
-    return {ROOKERY_H5(H5Screate_simple(static_cast<int>(shape.size()), sizes(shape).data(), nullptr)), H5Sclose};
+    return {ROOKERY_H5(H5Screate_simple(static_cast<int>(shape.size()), sizes(shape).data(), nullptr)),
+            H5Sclose};
 }
 
 Handle selection(const Handle& dataset, const Block& block) {
@@ -98,8 +99,9 @@ Handle string_type(std::size_t bytes) {
 }
 
 void write_attribute(const Handle& file, const std::string& name, hid_t type, const void* value) {
-    Handle attribute(ROOKERY_H5(H5Acreate2(file.id(), name.c_str(), type, space_of({}).id(), H5P_DEFAULT, H5P_DEFAULT)),
-                     H5Aclose);
+    Handle attribute(
+        ROOKERY_H5(H5Acreate2(file.id(), name.c_str(), type, space_of({}).id(), H5P_DEFAULT, H5P_DEFAULT)),
+        H5Aclose);
     ROOKERY_H5(H5Awrite(attribute.id(), type, value));
     attribute.close();
 }
@@ -126,13 +128,13 @@ bool Dataset::holds(Element element) const {
 }
 
 void Dataset::write(const Block& block, Element element, const void* numbers) {
-    ROOKERY_H5(H5Dwrite(handle_.id(), type_of(element), space_of(block.count).id(), selection(handle_, block).id(),
-                        H5P_DEFAULT, numbers));
+    ROOKERY_H5(H5Dwrite(handle_.id(), type_of(element), space_of(block.count).id(),
+                        selection(handle_, block).id(), H5P_DEFAULT, numbers));
 }
 
 void Dataset::read(const Block& block, Element element, void* numbers) const {
-    ROOKERY_H5(H5Dread(handle_.id(), type_of(element), space_of(block.count).id(), selection(handle_, block).id(),
-                       H5P_DEFAULT, numbers));
+    ROOKERY_H5(H5Dread(handle_.id(), type_of(element), space_of(block.count).id(),
+                       selection(handle_, block).id(), H5P_DEFAULT, numbers));
 }
 
 File File::create(const std::filesystem::path& path) {
@@ -161,7 +163,8 @@ T File::get(const std::string& name) const {
     if (!has_attribute(name)) throw Failure("it has no attribute " + name);
     const Handle attribute(ROOKERY_H5(H5Aopen(handle_.id(), name.c_str(), H5P_DEFAULT)), H5Aclose);
     const Handle space(ROOKERY_H5(H5Aget_space(attribute.id())), H5Sclose);
-    if (H5Sget_simple_extent_npoints(space.id()) != 1) throw Failure("attribute " + name + " is not a single value");
+    if (H5Sget_simple_extent_npoints(space.id()) != 1)
+        throw Failure("attribute " + name + " is not a single value");
     T value{};
     if constexpr (same_type<T, std::string>) {
         const Handle type(ROOKERY_H5(H5Aget_type(attribute.id())), H5Tclose);
@@ -190,7 +193,8 @@ bool File::has_attribute(const std::string& name) const {
     return ROOKERY_H5(H5Aexists(handle_.id(), name.c_str())) > 0;
 }
 
-Dataset File::create_dataset(const std::string& path, Element element, const Shape& shape, const Shape& chunk) {
+Dataset File::create_dataset(const std::string& path, Element element, const Shape& shape,
+                             const Shape& chunk) {
     const Handle links(ROOKERY_H5(H5Pcreate(H5P_LINK_CREATE)), H5Pclose);
     ROOKERY_H5(H5Pset_create_intermediate_group(links.id(), 1));
     const Handle layout(ROOKERY_H5(H5Pcreate(H5P_DATASET_CREATE)), H5Pclose);

@@ -41,7 +41,8 @@ void flush_to_disk(const fs::path& path) {
 
 OutputFile::OutputFile(const fs::path& path, bool may_replace) : may_replace_(may_replace && !path.empty()) {
     if (path.empty()) {
-        claim_free_name(fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", fmt::localtime(std::time(nullptr)))));
+        claim_free_name(
+            fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", fmt::localtime(std::time(nullptr)))));
     } else {
         claim(path);
     }
@@ -55,13 +56,15 @@ OutputFile::~OutputFile() {
 fs::path OutputFile::beside(const char* suffix) const {
     constexpr std::size_t longest_name = 240;
     const std::string name = path_.filename();
-    return path_.parent_path() / ("." + (name.size() <= longest_name ? name : Digest().add(name).hex()) + suffix);
+    return path_.parent_path() /
+           ("." + (name.size() <= longest_name ? name : Digest().add(name).hex()) + suffix);
 }
 
 void OutputFile::claim(const fs::path& path) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
-    if (failure && status.type() != fs::file_type::not_found) refuse(path, "cannot be written: " + failure.message());
+    if (failure && status.type() != fs::file_type::not_found)
+        refuse(path, "cannot be written: " + failure.message());
     if (!path.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
         refuse(path, "is a folder or a device; name a file, or `none`");
     }
@@ -77,7 +80,8 @@ void OutputFile::claim(const fs::path& path) {
 void OutputFile::claim_free_name(const fs::path& wanted) {
     path_ = wanted;
     for (int number = 2; is_taken(path_) || !lock(); ++number) {
-        path_.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+        path_.replace_filename(
+            fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
     }
 }
 
@@ -95,7 +99,8 @@ bool OutputFile::lock() {
         // The last holder may have removed the file between our open and our lock.
         struct stat held {};
         struct stat named {};
-        if (fstat(descriptor, &held) != 0 || (stat(name.c_str(), &named) == 0 && held.st_ino == named.st_ino)) {
+        if (fstat(descriptor, &held) != 0 ||
+            (stat(name.c_str(), &named) == 0 && held.st_ino == named.st_ino)) {
             lock_ = descriptor;
             return true;
         }

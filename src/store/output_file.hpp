@@ -7,8 +7,8 @@ namespace rookery {
 
 class OutputFile {
   public:
-    /// An empty path asks for a new name in the current folder. Throws InputError, with nothing harmed, if the
-    /// path cannot be written, is in use by another run, or exists and may not be replaced.
+    /// An empty path asks for a new name in the current folder. Throws InputError, with nothing harmed, if
+    /// the path cannot be written, is in use by another run, or exists and may not be replaced.
     OutputFile(const std::filesystem::path& path, bool may_replace);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
@@ -16,7 +16,8 @@ class OutputFile {
 
     const std::filesystem::path& path() const { return path_; }
 
-    /// Where the next version is to be written. The name is fixed, so killed runs leave one such file at most.
+    /// Where the next version is to be written. The name is fixed, so killed runs leave one such file at
+    /// most.
     std::filesystem::path draft() const { return beside(".tmp"); }
 
     /// Flushes the draft to disk and renames it. If a file that may not be replaced has appeared meanwhile,

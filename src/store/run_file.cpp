@@ -29,14 +29,16 @@ void each_attribute(SomeResult& result, Visit visit) {
 }
 
 template <class T>
-using Stored = std::conditional_t<!std::is_integral_v<T>, T, std::conditional_t<std::is_signed_v<T>, Index, Word64>>;
+using Stored =
+    std::conditional_t<!std::is_integral_v<T>, T, std::conditional_t<std::is_signed_v<T>, Index, Word64>>;
 
 void write_attributes(const Snapshot& snapshot, hdf5::File& file) {
     file.set("format_version", format_version);
     file.set("config", snapshot.config);
     file.set("build", snapshot.build);
     file.set("hardware", snapshot.hardware);
-    each_attribute(snapshot.result, [&]<class T>(const char* name, const T& field) { file.set<Stored<T>>(name, field); });
+    each_attribute(snapshot.result,
+                   [&]<class T>(const char* name, const T& field) { file.set<Stored<T>>(name, field); });
     if (snapshot.result.error) file.set("error", *snapshot.result.error);
 }
 
@@ -45,19 +47,22 @@ auto reading(const std::filesystem::path& path, Read read) {
     try {
         return read();
     } catch (const hdf5::Failure& failure) {
-        throw InputError(fmt::format("{} is damaged or is not a Rookery file: {}", path.string(), failure.what()));
+        throw InputError(
+            fmt::format("{} is damaged or is not a Rookery file: {}", path.string(), failure.what()));
     }
 }
 
 hdf5::File open_checked(const std::filesystem::path& path) {
-    if (!std::ifstream(path)) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+    if (!std::ifstream(path))
+        throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
     return reading(path, [&] {
         hdf5::File file = hdf5::File::open(path);
         const auto version = file.get<Index>("format_version");
         if (version < 1) throw hdf5::Failure(fmt::format("its format_version is {}", version));
         if (version > format_version) {
-            throw InputError(fmt::format("{} has format version {}, and this Rookery reads up to {}; use a newer one",
-                                         path.string(), version, format_version));
+            throw InputError(
+                fmt::format("{} has format version {}, and this Rookery reads up to {}; use a newer one",
+                            path.string(), version, format_version));
         }
         return file;
     });
@@ -114,8 +119,9 @@ std::string RunFile::config() const {
 Result RunFile::result() const {
     Result result;
     reading(path_, [&] {
-        each_attribute(result,
-                       [&]<class T>(const char* name, T& field) { field = static_cast<T>(file_.get<Stored<T>>(name)); });
+        each_attribute(result, [&]<class T>(const char* name, T& field) {
+            field = static_cast<T>(file_.get<Stored<T>>(name));
+        });
         if (file_.has_attribute("error")) result.error = file_.get<double>("error");
         result.best_value = read_scalar(file_, "/best/value");
         result.violation = read_scalar(file_, "/best/violation");

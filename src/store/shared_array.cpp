@@ -21,7 +21,8 @@ class Staged {
     void take_from(const Staged& other) {
         const Patch both = overlap(patch_, other.patch_);
         for (Index row = both.rows.first; row < both.rows.end(); ++row) {
-            std::memcpy(&bytes_[offset(row, both.columns.first)], &other.bytes_[other.offset(row, both.columns.first)],
+            std::memcpy(&bytes_[offset(row, both.columns.first)],
+                        &other.bytes_[other.offset(row, both.columns.first)],
                         static_cast<std::size_t>(both.columns.count * element_bytes_));
         }
     }
@@ -29,7 +30,8 @@ class Staged {
   private:
     std::size_t offset(Index row, Index column) const {
         return static_cast<std::size_t>(
-            ((row - patch_.rows.first) * patch_.columns.count + column - patch_.columns.first) * element_bytes_);
+            ((row - patch_.rows.first) * patch_.columns.count + column - patch_.columns.first) *
+            element_bytes_);
     }
 
     Index element_bytes_;
@@ -38,8 +40,8 @@ class Staged {
 };
 
 /// Rank 0's side: fills `chunk` from every rank that holds part of it.
-void collect(const SharedArray& array, const mpi::Ranks& ranks, const std::vector<Patch>& held, const Patch& patch,
-             Staged& chunk, Staged& scratch) {
+void collect(const SharedArray& array, const mpi::Ranks& ranks, const std::vector<Patch>& held,
+             const Patch& patch, Staged& chunk, Staged& scratch) {
     chunk.cover(patch);
     for (int rank = 0; rank < ranks.size(); ++rank) {
         const Patch part = overlap(patch, held[static_cast<std::size_t>(rank)]);

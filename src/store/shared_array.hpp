@@ -34,7 +34,11 @@ struct SharedArray {
     template <class T>
     static SharedArray list(std::string path, Index length, Index first, std::vector<T> values) {
         const Patch mine{{first, std::ssize(values)}, {0, 1}};
-        return {std::move(path), element_of<T>, {length}, {}, mine,
+        return {std::move(path),
+                element_of<T>,
+                {length},
+                {},
+                mine,
                 [first, values = std::move(values)](const Patch& part, std::byte* out) {
                     std::memcpy(out, values.data() + (part.rows.first - first),
                                 static_cast<std::size_t>(part.size()) * sizeof(T));

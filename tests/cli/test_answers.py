@@ -11,11 +11,14 @@ SPHERE = "problem.name=sphere problem.dimensions=4"
 
 
 @pytest.mark.parametrize(
-    ("dimensions", "population"), [(1, 1025), (2, 100_003), (31, 33), (33, 31), (1023, 3), (1025, 1023), (100_003, 2)]
+    ("dimensions", "population"),
+    [(1, 1025), (2, 100_003), (31, 33), (33, 31), (1023, 3), (1025, 1023), (100_003, 2)],
 )
 def test_the_value_is_the_objective_at_the_position(dimensions, population):
     problem = f"problem.name=rastrigin problem.dimensions={dimensions}"
-    result = solve(problem, f"algorithm.population={population} islands.count=1 stop.iterations=7 output.file=a.h5")
+    result = solve(
+        problem, f"algorithm.population={population} islands.count=1 stop.iterations=7 output.file=a.h5"
+    )
     with h5py.File("a.h5") as file:
         x, bests, values = file["best/position"][:], file["state/best"][0], file["state/best_value"][0]
     assert np.abs(bests).max() <= 5.12
@@ -62,7 +65,9 @@ def test_equal_bounds_fix_a_coordinate_and_twelve_orders_of_magnitude_work(preci
 
 @pytest.mark.parametrize("goal", ["minimize", "maximize"])
 def test_an_infinite_value_never_becomes_or_hides_the_best(goal):
-    problem = "problem.name=sphere problem.dimensions=1 compute.precision=single problem.lower=0 problem.upper=1e20"
+    problem = (
+        "problem.name=sphere problem.dimensions=1 compute.precision=single problem.lower=0 problem.upper=1e20"
+    )
     result = solve(problem, f"problem.goal={goal}")
     assert result["feasible"]
     assert result["best_value"] == (0 if goal == "minimize" else pytest.approx(3.4e38, rel=0.01))
@@ -109,7 +114,9 @@ def test_the_count_of_evaluations_is_exact():
     assert 5000 - 400 < solve(flying, "stop.evaluations=5000")["evaluations"] <= 5000
 
 
-@pytest.mark.parametrize("size", ["problem.dimensions=2 islands.interval=1000000000", "problem.dimensions=20000"])
+@pytest.mark.parametrize(
+    "size", ["problem.dimensions=2 islands.interval=1000000000", "problem.dimensions=20000"]
+)
 def test_a_limit_in_seconds_is_met_within_a_second(size):
     began = time.monotonic()
     result = solve("problem.name=rastrigin stop.seconds=1", size)
@@ -118,7 +125,9 @@ def test_a_limit_in_seconds_is_met_within_a_second(size):
 
 
 def test_the_history_of_a_long_run_is_bounded():
-    tiny = "problem.name=sphere problem.dimensions=1 islands.count=1 algorithm.population=2 islands.interval=1"
+    tiny = (
+        "problem.name=sphere problem.dimensions=1 islands.count=1 algorithm.population=2 islands.interval=1"
+    )
     solve(tiny, "stop.iterations=30001 output.file=a.h5")
     with h5py.File("a.h5") as file:
         assert list(file["history/iteration"]) == [*range(0, 30_001, 8), 30_001]
@@ -126,7 +135,7 @@ def test_the_history_of_a_long_run_is_bounded():
 
 def test_eval_gives_the_cec_2008_values_at_zero():
     folder = public_data("cec2008")
-    rows = [line.split() for line in (folder / "values_at_zero.txt").read_text().splitlines() if line[:1].isalpha()]
+    rows = [line.split()[1:] for line in (folder / "values_at_zero.txt").read_text().splitlines()]
     assert len(rows) == 6
     for name, value in rows:
         function = "schwefel221" if name == "schwefel" else name

@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from harness import solve
 
-STANDARD = "problem.dimensions=30 algorithm.boundary=fly islands.count=30 islands.topology=none stop.iterations=5999"
+STANDARD = (
+    "problem.dimensions=30 algorithm.boundary=fly islands.count=30 islands.topology=none stop.iterations=5999"
+)
 
 
 def errors(name, bound, start):
     box = f"problem.lower={-bound} problem.upper={bound} problem.start_lower={start[0]} problem.start_upper={start[1]}"
-    solve(f"problem.name={name}", STANDARD, box, "algorithm.first_velocity=random output.file=a.h5")
+    solve(f"problem.name={name}", STANDARD, box, "output.file=a.h5")
     with h5py.File("a.h5") as file:
         return file["islands/value"][:] + (418.9828872724338 * 30 if name == "schwefel" else 0)
 

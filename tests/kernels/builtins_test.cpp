@@ -29,7 +29,8 @@ TEST(Builtins, GiveHandWorkedValues) {
         const std::string problem = "problem.name=" + std::string(builtin.name);
         EXPECT_NEAR(value_at(problem, point), value, 1e-14 * std::abs(value)) << builtin.name;
         if (builtin.name == "weierstrass") continue;  // Single precision cannot resolve its high frequencies.
-        EXPECT_NEAR(value_at(problem + " compute.precision=single", point), value, 1e-6 * std::abs(value)) << builtin.name;
+        EXPECT_NEAR(value_at(problem + " compute.precision=single", point), value, 1e-6 * std::abs(value))
+            << builtin.name;
     }
 }
 
@@ -44,7 +45,8 @@ TEST(Builtins, HaveTheirOptimumWhereTheTableOrTheShiftSays) {
         std::vector<double> moved;
         for (Index i = 0; i < 5; ++i) moved.push_back(shifted.problem.shift.value()[i]);
         EXPECT_NE(moved[0], moved[1]);
-        EXPECT_NEAR(value_at(problem + " problem.shift=random", moved), optimum, 1e-14 * optimum) << builtin.name;
+        EXPECT_NEAR(value_at(problem + " problem.shift=random", moved), optimum, 1e-14 * optimum)
+            << builtin.name;
     }
 }
 

@@ -46,7 +46,8 @@ TEST(Cuda, ALargeSwarmTakesUnder13BytesACoordinate) {
         "problem.name=rastrigin problem.dimensions=1024 algorithm.population=65536 compute.precision=single "
         "compute.backend=cuda");
     if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
-    EXPECT_LT(Engine(config, assume_hardware(config.compute), {1, 1}, 0).memory_bytes(), Index{13} * 65536 * 1024);
+    EXPECT_LT(Engine(config, assume_hardware(config.compute), {1, 1}, 0).memory_bytes(),
+              Index{13} * 65536 * 1024);
 }
 
 }  // namespace rookery::test

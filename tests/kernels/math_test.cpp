@@ -22,7 +22,8 @@ class Math : public testing::Test {
             const auto x = static_cast<Real>(spread(random) * std::ldexp(largest, -(k % 24)));
             const long double wanted = exact(static_cast<long double>(x));
             if (wanted == 0) continue;
-            const long double unit = std::ldexp(1.0L, std::ilogb(wanted) + 1 - std::numeric_limits<Real>::digits);
+            const long double unit =
+                std::ldexp(1.0L, std::ilogb(wanted) + 1 - std::numeric_limits<Real>::digits);
             worst = std::max(worst, std::abs(ours(x) - wanted) / unit);
         }
         return static_cast<double>(worst);
@@ -40,12 +41,20 @@ TYPED_TEST_SUITE(Math, Precisions, );
 TYPED_TEST(Math, IsWithinThreeUnitsInTheLastPlace) {
     using Real = TypeParam;
     const double far = math::is_single<Real> ? 1e4 : 1e9;
-    EXPECT_LT(this->worst_error(math::sin<Real>, [](long double x) { return std::sin(x); }, far), 3);
-    EXPECT_LT(this->worst_error(math::cos<Real>, [](long double x) { return std::cos(x); }, far), 3);
-    EXPECT_LT(this->worst_error(math::sinpi<Real>, this->exact_sinpi, far), 3);
-    EXPECT_LT(this->worst_error(math::cospi<Real>, [this](long double x) { return this->exact_sinpi(x + 0.5L); }, far), 3);
-    EXPECT_LT(this->worst_error(math::exp<Real>, [](long double x) { return std::exp(x); }, math::is_single<Real> ? 85 : 700),
+    EXPECT_LT(this->worst_error(
+                  math::sin<Real>, [](long double x) { return std::sin(x); }, far),
               3);
+    EXPECT_LT(this->worst_error(
+                  math::cos<Real>, [](long double x) { return std::cos(x); }, far),
+              3);
+    EXPECT_LT(this->worst_error(math::sinpi<Real>, this->exact_sinpi, far), 3);
+    EXPECT_LT(this->worst_error(
+                  math::cospi<Real>, [this](long double x) { return this->exact_sinpi(x + 0.5L); }, far),
+              3);
+    EXPECT_LT(
+        this->worst_error(
+            math::exp<Real>, [](long double x) { return std::exp(x); }, math::is_single<Real> ? 85 : 700),
+        3);
 }
 
 TYPED_TEST(Math, IsExactWhereOptimaLie) {
@@ -64,7 +73,8 @@ TYPED_TEST(Math, HandlesTheExtremes) {
     EXPECT_EQ(math::exp(-Limits::infinity()), 0);
     EXPECT_EQ(math::exp(std::log(Limits::denorm_min())), Limits::denorm_min());
     EXPECT_LE(std::abs(math::sin(Limits::max())), 1);
-    for (const auto function : {math::sin<TypeParam>, math::cos<TypeParam>, math::sinpi<TypeParam>, math::cospi<TypeParam>}) {
+    for (const auto function :
+         {math::sin<TypeParam>, math::cos<TypeParam>, math::sinpi<TypeParam>, math::cospi<TypeParam>}) {
         EXPECT_TRUE(std::isnan(function(Limits::quiet_NaN())));
         EXPECT_TRUE(std::isnan(function(Limits::infinity())));
     }

@@ -11,12 +11,14 @@ std::vector<std::vector<double>> after_an_epoch(const std::string& starts, const
     const Datasets end = run_to_end(
         "problem.name=absolute problem.dimensions=1 problem.lower=0 problem.upper=99 islands.count=3 "
         "algorithm.population=4 algorithm.velocity=inertia algorithm.c1=0 algorithm.c2=0 islands.interval=5 "
-        "stop.iterations=5 problem.start=" + scratch.write("starts", starts).string() + " " + settings);
+        "stop.iterations=5 problem.start=" +
+        scratch.write("starts", starts).string() + " " + settings);
     const std::vector<double>& values = end.at("/state/best_value");
     EXPECT_EQ(end.at("/state/best"), values);
     EXPECT_EQ(end.at("/state/position"), values);
     std::vector<std::vector<double>> islands;
-    for (auto first = values.begin(); first != values.end(); first += 4) std::ranges::sort(islands.emplace_back(first, first + 4));
+    for (auto first = values.begin(); first != values.end(); first += 4)
+        std::ranges::sort(islands.emplace_back(first, first + 4));
     return islands;
 }
 
@@ -26,12 +28,14 @@ constexpr const char* dealt = "19\n50\n20\n10\n1\n23\n16\n2\n21\n13\n40\n22\n";
 using Islands = std::vector<std::vector<double>>;
 
 TEST(Migration, NoneLeavesTheIslandsAlone) {
-    EXPECT_EQ(after_an_epoch(dealt, "islands.topology=none"), (Islands{{10, 13, 16, 19}, {1, 2, 40, 50}, {20, 21, 22, 23}}));
+    EXPECT_EQ(after_an_epoch(dealt, "islands.topology=none"),
+              (Islands{{10, 13, 16, 19}, {1, 2, 40, 50}, {20, 21, 22, 23}}));
 }
 
 TEST(Migration, TheLeaderReplacesTheWorstOfEveryOtherIsland) {
     EXPECT_EQ(after_an_epoch(dealt, ""), (Islands{{1, 10, 13, 16}, {1, 2, 40, 50}, {1, 20, 21, 22}}));
-    EXPECT_EQ(after_an_epoch(dealt, "islands.migrants=3"), (Islands{{1, 2, 10, 13}, {1, 2, 40, 50}, {1, 2, 20, 21}}));
+    EXPECT_EQ(after_an_epoch(dealt, "islands.migrants=3"),
+              (Islands{{1, 2, 10, 13}, {1, 2, 40, 50}, {1, 2, 20, 21}}));
 }
 
 TEST(Migration, ARingPassesToTheNextIslandOnlyWhatIsBetter) {
@@ -49,7 +53,8 @@ TEST(Restart, StartsAStaleIslandAfreshAndKeepsTheBest) {
     const Scratch scratch;
     const std::string settings =
         "problem.name=sphere problem.dimensions=2 islands.count=1 algorithm.population=5 islands.interval=10 "
-        "islands.restart=20 problem.start=" + scratch.write("start", "0 0").string();
+        "islands.restart=20 problem.start=" +
+        scratch.write("start", "0 0").string();
     EXPECT_EQ(run_to_end(settings + " stop.iterations=20").at("/islands/value")[0], 0);
     const Datasets after = run_to_end(settings + " stop.iterations=21");
     EXPECT_GT(after.at("/islands/value")[0], 0);

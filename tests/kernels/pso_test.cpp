@@ -12,7 +12,8 @@ pso::Options pso_options(const std::string& settings) {
     return pso::options_of(config_of("problem.name=sphere problem.dimensions=1 " + settings).parameters);
 }
 
-std::pair<double, double> moved(const std::string& settings, pso::Motion<double> from, double best, double guide) {
+std::pair<double, double> moved(const std::string& settings, pso::Motion<double> from, double best,
+                                double guide) {
     const pso::Rule<double> rule = pso_options(settings).rule;
     const pso::Motion<double> to = rule.move(from, best, guide, rule.inertia(1), scripted);
     return {to.position, to.velocity};
@@ -20,19 +21,22 @@ std::pair<double, double> moved(const std::string& settings, pso::Motion<double>
 
 TEST(PsoRule, ConstrictionScalesTheWholeVelocity) {
     const double velocity = 0.7298437881283576 * (2 + 2.05 * 0.5 * (3 - 1) + 2.05 * 0.25 * (-3 - 1));
-    EXPECT_THAT(moved("", {1, 2}, 3, -3), testing::Pair(testing::DoubleEq(1 + velocity), testing::DoubleEq(velocity)));
+    EXPECT_THAT(moved("", {1, 2}, 3, -3),
+                testing::Pair(testing::DoubleEq(1 + velocity), testing::DoubleEq(velocity)));
 }
 
 TEST(PsoRule, InertiaScalesTheOldVelocityAlone) {
-    const std::string rule = "algorithm.velocity=inertia algorithm.inertia=0.5 algorithm.c1=2 algorithm.c2=1 ";
+    const std::string rule =
+        "algorithm.velocity=inertia algorithm.inertia=0.5 algorithm.c1=2 algorithm.c2=1 ";
     EXPECT_THAT(moved(rule, {1, 2}, 3, -3), testing::Pair(3, 2));
     EXPECT_THAT(moved(rule + "algorithm.velocity_limit=0.05", {1, 2}, 3, -3), testing::Pair(2, 1));
     EXPECT_THAT(moved(rule + "algorithm.velocity_limit=0.05", {1, -9}, 1, 1), testing::Pair(0, -1));
 }
 
 TEST(PsoRule, InertiaFallsLinearlyAndThenStays) {
-    const auto rule = pso_options("algorithm.velocity=inertia algorithm.inertia=1 algorithm.final_inertia=0.5 "
-                                  "algorithm.inertia_iterations=4")
+    const auto rule = pso_options(
+                          "algorithm.velocity=inertia algorithm.inertia=1 algorithm.final_inertia=0.5 "
+                          "algorithm.inertia_iterations=4")
                           .rule;
     EXPECT_EQ(rule.inertia(1), 1);
     EXPECT_EQ(rule.inertia(3), 0.75);
@@ -104,10 +108,12 @@ struct TextbookSwarm {
         for (std::size_t at = 0; at < x.size(); ++at) {
             const std::size_t i = at / dimensions;
             const std::size_t j = at % dimensions;
-            const auto block = Moment{1, iteration}.block(Purpose::pso_pull, static_cast<Index>(2 * i + j / 2));
+            const auto block =
+                Moment{1, iteration}.block(Purpose::pso_pull, static_cast<Index>(2 * i + j / 2));
             const auto draw = Draw<double>::of(block, static_cast<int>(j % 2));
             const double g = p[guide(i, global) * dimensions + j];
-            v[at] = 0.7298437881283576 * (v[at] + 2.05 * draw.first(1) * (p[at] - x[at]) + 2.05 * draw.second(1) * (g - x[at]));
+            v[at] = 0.7298437881283576 *
+                    (v[at] + 2.05 * draw.first(1) * (p[at] - x[at]) + 2.05 * draw.second(1) * (g - x[at]));
             x[at] += v[at];
             if (std::abs(x[at]) > 100) std::tie(x[at], v[at]) = std::pair(std::copysign(100, x[at]), 0);
         }
@@ -119,11 +125,15 @@ struct TextbookSwarm {
 
 TEST(Pso, FollowsTheTextbookLoop) {
     for (const std::string topology : {"ring", "global"}) {
-        const std::string settings = "problem.name=sphere problem.dimensions=3 algorithm.population=7 islands.count=1 "
-                                     "algorithm.first_velocity=random algorithm.topology=" + topology;
+        const std::string settings =
+            "problem.name=sphere problem.dimensions=3 algorithm.population=7 islands.count=1 "
+            "algorithm.first_velocity=random algorithm.topology=" +
+            topology;
         const Datasets start = run_to_end(settings + " stop.iterations=0");
-        TextbookSwarm swarm{start.at("/state/position"), start.at("/state/velocity"), start.at("/state/position")};
-        for (Index iteration = 1; iteration <= 30; ++iteration) swarm.iterate(iteration, topology == "global");
+        TextbookSwarm swarm{start.at("/state/position"), start.at("/state/velocity"),
+                            start.at("/state/position")};
+        for (Index iteration = 1; iteration <= 30; ++iteration)
+            swarm.iterate(iteration, topology == "global");
 
         const Datasets end = run_to_end(settings + " stop.iterations=30");
         const auto near = testing::DoubleNear(1e-8);
@@ -135,7 +145,8 @@ TEST(Pso, FollowsTheTextbookLoop) {
 
 TEST(Pso, StartsInTheStartBoxWithAZeroOrRandomVelocity) {
     using testing::AllOf, testing::Each, testing::Ge, testing::Le;
-    const std::string settings = "problem.name=sphere problem.dimensions=9 problem.start_lower=50 stop.iterations=0";
+    const std::string settings =
+        "problem.name=sphere problem.dimensions=9 problem.start_lower=50 stop.iterations=0";
     const Datasets still = run_to_end(settings);
     EXPECT_THAT(still.at("/state/position"), Each(AllOf(Ge(50), Le(100))));
     EXPECT_THAT(still.at("/state/velocity"), Each(0));

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "kernels/cpu/processor.hpp"
+#include "kernels/cpu/random_blocks.hpp"
 #include "tests/support/rig.hpp"
 
 namespace rookery::test {
@@ -16,9 +18,26 @@ TEST(Philox, GivesTheKnownAnswers) {
     constexpr Word64 pi_high = 0x0370734413198a2e;
     EXPECT_THAT(philox(0, 0, 0).word, ElementsAre(0x5f6fb709, 0x0d893f64, 0x4f121f81, 0x4f730a48));
     EXPECT_THAT(philox(ones, ones, ones).word, ElementsAre(0x5207ddc2, 0x45165e59, 0x4d8ee751, 0x8c52f662));
-    EXPECT_THAT(philox(pi_key, pi_low, pi_high).word, ElementsAre(0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a));
+    EXPECT_THAT(philox(pi_key, pi_low, pi_high).word,
+                ElementsAre(0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a));
     EXPECT_THAT(philox<10>(0, 0, 0).word, ElementsAre(0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8));
-    EXPECT_THAT(philox<10>(pi_key, pi_low, pi_high).word, ElementsAre(0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1));
+    EXPECT_THAT(philox<10>(pi_key, pi_low, pi_high).word,
+                ElementsAre(0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1));
+}
+
+TEST(Philox, InVectorLanesEqualsRandom123) {
+    const Moment moment{0xfedcba9876543210, (Index{1} << 40) + 5};
+    const Span addresses{(Index{1} << 32) - 9, 2 * cpu::blocks_at_once};
+    for (const cpu::Simd simd : {cpu::Simd::baseline, cpu::Simd::avx2, cpu::Simd::avx512}) {
+        std::vector<RandomBlock> blocks(2 * cpu::blocks_at_once);
+        cpu::fill_random_blocks(least(simd, cpu::widest_simd()), moment, Purpose::pso_pull, addresses,
+                                blocks.data());
+        Index address = addresses.first;
+        for (const RandomBlock& block : blocks) {
+            EXPECT_THAT(block.word,
+                        testing::ElementsAreArray(moment.block(Purpose::pso_pull, address++).word));
+        }
+    }
 }
 
 TEST(Philox, EveryPartOfTheAddressCounts) {
@@ -64,9 +83,11 @@ TEST(Draw, IsUniformInSinglePrecision) { expect_uniform_and_independent<float>()
 TEST(Draw, IsUniformInDoublePrecision) { expect_uniform_and_independent<double>(); }
 
 TEST(Streams, NoTwoCoordinatesOfAnyIslandShareANumber) {
-    const auto start = run_to_end("problem.name=sphere problem.dimensions=1025 algorithm.population=7 islands.count=5 "
-                                  "stop.iterations=0")
-                           .at("/state/position");
+    const auto start =
+        run_to_end(
+            "problem.name=sphere problem.dimensions=1025 algorithm.population=7 islands.count=5 "
+            "stop.iterations=0")
+            .at("/state/position");
     EXPECT_EQ(std::set(start.begin(), start.end()).size(), 1025 * 7 * 5);
 }
 

@@ -27,7 +27,8 @@ TEST(Collectives, CarryBitsUntouched) {
     const Ranks world(MPI_COMM_WORLD);
     const auto host = host_collectives(world);
     const std::vector<unsigned> nan_and_minus_zero{0x7fc00001, 0x80000000};
-    std::vector<unsigned> words = world.rank() == world.size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
+    std::vector<unsigned> words =
+        world.rank() == world.size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
     host->merge_bits(reinterpret_cast<std::byte*>(words.data()), 2 * sizeof(unsigned));
     EXPECT_EQ(words, nan_and_minus_zero);
 
@@ -41,15 +42,16 @@ TEST(Agreement, OneRanksFailureReachesAll) {
     const Ranks world(MPI_COMM_WORLD);
     const Agreement agreement(MPI_COMM_WORLD);
     agreement.confirm();
-    EXPECT_THAT([&] { world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.confirm(); },
-                testing::Throws<SharedFailure>(
-                    testing::AllOf(testing::Property(&SharedFailure::status, 2),
-                                   testing::Property(&SharedFailure::what, testing::EndsWith("a cause")))));
+    EXPECT_THAT(
+        [&] { world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.confirm(); },
+        testing::Throws<SharedFailure>(
+            testing::AllOf(testing::Property(&SharedFailure::status, 2),
+                           testing::Property(&SharedFailure::what, testing::EndsWith("a cause")))));
 }
 
 Request small_request(std::vector<std::string> more = {}) {
-    more.insert(more.begin(), {"problem.name=griewank", "problem.dimensions=5", "stop.iterations=250", "output.file=none",
-                               "compute.backend=cpu"});
+    more.insert(more.begin(), {"problem.name=griewank", "problem.dimensions=5", "stop.iterations=250",
+                               "output.file=none", "compute.backend=cpu"});
     return {.overrides = more, .quiet = true};
 }
 
@@ -66,9 +68,11 @@ TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
 TEST(Library, ThrowsOnEveryRankWhenOneHasBadInput) {
     const Ranks world(MPI_COMM_WORLD);
     const bool unlucky = world.rank() == world.size() - 1;
-    EXPECT_THAT([&] { run(unlucky ? small_request({"problem.shift=/absent"}) : small_request(), MPI_COMM_WORLD); },
-                testing::Throws<Error>(testing::AllOf(testing::Property(&Error::status, Status::bad_input),
-                                                      testing::Property(&Error::what, testing::HasSubstr("/absent")))));
+    EXPECT_THAT(
+        [&] { run(unlucky ? small_request({"problem.shift=/absent"}) : small_request(), MPI_COMM_WORLD); },
+        testing::Throws<Error>(
+            testing::AllOf(testing::Property(&Error::status, Status::bad_input),
+                           testing::Property(&Error::what, testing::HasSubstr("/absent")))));
     EXPECT_EQ(run(small_request(), MPI_COMM_WORLD).iterations, 250);
 }
 

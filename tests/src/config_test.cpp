@@ -7,10 +7,12 @@ namespace rookery::test {
 TEST(Config, ReadsAFileUnderItsOverridesWithPathsRelativeToIt) {
     const Scratch scratch;
     scratch.write("low bounds.csv", "-1,-2\n");
-    const auto file = scratch.write("run.toml",
-                                    "\xef\xbb\xbfseed = 5\r\n[problem]\r\nname = \"Sphere\"\r\ndimensions = 2\r\n"
-                                    "lower = \"low bounds.csv\"\r\nupper = [3, 4.5]\r\n[stop]\r\niterations = 7\r\n");
-    const Config config = resolve(gather_entries(file, {"stop.iterations=1e3", "algorithm.topology=von_neumann"}));
+    const auto file =
+        scratch.write("run.toml",
+                      "\xef\xbb\xbfseed = 5\r\n[problem]\r\nname = \"Sphere\"\r\ndimensions = 2\r\n"
+                      "lower = \"low bounds.csv\"\r\nupper = [3, 4.5]\r\n[stop]\r\niterations = 7\r\n");
+    const Config config =
+        resolve(gather_entries(file, {"stop.iterations=1e3", "algorithm.topology=von_neumann"}));
     EXPECT_EQ(config.seed, 5);
     EXPECT_EQ(config.problem.lower[1], -2);
     EXPECT_EQ(config.problem.upper[1], 4.5);
@@ -19,8 +21,9 @@ TEST(Config, ReadsAFileUnderItsOverridesWithPathsRelativeToIt) {
 }
 
 TEST(Config, ItsResolvedTomlResolvesToItself) {
-    const Config config = config_of("problem.name=ackley problem.lower=[0.1,1e-300] seed=18446744073709551615 "
-                                    "problem.shift=random stop.target=-0.5 compute.threads=3 output.file=a.h5");
+    const Config config = config_of(
+        "problem.name=ackley problem.lower=[0.1,1e-300] seed=18446744073709551615 "
+        "problem.shift=random stop.target=-0.5 compute.threads=3 output.file=a.h5");
     EXPECT_EQ(config.seed, ~Word64{0});
     const Config again = resolve(parse_entries(config.lasting_toml(), "saved", ""));
     Parameters lasting = config.parameters;
@@ -76,14 +79,19 @@ TEST(Config, BadInputNamesTheKeyAndTheRule) {
              {"islands.migrants=80", "islands.migrants = 80 exceeds algorithm.population = 50"},
              {"stop.evaluations=399", "less than the 400"},
              {"=3", "is not of the form KEY=VALUE"}}) {
-        EXPECT_THAT(complaint([&setting = setting] { config_of("problem.name=sphere problem.dimensions=2 " + setting); }),
+        EXPECT_THAT(complaint([&setting = setting] {
+                        config_of("problem.name=sphere problem.dimensions=2 " + setting);
+                    }),
                     testing::HasSubstr(words));
     }
 }
 
 TEST(Config, AFaultInAFileNamesItsLine) {
-    const auto fault = [](const std::string& toml) { return complaint([&] { resolve(parse_entries(toml, "run.toml", "")); }); };
-    EXPECT_THAT(fault("[problem]\nname = 'sphere'\ndimensions = '3'"), testing::StartsWith("run.toml:3: problem.dimensions"));
+    const auto fault = [](const std::string& toml) {
+        return complaint([&] { resolve(parse_entries(toml, "run.toml", "")); });
+    };
+    EXPECT_THAT(fault("[problem]\nname = 'sphere'\ndimensions = '3'"),
+                testing::StartsWith("run.toml:3: problem.dimensions"));
     EXPECT_THAT(fault("\n\n[stop]\nwhen = 1"), testing::StartsWith("run.toml:4: unknown key"));
     EXPECT_THAT(fault("seed = 1\nname = sphere"), testing::StartsWith("run.toml:2: "));
     EXPECT_THAT(fault("seed = 2026-12-25"), testing::StartsWith("run.toml:1: seed must be"));

@@ -14,14 +14,34 @@ Matrix points_in(const std::string& bytes, Index dimensions) {
 
 TEST(CoordinateFiles, EveryDialectReadsTheSame) {
     const std::vector<double> wanted{1.5, -2, 300, 0.25};
-    const std::string utf16("\xff\xfe" "1\0.\0005\0\t\0-\0002\0\t\0003\0e\0002\0\t\0.\0002\0005\0\r\0\n\0", 34);
-    for (const std::string& text : std::vector<std::string>{
-             "1.5\n-2\n300\n0.25\n", "1.5 -2  300\t0.25", "1.5,-2,300,0.25,\n", "1.5, -2, 3E2, .25\r\n", "1.5;-2;300;0.25",
-             "1,5;-2;300;0,25\r\n", "1,5\t-2\t300\t0,25", "1,5 -2 300 0,25", "1,5\n-2\n300\n0,25\n", "1.5\r-2\r300\r0.25\r",
-             "\xef\xbb\xbf" "1.5\n-2\n300\n0.25", "shift\n1.5\n-2\n300\n0.25\n", "x1,x2,x3,x4\n1.5,-2,300,0.25\n",
-             "\"a\",\"b\",\"c\",\"d\"\n\"1.5\",\"-2\",\"300\",\"0.25\"\n", "\"1,5\",-2,300,\"0,25\"",
-             "Optimum, run 7\n\nvalue\n\n1.5\n-2\n\n300\n0.25\n\n\n", "2026\na;b;c;d\n1,5;-2;300;0,25;;\n;;;\n",
-             "# saved by NumPy\n1.5 -2 300\n0.25\n", "sep=;\n+1.5;\xe2\x88\x92" "2;3.0D+02;2.5e-1", "1.5|-2|300|0.25", utf16}) {
+    const std::string utf16(
+        "\xff\xfe"
+        "1\0.\0005\0\t\0-\0002\0\t\0003\0e\0002\0\t\0.\0002\0005\0\r\0\n\0",
+        34);
+    for (const std::string& text :
+         std::vector<std::string>{"1.5\n-2\n300\n0.25\n",
+                                  "1.5 -2  300\t0.25",
+                                  "1.5,-2,300,0.25,\n",
+                                  "1.5, -2, 3E2, .25\r\n",
+                                  "1.5;-2;300;0.25",
+                                  "1,5;-2;300;0,25\r\n",
+                                  "1,5\t-2\t300\t0,25",
+                                  "1,5 -2 300 0,25",
+                                  "1,5\n-2\n300\n0,25\n",
+                                  "1.5\r-2\r300\r0.25\r",
+                                  "\xef\xbb\xbf"
+                                  "1.5\n-2\n300\n0.25",
+                                  "shift\n1.5\n-2\n300\n0.25\n",
+                                  "x1,x2,x3,x4\n1.5,-2,300,0.25\n",
+                                  "\"a\",\"b\",\"c\",\"d\"\n\"1.5\",\"-2\",\"300\",\"0.25\"\n",
+                                  "\"1,5\",-2,300,\"0,25\"",
+                                  "Optimum, run 7\n\nvalue\n\n1.5\n-2\n\n300\n0.25\n\n\n",
+                                  "2026\na;b;c;d\n1,5;-2;300;0,25;;\n;;;\n",
+                                  "# saved by NumPy\n1.5 -2 300\n0.25\n",
+                                  "sep=;\n+1.5;\xe2\x88\x92"
+                                  "2;3.0D+02;2.5e-1",
+                                  "1.5|-2|300|0.25",
+                                  utf16}) {
         EXPECT_EQ(coordinates_in(text, 4), wanted) << text;
         EXPECT_EQ(points_in(text, 4).cells, wanted) << text;
     }
@@ -57,7 +77,8 @@ TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
              {"i,x\n0,1.5\n1,2.5\n", "a table of 2 named columns"}}) {
         EXPECT_THAT(complaint([&text = text] { coordinates_in(text, 3); }), testing::HasSubstr(words));
     }
-    EXPECT_THAT(complaint([] { points_in("1 2\n3\n", 2); }), testing::HasSubstr("f.txt:2: the row has 1 numbers"));
+    EXPECT_THAT(complaint([] { points_in("1 2\n3\n", 2); }),
+                testing::HasSubstr("f.txt:2: the row has 1 numbers"));
     EXPECT_THAT(complaint([] { read_points("/", 2); }), testing::HasSubstr("is a folder"));
 }
 

@@ -13,7 +13,8 @@ TEST(History, StaysBoundedAndEvenOverAHundredMillionIterations) {
     }
     const auto& rows = history.rows();
     EXPECT_GT(std::ssize(rows), History::capacity / 2);
-    for (std::size_t k = 0; k < rows.size(); ++k) ASSERT_EQ(rows[k].iteration, static_cast<Index>(k) * rows[1].iteration);
+    for (std::size_t k = 0; k < rows.size(); ++k)
+        ASSERT_EQ(rows[k].iteration, static_cast<Index>(k) * rows[1].iteration);
 }
 
 TEST(LaunchSizer, NeverPlansHalfASecondUnlessOneIterationTakesIt) {

@@ -5,10 +5,12 @@
 namespace rookery::test {
 namespace {
 
-std::string sized(const char* function, int islands, int population, int dimensions, const std::string& more) {
-    return fmt::format("problem.name={} islands.count={} algorithm.population={} problem.dimensions={} "
-                       "islands.interval=7 stop.iterations=24 {}",
-                       function, islands, population, dimensions, more);
+std::string sized(const char* function, int islands, int population, int dimensions,
+                  const std::string& more) {
+    return fmt::format(
+        "problem.name={} islands.count={} algorithm.population={} problem.dimensions={} "
+        "islands.interval=7 stop.iterations=24 {}",
+        function, islands, population, dimensions, more);
 }
 
 }  // namespace
@@ -19,15 +21,20 @@ const std::vector<Variant>& kernel_variants() {
     static const std::vector<Variant> variants{
         {"block_one_dimension", sized("sphere", 3, 2, 1, single), "resident<Objective, 1, 1, 2, 1,"},
         {"block_listed_bounds",
-         sized("absolute", 2, 33, 2, "problem.lower=[1,-1e-6] problem.upper=[1e6,1e-6] algorithm.boundary=reflect"),
+         sized("absolute", 2, 33, 2,
+               "problem.lower=[1,-1e-6] problem.upper=[1e6,1e-6] algorithm.boundary=reflect"),
          "resident<Objective, 1, 1, 33, 1,"},
-        {"block_global", sized("rastrigin", 7, 31, 31, single + shifted + "algorithm.topology=global islands.restart=7"),
+        {"block_global",
+         sized("rastrigin", 7, 31, 31, single + shifted + "algorithm.topology=global islands.restart=7"),
          "resident<Objective, 8, 1, 31, 1,"},
-        {"block_many_islands", sized("ackley", 141, 37, 33, single + "islands.topology=ring islands.migrants=3"),
+        {"block_many_islands",
+         sized("ackley", 141, 37, 33, single + "islands.topology=ring islands.migrants=3"),
          "resident<Objective, 4, 3, 37, 1,"},
-        {"block_reach", sized("rosenbrock", 2, 13, 33, shifted + "algorithm.boundary=fly algorithm.first_velocity=random"),
+        {"block_reach",
+         sized("rosenbrock", 2, 13, 33, shifted + "algorithm.boundary=fly algorithm.first_velocity=random"),
          "resident<Objective, 32, 1, 13, 1,"},
-        {"block_whole", sized("sumcan", 3, 45, 31, single + shifted + "algorithm.topology=random algorithm.boundary=fly"),
+        {"block_whole",
+         sized("sumcan", 3, 45, 31, single + shifted + "algorithm.topology=random algorithm.boundary=fly"),
          "resident<Objective, 1, 8, 45, 1,"},
         {"block_inertia",
          sized("schwefel", 2, 17, 5,
@@ -38,18 +45,24 @@ const std::vector<Variant>& kernel_variants() {
          "resident<Objective, 32, 8, 8, 128,"},
         {"spread_grid", sized("rosenbrock", 3, 1025, 33, "algorithm.topology=von-neumann islands.migrants=2"),
          "resident<Objective, 32, 1, 24, 43,"},
-        {"spread_global", sized("schwefel221", 2, 1501, 31, single + "algorithm.topology=global algorithm.boundary=fly"),
+        {"spread_global",
+         sized("schwefel221", 2, 1501, 31, single + "algorithm.topology=global algorithm.boundary=fly"),
          "resident<Objective, 8, 1, 23, 66,"},
-        {"sweep_short_rows", sized("weierstrass", 1, 5003, 2, "algorithm.topology=global"), "sweep<Objective, 1, 1,"},
-        {"sweep_one_tile", sized("griewank", 3, 7, 1023, shifted + "algorithm.boundary=random islands.restart=7"),
+        {"sweep_short_rows", sized("weierstrass", 1, 5003, 2, "algorithm.topology=global"),
+         "sweep<Objective, 1, 1,"},
+        {"sweep_one_tile",
+         sized("griewank", 3, 7, 1023, shifted + "algorithm.boundary=random islands.restart=7"),
          "sweep<Objective, 32, 16,"},
         {"sweep_two_tiles", sized("rosenbrock", 2, 5, 1025, single + shifted + "algorithm.topology=random"),
          "close<Objective, Solo>"},
-        {"sweep_whole", sized("schwefel12", 2, 33, 1025, "algorithm.boundary=fly algorithm.velocity_limit=0.001"),
+        {"sweep_whole",
+         sized("schwefel12", 2, 33, 1025, "algorithm.boundary=fly algorithm.velocity_limit=0.001"),
          "close<Objective, Solo>"},
-        {"sweep_many_tiles", sized("ellipsoid", 2, 3, 100'003, single + "problem.goal=maximize islands.topology=ring"),
+        {"sweep_many_tiles",
+         sized("ellipsoid", 2, 3, 100'003, single + "problem.goal=maximize islands.topology=ring"),
          "close<Objective, cuda::WholeBlock>"},
-        {"sweep_many_tiles_reach", sized("rosenbrock", 1, 5, 100'003, shifted + "algorithm.topology=von-neumann"),
+        {"sweep_many_tiles_reach",
+         sized("rosenbrock", 1, 5, 100'003, shifted + "algorithm.topology=von-neumann"),
          "close<Objective, cuda::WholeBlock>"},
     };
     return variants;

@@ -56,10 +56,11 @@ testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b) {
     if (a.size() != b.size()) return testing::AssertionFailure() << "the datasets are not the same ones";
     for (const auto& [path, numbers] : a) {
         const auto [mine, theirs] = std::ranges::mismatch(numbers, b.at(path));
-        if (numbers.size() != b.at(path).size()) return testing::AssertionFailure() << path << " differs in size";
+        if (numbers.size() != b.at(path).size())
+            return testing::AssertionFailure() << path << " differs in size";
         if (mine != numbers.end()) {
-            return testing::AssertionFailure() << path << '[' << mine - numbers.begin() << "] is " << *mine << " and "
-                                               << *theirs << ", apart by " << *mine - *theirs;
+            return testing::AssertionFailure() << path << '[' << mine - numbers.begin() << "] is " << *mine
+                                               << " and " << *theirs << ", apart by " << *mine - *theirs;
         }
     }
     return testing::AssertionSuccess();

@@ -62,8 +62,8 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
             next = Inputs<Mover>::load(row, group.template pack<Real>(k + 1));
         }
         const Index pack = group.template pack<Real>(k);
-        const auto site =
-            Site<Real>::of(mover, mover.moment, address, pack, mover.moment.block(Mover::purpose, address + pack));
+        const auto site = Site<Real>::of(mover, mover.moment, address, pack,
+                                         mover.moment.block(Mover::purpose, address + pack));
         const Pack<Real> x = move_pack(mover, row, site, inputs);
         if (mover.may_leave()) outside |= site.excludes(layout, x);
         return x;

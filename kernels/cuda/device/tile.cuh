@@ -8,7 +8,7 @@ namespace rookery::cuda {
 
 /// Whether terms are taken straight from registers. Otherwise the row must be stored first.
 template <class Objective>
-inline constexpr bool fuses = Objective::traits.form == Form::term && Objective::traits.reach == 0;
+inline constexpr bool fuses = Objective::traits.form == Form::term&& Objective::traits.reach == 0;
 
 /// What a move needs to know of one pack, beside the rows that it reads.
 template <class Real>
@@ -20,14 +20,15 @@ struct Site {
     RandomBlock spares;
 
     template <class Mover>
-    static ROOKERY_FN Site of(const Mover& mover, Moment moment, Index address, Index pack, RandomBlock draws) {
+    static ROOKERY_FN Site of(const Mover& mover, Moment moment, Index address, Index pack,
+                              RandomBlock draws) {
         return {pack, mover.land.bounds.lower.pack(pack), mover.land.bounds.upper.pack(pack), draws,
                 mover.needs_spare() ? moment.block(Mover::spare_purpose, address + pack) : RandomBlock{}};
     }
 
     ROOKERY_FN Coordinate<Real> at(int place) const {
-        return {pack * pack_size<Real> + place, lower.at[place], upper.at[place], Draw<Real>::of(draws, place),
-                Draw<Real>::of(spares, place)};
+        return {pack * pack_size<Real> + place, lower.at[place], upper.at[place],
+                Draw<Real>::of(draws, place), Draw<Real>::of(spares, place)};
     }
 
     ROOKERY_FN bool excludes(const Layout& layout, const Pack<Real>& x) const {
@@ -75,7 +76,8 @@ struct TileGroup {
     }
 
     /// Steps 1 to 3 of the tree in fold.hpp, for the packs that produce(k) returns. Unless the objective
-    /// fuses, produce must also store them in `row`. Every lane of the warp calls it, and gets its group's fold.
+    /// fuses, produce must also store them in `row`. Every lane of the warp calls it, and gets its group's
+    /// fold.
     template <class Objective, class Real, class Produce>
     ROOKERY_FN auto fold(const Landscape<Real>& land, const Real* row, Produce produce) const {
         using Total = typename Objective::Total;
@@ -86,7 +88,8 @@ struct TileGroup {
                 return fold_pack<Real>([&](int place) -> Total {
                     const Index column = pack<Real>(k) * pack_size<Real> + place;
                     const bool padding = land.layout.width % pack_size<Real> != 0 &&
-                                         place >= land.layout.width % pack_size<Real> && column >= land.layout.width;
+                                         place >= land.layout.width % pack_size<Real> &&
+                                         column >= land.layout.width;
                     if (padding) return Total::identity();
                     const Real argument = land.unshifted(x.at[place], moved_to.at[place]);
                     return Objective::term_at({&argument, land.layout.dimensions}, land.layout.first + column,

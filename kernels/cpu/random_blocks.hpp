@@ -1,0 +1,14 @@
+#pragma once
+
+#include "kernels/core/random.hpp"
+#include "kernels/cpu/simd.hpp"
+
+namespace rookery::cpu {
+
+/// Blocks are made this many at a time, so there must be room for a count rounded up to it.
+inline constexpr Index blocks_at_once = 16;
+
+/// Writes moment.block(purpose, address) for each of the addresses, several times faster than a loop would.
+void fill_random_blocks(Simd simd, Moment moment, Purpose purpose, Span addresses, void* blocks);
+
+}  // namespace rookery::cpu

@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Times pygmo's pso_gen beside Rookery's CPU back end: Rastrigin, 1024 x 1000, double precision, one thread."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import time
+
+import pygmo
+
+POPULATION = 1024
+DIMENSIONS = 1000
+
+
+def pygmo_seconds(generations: int) -> float:
+    population = pygmo.population(pygmo.rastrigin(DIMENSIONS), POPULATION, seed=1)
+    algorithm = pygmo.algorithm(pygmo.pso_gen(gen=generations, neighb_type=2, neighb_param=2, seed=1))
+    began = time.perf_counter()
+    algorithm.evolve(population)
+    return time.perf_counter() - began
+
+
+def rookery_iteration(program: str) -> float:
+    settings = ["compute.backend=cpu", "compute.threads=1", "compute.precision=double", "stop.seconds=2"]
+    command = [
+        program,
+        "bench",
+        "--json",
+        "--repeats",
+        "1",
+        "--only",
+        f"{POPULATION}x{DIMENSIONS}",
+        *settings,
+    ]
+    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    return float(report["cases"][0]["seconds_per_iteration"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", nargs="?", default="build/rookery")
+    program = parser.parse_args().program
+    theirs, ours = [], []
+    for _ in range(3):
+        # The difference of two runs leaves pygmo's set-up out of its time.
+        theirs.append((pygmo_seconds(35) - pygmo_seconds(5)) / 30)
+        ours.append(rookery_iteration(program))
+    slow, fast = statistics.median(theirs), statistics.median(ours)
+    print(
+        f"pygmo {pygmo.__version__}: {1e3 * slow:.1f} ms; Rookery: {1e3 * fast:.2f} ms; {slow / fast:.1f} times"
+    )
+
+
+if __name__ == "__main__":
+    main()
