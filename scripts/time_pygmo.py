@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times pygmo's pso_gen beside Rookery's CPU back end: Rastrigin, 1024 x 1000, double precision, one thread."""
+"""Times pygmo's pso_gen beside Rookery's CPU back end: Rastrigin, 1024 x 1000, double, one thread."""
 
 import argparse
 import json
@@ -47,9 +47,7 @@ def main() -> None:
         theirs.append((pygmo_seconds(35) - pygmo_seconds(5)) / 30)
         ours.append(rookery_iteration(program))
     slow, fast = statistics.median(theirs), statistics.median(ours)
-    print(
-        f"pygmo {pygmo.__version__}: {1e3 * slow:.1f} ms; Rookery: {1e3 * fast:.2f} ms; {slow / fast:.1f} times"
-    )
+    print(f"pygmo {1e3 * slow:.1f} ms, Rookery {1e3 * fast:.2f} ms: {slow / fast:.1f} times as fast")
 
 
 if __name__ == "__main__":

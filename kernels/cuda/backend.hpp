@@ -25,7 +25,6 @@ struct KernelSpec {
     std::string header;    ///< Defines the function.
     std::string function;  ///< With its template arguments; `Objective` names the run's objective.
     int threads = 0;
-    int blocks_per_multiprocessor = 1;  ///< At least; it caps the registers.
     Index shared_bytes = 0;
     bool cooperative = false;  ///< Its blocks wait for each other, so all must be resident at once.
 };

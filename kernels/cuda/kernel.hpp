@@ -44,8 +44,3 @@ class Kernel {
 };
 
 }  // namespace rookery::cuda
-
-inline int TUNE(const char* name, long long fallback) {
-    const char* v = std::getenv(name);
-    return v ? std::atoi(v) : int(fallback);
-}

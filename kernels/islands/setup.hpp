@@ -22,11 +22,10 @@ struct Setup {
 
     template <class Real>
     Layout layout() const {
-        const char* align = std::getenv("T_ALIGN");
         return {.dimensions = problem->dimensions,
                 .first = coordinates.first,
                 .width = coordinates.count,
-                .stride = round_up(coordinates.count, pack_size<Real> * (align ? std::atoi(align) : 1)),
+                .stride = round_up(coordinates.count, pack_size<Real>),
                 .population = population,
                 .first_island = islands.first,
                 .islands = islands.count};

@@ -43,7 +43,6 @@ class Resident {
                        fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
                                    shape.packs, shape.seats, shape.blocks, shape.reach, shape.shared_stride),
                    .threads = shape.threads(),
-                   .blocks_per_multiprocessor = shape.blocks_per_multiprocessor(),
                    .shared_bytes = shape.shared_bytes,
                    .cooperative = shape.blocks > 1},
                   constants) {}

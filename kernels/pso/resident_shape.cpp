@@ -1,6 +1,5 @@
 #include "kernels/pso/resident_shape.hpp"
 
-#include "kernels/cuda/kernel.hpp"
 #include "kernels/cuda/work.hpp"
 
 namespace rookery::pso {
@@ -11,6 +10,7 @@ constexpr Index most_packs = 8;
 constexpr Index most_threads(Index packs) { return packs == 1 ? 1024 : packs <= 4 ? 512 : 256; }
 
 /// With many islands, throughput counts, and a lane's work for its particle is spread over this many packs.
+/// For 4224 islands of 64 x 32 on an H200, 2 is 10 % slower and 8 no faster.
 constexpr Index packs_for_throughput = 4;
 
 /// In the global topology every warp scans all the scores.
@@ -32,7 +32,7 @@ std::optional<ResidentShape> seat(const ResidentRequest& request, Index seats, I
 /// Lanes would only repeat each other's work on a whole objective.
 Index wanted_packs(const ResidentRequest& request, bool many_islands) {
     if (request.form == Form::whole) return most_packs;
-    return TUNE("T_RPACKS", many_islands ? packs_for_throughput : 1);
+    return many_islands ? packs_for_throughput : 1;
 }
 
 std::optional<ResidentShape> in_one_block(const ResidentRequest& request, const cuda::Gpu& gpu) {
@@ -69,10 +69,8 @@ std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const
 
 int ResidentShape::threads() const { return static_cast<int>(round_up(seats * lanes, cuda::warp_size)); }
 
-int ResidentShape::blocks_per_multiprocessor() const { return TUNE("T_RBLOCKS", 1); }
-
 std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
-    if (request.layout.dimensions > tile_size || !TUNE("T_RESIDENT", 1)) return std::nullopt;
+    if (request.layout.dimensions > tile_size) return std::nullopt;
     if (auto shape = in_one_block(request, gpu)) return shape;
     return across_blocks(request, gpu);
 }

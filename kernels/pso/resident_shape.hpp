@@ -19,7 +19,6 @@ struct ResidentShape {
     Index shared_bytes;
 
     int threads() const;
-    int blocks_per_multiprocessor() const;
 };
 
 struct ResidentRequest {

@@ -52,7 +52,8 @@ def test_a_box_that_excludes_zero_is_searched(boundary):
 @pytest.mark.parametrize("precision", ["single", "double"])
 @pytest.mark.parametrize("boundary", ["clamp", "reflect", "random", "fly"])
 def test_equal_bounds_fix_a_coordinate_and_twelve_orders_of_magnitude_work(precision, boundary):
-    problem = f"problem.name=absolute problem.lower=[0.1,1e-6,-1e6] problem.upper=[0.1,2e-6,1e6] compute.precision={precision}"
+    box = "problem.lower=[0.1,1e-6,-1e6] problem.upper=[0.1,2e-6,1e6]"
+    problem = f"problem.name=absolute {box} compute.precision={precision}"
     result = solve(problem, f"algorithm.boundary={boundary} algorithm.first_velocity=random output.file=a.h5")
     fixed, tiny, huge = result["best_position"]
     assert fixed == 0.1

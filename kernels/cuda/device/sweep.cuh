@@ -39,7 +39,7 @@ ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<R
 }
 
 /// Moves and folds one tile with each group of lanes. A row of one tile is scored and accepted here too.
-template <class Objective, int Lanes, int Packs, int Unroll, class Mover, class Real>
+template <class Objective, int Lanes, int Packs, class Mover, class Real>
 ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     const Layout& layout = mover.land.layout;
     const Index block = work.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
@@ -48,7 +48,7 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     // The same tile of neighbouring members is swept at the same time, so that they share it in the cache.
     const Index tile = exists && layout.tiles() > 1 ? item / work.members.count : 0;
     const Index member = work.members.first + (exists ? item - tile * work.members.count : 0);
-    const TileGroup<Lanes, Packs, Unroll> group{layout.columns_of(tile), exists && mover.active(member)};
+    const TileGroup<Lanes, Packs, 1> group{layout.columns_of(tile), exists && mover.active(member)};
 
     const auto row = mover.open(member);
     const Index address = row_address<Real>(layout, member);
