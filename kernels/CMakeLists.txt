@@ -5,10 +5,10 @@ rookery_write_builtins(${CMAKE_CURRENT_SOURCE_DIR}/objective/builtin ${CMAKE_CUR
 file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.hpp *.cuh *.inc)
 list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 get_target_property(random123_folder Random123::Random123 INTERFACE_INCLUDE_DIRECTORIES)
-list(APPEND embedded_names Random123/philox.h features/compilerfeatures.h array.h)
+list(APPEND embedded_names Random123/philox.h features/compilerfeatures.h array.h standard.h)
 list(APPEND embedded_paths ${random123_folder}/Random123/philox.h
      ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/features/compilerfeatures.h
-     ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/array.h)
+     ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/array.h ${CMAKE_CURRENT_SOURCE_DIR}/cuda/stand_ins/standard.h)
 add_custom_command(OUTPUT embedded_files.cpp
     COMMAND ${CMAKE_COMMAND} "-DNAMES=${embedded_names}" "-DPATHS=${embedded_paths}" -DOUTPUT=embedded_files.cpp
             -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
@@ -24,6 +24,8 @@ endif()
 
 add_library(rookery_kernels STATIC ${sources} builtin_scorers.cpp embedded_files.cpp)
 target_link_libraries(rookery_kernels PRIVATE rookery_options OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+set_source_files_properties(cpu/compiler.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ROOKERY_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 if(ROOKERY_HAS_CUDA)
     target_link_libraries(rookery_kernels PRIVATE CUDA::cudart CUDA::nvrtc)
 endif()

@@ -1,5 +1,6 @@
 #include "kernels/algorithms.hpp"
 
+#include "kernels/de/de.hpp"
 #include "kernels/pso/pso.hpp"
 
 namespace rookery {
@@ -7,6 +8,7 @@ namespace rookery {
 std::span<const Algorithm> algorithms() {
     static const std::vector<Algorithm> table{
         pso::algorithm(),
+        de::algorithm(),
     };
     return table;
 }

@@ -16,14 +16,26 @@ constexpr Share share_of(long long total, long long parts, long long part) {
     return {part * (total / parts) + std::min(part, extra), total / parts + (part < extra ? 1 : 0)};
 }
 
+struct Place {
+    int group;
+    int replica;
+    int slice;
+
+    /// What all of a group's ranks know alike is told by this one.
+    constexpr bool speaks_for_group() const { return replica == 0 && slice == 0; }
+};
+
 /// A group's ranks are neighbours, since they talk on every iteration and neighbours tend to share a node.
 struct Grid {
     int groups;
     int slices;
+    int replicas = 1;  ///< Ranks that hold the same state, and share out only the scoring of its points.
 
-    constexpr int ranks() const { return groups * slices; }
-    constexpr int group_of(int rank) const { return rank / slices; }
-    constexpr int slice_of(int rank) const { return rank % slices; }
+    constexpr int group_size() const { return slices * replicas; }
+    constexpr int ranks() const { return groups * group_size(); }
+    constexpr Place place_of(int rank) const {
+        return {rank / group_size(), rank / slices % replicas, rank % slices};
+    }
 };
 
 }  // namespace rookery::mpi

@@ -21,6 +21,11 @@ Session::Session(int& argc, char**& argv) : launched_(has_launcher()) {
     if (launched_) ROOKERY_MPI_CHECK(MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided));
 }
 
+int Session::unconnected_tasks() {
+    const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
+    return tasks == nullptr || has_launcher() ? 0 : std::atoi(tasks);
+}
+
 Session::~Session() {
     if (!launched_) return;
     // One rank's nonzero exit ends the rest, so none leaves before all have printed.

@@ -16,6 +16,9 @@ class Session {
     /// MPI_COMM_NULL after a plain start.
     MPI_Comm world() const { return launched_ ? MPI_COMM_WORLD : MPI_COMM_NULL; }
 
+    /// How many tasks srun has started without the means for MPI to join them; else 0.
+    static int unconnected_tasks();
+
   private:
     bool launched_;
 };

@@ -15,6 +15,7 @@ set(test_environment ROOKERY_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 file(GLOB sources CONFIGURE_DEPENDS kernels/*.cpp src/*.cpp support/*.cpp)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE rookery_test_options GTest::gtest_main)
+target_compile_definitions(unit_tests PRIVATE ROOKERY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # GoogleTest's headers take longer to compile than the tests do, so several files share one reading of them.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
@@ -23,11 +24,17 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
 file(GLOB sources CONFIGURE_DEPENDS mpi/*.cpp)
 add_executable(rank_tests ${sources})
 target_link_libraries(rank_tests PRIVATE rookery_test_options)
-foreach(ranks 1 3)
-    add_test(NAME ranks.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:rank_tests>)
-    set_tests_properties(ranks.${ranks} PROPERTIES TIMEOUT 120 PROCESSORS ${ranks} ENVIRONMENT
-        "${test_environment};OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1;OMPI_MCA_rmaps_base_oversubscribe=1;PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe")
-endforeach()
+function(rookery_add_rank_test name ranks)
+    add_test(NAME ranks.${name}
+             COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:rank_tests> ${ARGN})
+    set(environment ${test_environment} OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+        OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+    set_tests_properties(ranks.${name} PROPERTIES TIMEOUT 120 PROCESSORS ${ranks} ENVIRONMENT "${environment}")
+endfunction()
+rookery_add_rank_test(one 1)
+rookery_add_rank_test(three 3)
+rookery_add_rank_test(stranded 3 --strand)
+set_tests_properties(ranks.stranded PROPERTIES PASS_REGULAR_EXPRESSION "error: on rank 1: a fault in the loop")
 
 # The program as users meet it, with its files read by h5py.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

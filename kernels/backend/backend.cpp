@@ -21,7 +21,7 @@ Index Backend::declared_bytes() const {
 void Backend::commit() {
     prepare();
     for (Declared& buffer : declared_) {
-        if (buffer.bytes == 0) continue;
+        if (buffer.bytes == 0 || buffer.memory) continue;
         buffer.memory = allocate(buffer.bytes, buffer.placement);
         if (buffer.filler) {
             fill(buffer);

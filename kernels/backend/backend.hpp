@@ -47,6 +47,7 @@ class Backend {
 
     Index declared_bytes() const;
 
+    /// Buffers may be declared and committed again afterwards; kernels may not.
     void commit();
 
     /// Work is done in the order given. Only download() and wait() wait for it.

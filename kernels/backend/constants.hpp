@@ -39,14 +39,17 @@ class Constants {
 
     template <class Real>
     Constants& fix(const std::string& path, const Landscape<Real>& land) {
-        if (land.optimum_at == 0) fix(path + ".optimum_at", 0);
+        if (land.lens.optimum_at == 0) fix(path + ".lens.optimum_at", 0);
         return fix(path + ".layout", land.layout)
             .fix(path + ".bounds.lower.varies", land.bounds.lower.varies)
             .fix(path + ".bounds.upper.varies", land.bounds.upper.varies)
-            .fix(path + ".shift.varies", land.shift.varies)
+            .fix(path + ".lens.scaled", land.lens.scaled)
+            .fix(path + ".lens.anchors_per_column", land.lens.anchors_per_column)
+            .fix(path + ".lens.shift.varies", land.lens.shift.varies)
+            .fix(path + ".parts", land.parts)
             .fix(path + ".sign", static_cast<int>(land.sign))
-            .fix(path + ".table.row_count", land.table.row_count)
-            .fix(path + ".table.column_count", land.table.column_count);
+            .fix(path + ".table_rows", land.table_rows)
+            .fix(path + ".table_columns", land.table_columns);
     }
 
     const std::string& header() const { return header_; }

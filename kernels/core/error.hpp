@@ -23,4 +23,10 @@ class KeyError : public InputError {
     std::string key_;
 };
 
+/// Holds what a compiler printed. It is the user's error if the source is the user's.
+class CompileError : public std::runtime_error {
+  public:
+    using std::runtime_error::runtime_error;
+};
+
 }  // namespace rookery

@@ -18,6 +18,9 @@ enum class Purpose : Word32 {
     pso_pull,
     pso_redraw,
     pso_informants,
+    inspection,
+    de_crossover,
+    de_choices,
 };
 
 /// The fewest rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

@@ -11,9 +11,6 @@
 namespace rookery::cpu {
 namespace {
 
-/// Coordinates that take about as long to move as waking a thread does.
-constexpr Index work_for_a_thread = 2048;
-
 constexpr Index cache_line_bytes = 64;
 constexpr Index huge_page_bytes = Index{2} << 20;
 
@@ -42,6 +39,7 @@ void Backend::share_out(Span items, Index cost, const std::function<void(Span)>&
 }
 
 void Backend::by_islands(const Layout& layout, const std::function<void(Span)>& body) const {
+    if (in_step_) return body({0, layout.islands});
     const bool even_enough = 5 * layout.islands >= 4 * round_up(layout.islands, threads_);
     const bool too_small_to_split = layout.population * layout.width < work_for_a_thread * threads_;
     if (!even_enough && !(too_small_to_split && layout.islands > 1)) return body({0, layout.islands});

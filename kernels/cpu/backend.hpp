@@ -23,6 +23,9 @@ class Backend final : public rookery::Backend {
     template <class Mover>
     using Evaluator = cpu::Evaluator<Mover>;
 
+    /// Coordinates that take about as long to move as waking a thread does.
+    static constexpr Index work_for_a_thread = 2048;
+
     Backend(int threads, Simd simd) : threads_(threads), simd_(simd) {}
 
     BackendKind kind() const override { return BackendKind::cpu; }
@@ -36,6 +39,9 @@ class Backend final : public rookery::Backend {
     /// islands each is a group, and stays in one core's cache for a whole launch.
     void by_islands(const Layout& layout, const std::function<void(Span)>& body) const;
 
+    /// Makes by_islands() keep all islands in one group.
+    void keep_islands_in_step() { in_step_ = true; }
+
     void upload(const void* from, const Strided& to) override;
     void download(const Strided& from, void* to) override;
     void copy(const std::byte* from, std::byte* to, Index bytes) override;
@@ -47,6 +53,7 @@ class Backend final : public rookery::Backend {
 
     int threads_;
     Simd simd_;
+    bool in_step_ = false;
 };
 
 }  // namespace rookery::cpu

@@ -13,6 +13,10 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
   public:
     ObjectiveTraits traits() const override { return Objective::traits; }
 
+    void inspect(const Inspection<Real>& inspection, Index inspector) const override {
+        rookery::inspect<Objective>(inspection, inspector);
+    }
+
     Partial<Real> fold_tile(Simd simd, const Landscape<Real>& land, const Real* row,
                             Index tile) const override {
         Total total = Total::identity();
@@ -27,6 +31,13 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         Outcome<Real> outcome{};
         vectorised(simd, [&] {
             join_tiles<Objective>(land, row, tiles, Solo{});
+            if constexpr (Objective::traits.form == Form::parts) {
+                for (Index chunk = 0; tiles[0].outside == 0 && chunk < land.chunks(); ++chunk) {
+                    tiles[0].at[0] += land.with_vector(row, [&](BasicVector<Real> x) {
+                        return sum_parts(x, land.table(), land.parts_of(chunk));
+                    });
+                }
+            }
             outcome = outcome_of<Objective>(land, row, tiles[0]);
         });
         return outcome;
@@ -54,18 +65,18 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         const int size = static_cast<int>(columns.count);
         const int count = greatest(size - Objective::traits.reach, 0);
 
-        alignas(64) Real unshifted[tile_size];
+        alignas(64) Real seen[tile_size];
         const Real* x = row + columns.first;
-        if (land.shift.varies) {
-            for (int i = 0; i < size; ++i) unshifted[i] = land.argument(x[i], columns.first + i);
-            x = unshifted;
+        if (land.lens.alters()) {
+            for (int i = 0; i < size; ++i) seen[i] = land.lens(x[i], columns.first + i);
+            x = seen;
         }
 
         Folds<tile_size> terms;
         const Index first = land.layout.first + columns.first;
         ROOKERY_INDEPENDENT
         for (int i = 0; i < count; ++i) {
-            terms.set(i, Objective::term_at({x + i, land.layout.dimensions}, first + i, land.table));
+            terms.set(i, Objective::term_at({x + i, land.layout.dimensions}, first + i, land.table()));
         }
         const int padded = static_cast<int>(round_up(count, round_size));
         for (int i = count; i < padded; ++i) terms.set(i, Total::identity());
@@ -78,6 +89,21 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
                 strand.set(s, combine(strand.get(s), fold_pack<Real>(term)));
             }
         }
+        return joined(strand);
+    }
+
+    static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Span parts) {
+        Folds<strands> strand;
+        for (int s = 0; s < strands; ++s) strand.set(s, Total::identity());
+        for (Index first = parts.first; first < parts.end(); first += strands) {
+            const int count = static_cast<int>(least<Index>(strands, parts.end() - first));
+            ROOKERY_INDEPENDENT
+            for (int s = 0; s < count; ++s) strand.at[0][s] += Objective::part_at(x, first + s, table);
+        }
+        return joined(strand)[0];
+    }
+
+    static Total joined(Folds<strands>& strand) {
         ROOKERY_UNROLL
         for (int half = strands / 2; half > 0; half /= 2) {
             for (int s = 0; s < half; ++s) strand.set(s, combine(strand.get(s), strand.get(s + half)));

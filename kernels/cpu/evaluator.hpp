@@ -38,17 +38,21 @@ class Evaluator {
     Evaluator(Backend& backend, const Constants& /*constants*/, const Landscape<Real>& land,
               const ObjectiveCode& objective)
         : backend_(backend),
-          scorer_(*objective.scorers.in<Real>()),
+          scorer_(objective.scorers.in<Real>()),
+          host_(objective.host.get()),
+          cost_(objective.traits.form == Form::term ? land.layout.width : Backend::work_for_a_thread),
           tiles_(land.layout.tiles()),
           partials_(backend, tiles_ == 1 ? 0 : land.layout.members() * tiles_),
           uniform_lower_(tile_size, land.bounds.lower.uniform),
-          uniform_upper_(tile_size, land.bounds.upper.uniform) {}
+          uniform_upper_(tile_size, land.bounds.upper.uniform) {
+        if (host_ != nullptr) backend.keep_islands_in_step();
+    }
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Span members) const {
-        const Index width = mover.land.layout.width;
+        if (host_ != nullptr) return score_on_host(mover, members);
         if (tiles_ == 1) {
-            return each_active(mover, members, width, [&](Index member) {
+            return each_active(mover, members, [&](Index member) {
                 Partial<Real> only = sweep(mover, member, 0);
                 close(mover, member, &only);
             });
@@ -59,30 +63,59 @@ class Evaluator {
                     partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
             }
         });
-        each_active(mover, members, width,
+        each_active(mover, members,
                     [&](Index member) { close(mover, member, partials_.data() + member * tiles_); });
     }
 
   private:
     template <class Body>
-    void each_active(const Mover& mover, Span members, Index cost, const Body& body) const {
-        backend_.share_out(members, cost, [&](Span mine) {
+    void each_active(const Mover& mover, Span members, const Body& body) const {
+        backend_.share_out(members, cost_, [&](Span mine) {
             for (Index member = mine.first; member < mine.end(); ++member) {
                 if (mover.active(member)) body(member);
             }
         });
     }
 
-    Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
+    /// A host objective takes all the candidates as one batch.
+    void score_on_host(const Mover& mover, Span members) const {
+        std::vector<Index> inside;
+        std::vector<double> points;
+        for (Index member = members.first; member < members.end(); ++member) {
+            if (!mover.active(member)) continue;
+            bool outside = false;
+            for (Index tile = 0; tile < tiles_; ++tile) outside |= move_tile(mover, member, tile);
+            if (outside) {
+                mover.accept(member, Outcome<Real>::outside());
+                continue;
+            }
+            inside.push_back(member);
+            for (Index i = 0; i < mover.land.layout.width; ++i)
+                points.push_back(mover.land.lens(mover.candidate(member)[i], i));
+        }
+        const std::vector<Outcome<double>> outcomes = host_->score(points);
+        for (std::size_t k = 0; k < inside.size(); ++k) {
+            const Score<double> score = outcomes[k].score;
+            mover.accept(inside[k],
+                         {Score<Real>::of(Real(score.violation), mover.land.sign * Real(score.value)),
+                          outcomes[k].scored});
+        }
+    }
+
+    bool move_tile(const Mover& mover, Index member, Index tile) const {
         bool outside = false;
         vectorised(backend_.simd(),
                    [&] { outside = move(mover, member, mover.land.layout.columns_of(tile)); });
-        if (outside) return {{}, 1};
-        return scorer_.fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
+        return outside;
+    }
+
+    Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
+        if (move_tile(mover, member, tile)) return {{}, 1};
+        return scorer_->fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
     }
 
     void close(const Mover& mover, Index member, Partial<Real>* tiles) const {
-        mover.accept(member, scorer_.close(backend_.simd(), mover.land, mover.candidate(member), tiles));
+        mover.accept(member, scorer_->close(backend_.simd(), mover.land, mover.candidate(member), tiles));
     }
 
     /// Returns whether the candidate has left the bounds.
@@ -125,7 +158,9 @@ class Evaluator {
     }
 
     Backend& backend_;
-    const Scorer<Real>& scorer_;
+    const Scorer<Real>* scorer_;
+    HostObjective* host_;
+    Index cost_;
     Index tiles_;
     Buffer<Partial<Real>> partials_;
     std::vector<Real> uniform_lower_;  ///< A tile of them, so that one loop serves both kinds of bounds.

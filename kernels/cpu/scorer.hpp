@@ -7,6 +7,7 @@
 
 #include "kernels/cpu/simd.hpp"
 #include "kernels/objective/closing.hpp"
+#include "kernels/objective/inspection.hpp"
 
 namespace rookery::cpu {
 
@@ -16,6 +17,8 @@ class Scorer {
     virtual ~Scorer() = default;
 
     virtual ObjectiveTraits traits() const = 0;
+
+    virtual void inspect(const Inspection<Real>& inspection, Index inspector) const = 0;
 
     /// The fold of the terms that lie wholly inside one tile of a row.
     virtual Partial<Real> fold_tile(Simd simd, const Landscape<Real>& land, const Real* row,

@@ -25,10 +25,17 @@ template <class Body>
 }
 #endif
 
+template <class Body>
+[[gnu::flatten]] void flattened(const Body& body) {
+    body();
+}
+
 /// Runs `body`, compiled for the given instructions. Every width gives the same bits.
 template <class Body>
 void vectorised([[maybe_unused]] Simd simd, const Body& body) {
-#ifdef __x86_64__
+#if defined(ROOKERY_ONE_WIDTH)  // The whole file is compiled for the processor at hand.
+    return flattened(body);
+#elif defined(__x86_64__)
     if (simd == Simd::avx512) return with_avx512(body);
     if (simd == Simd::avx2) return with_avx2(body);
 #endif

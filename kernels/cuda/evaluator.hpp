@@ -5,8 +5,7 @@
 
 #include <optional>
 
-#include "kernels/cuda/kernel.hpp"
-#include "kernels/cuda/work.hpp"
+#include "kernels/cuda/on_chip.hpp"
 #include "kernels/objective/wrapping.hpp"
 
 namespace rookery::cuda {
@@ -25,8 +24,18 @@ class Evaluator {
           block_per_member_(objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread),
           partials_(backend,
                     tiles_ > 1 || objective.traits.form != Form::term ? land.layout.members() * tiles_ : 0),
+          chunk_sums_(backend, land.layout.members() * land.chunks()),
+          members_at_once_(
+              objective.traits.form == Form::term
+                  ? land.layout.members()
+                  : divide_up(wave_of_threads(backend.gpu()), greatest<Index>(land.chunks() * warp_size, 1))),
           sweep_(backend, sweep_spec(), constants) {
         backend.declare_objective(wrap_objective(objective, type_name<Real>()));
+        if (land.chunks() > 0) {
+            sum_parts_.emplace(backend,
+                               KernelSpec{"sum_parts", header, "cuda::sum_parts<Objective>", sweep_threads},
+                               constants);
+        }
         if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
     }
 
@@ -34,13 +43,14 @@ class Evaluator {
     void operator()(const Mover& mover, Span members) const {
         // Every other sweep runs backwards, and so starts on the rows that the last one left in the cache.
         // At 100,000 x 50 on an H100 that saves a fifth of the time.
-        const SweepWork<Real> work{members, partials_.data(), mover.moment.iteration % 2 == 1};
+        SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(), mover.moment.iteration % 2 == 1};
         sweep_.launch_threads(members.count * tiles_ * lanes_, mover, work);
-        if (!close_) return;
-        if (block_per_member_) {
-            close_->launch_blocks(members.count, mover, work);
-        } else {
-            close_->launch_threads(members.count, mover, work);
+        for (Index first = members.first; close_ && first < members.end(); first += members_at_once_) {
+            const Index count = least(members_at_once_, members.end() - first);
+            work.members = {first, count};
+            if (sum_parts_) sum_parts_->launch_threads(count * mover.land.chunks() * warp_size, mover, work);
+            block_per_member_ ? close_->launch_blocks(count, mover, work)
+                              : close_->launch_threads(count, mover, work);
         }
     }
 
@@ -69,7 +79,10 @@ class Evaluator {
     Index lanes_;
     bool block_per_member_;
     Buffer<Partial<Real>> partials_;
+    Buffer<Real> chunk_sums_;
+    Index members_at_once_;
     Pass sweep_;
+    std::optional<Pass> sum_parts_;
     std::optional<Pass> close_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "kernels/backend/code_cache.hpp"
 #include "kernels/backend/embedded.hpp"
+#include "kernels/core/error.hpp"
 
 namespace rookery::cuda {
 namespace {
@@ -31,6 +32,10 @@ Program create_program(const std::string& source) {
         names.push_back(file.name.data());
         texts.push_back(file.text.data());
     }
+    for (const char* name : {"cmath", "math.h", "cstdint", "stdint.h", "cstddef", "cstdlib", "algorithm"}) {
+        names.push_back(name);
+        texts.push_back("#include \"standard.h\"\n");
+    }
     nvrtcProgram program = nullptr;
     check(nvrtcCreateProgram(&program, source.c_str(), "kernels.cu", static_cast<int>(names.size()),
                              texts.data(), names.data()),
@@ -46,10 +51,24 @@ std::string log_of(const Program& program) {
     return log.substr(0, log.find('\0'));
 }
 
+/// NVRTC writes "file(12): " where editors and other compilers have "file:12: ".
+std::string with_usual_places(std::string log) {
+    for (std::size_t end = 0; (end = log.find("): ", end + 1)) != std::string::npos;) {
+        const std::size_t start = log.find_last_not_of("0123456789", end - 1);
+        if (start == std::string::npos || start + 1 == end || log[start] != '(') continue;
+        log[start] = ':';
+        log.erase(end, 1);
+    }
+    return log;
+}
+
 std::string compile_now(const std::string& source, const std::vector<const char*>& options) {
     const Program program = create_program(source);
     const nvrtcResult status =
         nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
+    if (status == NVRTC_ERROR_COMPILATION) {
+        throw CompileError(with_usual_places(log_of(program)));
+    }
     if (status != NVRTC_SUCCESS) {
         throw std::runtime_error(
             fmt::format("NVRTC failed ({}):\n{}", nvrtcGetErrorString(status), log_of(program)));

@@ -104,7 +104,7 @@ class RuntimeBackend final : public Backend {
   private:
     void prepare() override {
         stream();
-        if (kernels().empty()) return;
+        if (kernels().empty() || library_) return;
         nvtxRangePushA("compile");
         const std::string cubin = compile(source(), gpu().architecture);
         nvtxRangePop();

@@ -11,6 +11,7 @@ template <class Real>
 struct SweepWork {
     Span members;
     Partial<Real>* partials;  ///< One for each tile of each member, where a second pass follows.
+    Real* chunk_sums;         ///< One for each chunk of parts of each member.
     bool backwards;
 };
 

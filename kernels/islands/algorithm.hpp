@@ -22,6 +22,13 @@ struct Algorithm {
     std::unique_ptr<Archipelago> (*make)(Backend& backend, const Setup& setup);
 };
 
+/// 8, so that a few ranks have work, unless the state would then be large.
+inline Index usual_islands(const Problem& problem, Index population) {
+    constexpr Index islands = 8;
+    constexpr Index small_state = Index{1} << 25;
+    return population <= small_state / islands / problem.dimensions ? islands : 1;
+}
+
 /// Islands that are seeded and never move, to score given points.
 std::unique_ptr<Archipelago> make_still_population(Backend& backend, const Setup& setup);
 

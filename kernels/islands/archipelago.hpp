@@ -22,7 +22,8 @@ constexpr Index bytes_of(Element element) {
     return element == Element::float64 || element == Element::int64 ? 8 : 4;
 }
 
-/// One named part of an algorithm's state: the same number of rows for each island.
+/// One named part of an algorithm's state: the same number of rows for each island. If that is 1, the file
+/// has no axis for it.
 struct StateArray {
     enum class Holds {
         coordinates,  ///< A row has a number for each dimension, of which a rank holds its slice.
@@ -36,6 +37,21 @@ struct StateArray {
     Index rows_per_island;
     std::byte* first;
     Index pitch;
+
+    template <class T>
+    static StateArray numbers(std::string name, T* first, Index per_island) {
+        return {
+            std::move(name), element_of<T>, Holds::number, per_island, reinterpret_cast<std::byte*>(first),
+            sizeof(T)};
+    }
+
+    /// One field of each of the structs.
+    template <class Struct, class T>
+    static StateArray numbers(std::string name, Struct* first, T Struct::*field, Index per_island) {
+        StateArray array = numbers(std::move(name), &(first->*field), per_island);
+        array.pitch = sizeof(Struct);
+        return array;
+    }
 };
 
 struct Survey {

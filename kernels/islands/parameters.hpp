@@ -21,6 +21,8 @@ enum class KeyType {
     choice,
     text,
     path,
+    words,        ///< A list of strings, or one string that is split at its spaces.
+    indices,      ///< A list of coordinates, by number or by name.
     seed,         ///< 64 bits, unsigned.
     coordinates,  ///< A number, a list of numbers, or the path of a file of numbers.
 };

@@ -8,7 +8,7 @@ template <class Real, class Device>
 void Population<Real, Device>::seed(Index iteration, std::span<const Byte> chosen) {
     backend_.upload(chosen.data(), chosen_.whole());
     seeder_({land(), moment(iteration), roster(), start_.view(), chosen_.data(), given_.data(),
-             iteration == 0 ? given_count_ : 0, all_islands_},
+             iteration == 0 ? given_count_ : 0, all_islands_, unscored_.data()},
             {0, layout_.members()});
     for (const Byte starts : chosen) candidates_ += starts == 0 ? 0 : layout_.population;
 }

@@ -20,8 +20,8 @@ class Population : public Archipelago {
           all_islands_(setup.all_islands),
           given_count_(setup.problem->starts.rows),
           landscape_(backend, layout_, *setup.problem),
-          start_(backend, layout_, setup.problem->start_lower, setup.problem->start_upper),
-          given_(backend, given_count_ * layout_.stride, given_cell(setup.problem->starts)),
+          start_(backend, layout_, *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
+          given_(backend, given_count_ * layout_.stride, given_cell(*setup.problem)),
           rows_(backend, 2 * layout_.members() * layout_.stride),
           standings_(backend, 2 * layout_.members()),
           chosen_(backend, layout_.islands),
@@ -117,11 +117,11 @@ class Population : public Archipelago {
 
     static std::byte* bytes_at(Real* number) { return reinterpret_cast<std::byte*>(number); }
 
-    std::function<Real(Index)> given_cell(const Matrix& starts) const {
-        return [layout = layout_, &starts](Index cell) {
-            const Index column = cell % layout.stride;
-            return static_cast<Real>(
-                column < layout.width ? starts(cell / layout.stride, layout.first + column) : 0);
+    std::function<Real(Index)> given_cell(const Problem& problem) const {
+        return [layout = layout_, &problem](Index cell) {
+            const Index i = layout.first + cell % layout.stride;
+            if (i >= layout.first + layout.width) return Real(0);
+            return static_cast<Real>(problem.stored(i, problem.starts(cell / layout.stride, i)));
         };
     }
 

@@ -28,6 +28,7 @@ struct Seed {
     const Real* given;   ///< The user's starts, which are dealt to the islands in turn.
     Index given_count;
     Index all_islands;
+    Word64* unscored;
 
     static constexpr bool needs_spare() { return false; }
     static constexpr bool may_leave() { return false; }
@@ -50,6 +51,7 @@ struct Seed {
 
     ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
         roster.standings[member] = {outcome.score, 0, 0};
+        if (!outcome.scored) add_to_counter(unscored[member / land.layout.population], 1);
     }
 
     template <class Body>

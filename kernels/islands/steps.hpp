@@ -8,7 +8,7 @@ namespace rookery {
 /// What the host learns of an island after each launch.
 struct IslandReport {
     Score<double> best;
-    Word64 unscored;  ///< Candidates so far that were outside the bounds.
+    Word64 unscored;  ///< Candidates so far that were not scored.
 };
 
 /// A Search for each island's best or worst member but `place`, given the picks for the places before it.

@@ -3,26 +3,77 @@
 template <class R>
 struct ObjectiveAdapter {
     using Real = R;
-    using TermResult = decltype(term(*static_cast<BasicWindow<R>*>(nullptr), Index{}, BasicTable<R>{}));
+    using V = BasicVector<R>;
+    using W = BasicWindow<R>;
+    using T = BasicTable<R>;
+
+    // clang-format off
+    static_assert(requires(V x, T data) { objective(x, data); }, "it must be: real objective(Vector x, Table data)");
+    static_assert(requires(V x, T data) { violation(x, data); }, "it must be: real violation(Vector x, Table data)");
+    static_assert(requires(W x, T data) { term(x, 0, data); }, "it must be: real term(Window x, Index i, Table data)");
+    static_assert(requires(T data) { parts(0, data); }, "it must be: Index parts(Index dimensions, Table data)");
+    static_assert(requires(V x, T data) { part(x, 0, data); }, "it must be: real part(Vector x, Index k, Table data)");
+    // clang-format on
+
+    using TermResult = decltype(term(some<W>(), 0, some<T>()));
     using Total = typename FoldOf<R, TermResult>::Type;
 
-    static constexpr ObjectiveTraits traits{same_type<TermResult, Undefined> ? Form::whole : Form::term,
-                                            reach, false};
+    static constexpr bool has_terms = is_defined<TermResult>;
+    static constexpr bool has_parts = is_defined<decltype(part(some<V>(), 0, some<T>()))>;
+    static constexpr bool has_whole = is_defined<decltype(objective(some<V>(), some<T>()))>;
+    static constexpr bool constrained = is_defined<decltype(violation(some<V>(), some<T>()))>;
+    static constexpr bool has_finish = is_defined<decltype(finish(some<Total>(), 0, some<T>()))>;
 
-    static ROOKERY_FN Total term_at(BasicWindow<R> x, Index i, BasicTable<R> data) {
-        return term(x, i, data);
+    static_assert(has_terms + has_parts + has_whole == 1,
+                  "the file must define one of objective, part and term");
+    static_assert(has_parts == is_defined<decltype(parts(0, some<T>()))>,
+                  "part and parts are defined together");
+    static_assert(has_finish || Total::width == 1, "a Fold of several numbers needs a finish function");
+    static_assert(!has_finish || !has_whole, "finish goes with term or part, not with objective");
+    static_assert(reach >= 0 && reach <= max_reach, "reach runs from 0 to 64");
+
+    static constexpr ObjectiveTraits traits{has_parts                   ? Form::parts
+                                            : has_terms && !constrained ? Form::term
+                                                                        : Form::whole,
+                                            reach, constrained};
+
+    static ROOKERY_FN Total term_at(W x, Index i, T data) { return term(x, i, data); }
+    static ROOKERY_FN R part_at(V x, Index k, T data) { return R(part(x, k, data)); }
+
+    static ROOKERY_FN Index part_count([[maybe_unused]] Index dimensions, [[maybe_unused]] T data) {
+        if constexpr (has_parts) return Index(parts(dimensions, data));
+        return 0;
     }
 
-    static ROOKERY_FN R finished(Total total, Index dimensions, BasicTable<R> data) {
-        if constexpr (same_type<decltype(finish(total, dimensions, data)), Undefined>) {
-            static_assert(Total::width == 1, "a Fold of several numbers needs a finish function");
-            return total[0];
+    static ROOKERY_FN R finished(Total total, [[maybe_unused]] Index dimensions, [[maybe_unused]] T data) {
+        if constexpr (has_finish) return R(finish(total, dimensions, data));
+        return total[0];
+    }
+
+    static ROOKERY_FN R violation_at([[maybe_unused]] V x, [[maybe_unused]] T data) {
+        if constexpr (constrained) return R(violation(x, data));
+        return 0;
+    }
+
+    /// Any form, worked out in order by one thread.
+    static ROOKERY_FN R value_at(V x, T data) {
+        if constexpr (has_whole) {
+            return R(objective(x, data));
         } else {
-            return finish(total, dimensions, data);
+            Total total = Total::identity();
+            const Index count = has_parts ? part_count(x.size(), data) : x.size() - reach;
+            for (Index i = 0; i < count; ++i) {
+                if constexpr (has_parts) {
+                    total = combine(total, Total(part_at(x, i, data)));
+                } else {
+                    R window[reach + 1];
+                    for (int k = 0; k <= reach; ++k) window[k] = x[i + k];
+                    total = combine(total, term_at({window, x.size(), reach, x.fault()}, i, data));
+                }
+            }
+            return finished(total, x.size(), data);
         }
     }
-
-    static ROOKERY_FN R value_at(BasicVector<R> x, BasicTable<R> data) { return objective(x, data); }
 };
 
 using Objective = ObjectiveAdapter<real>;

@@ -1,40 +1,99 @@
-// The views of a point that an objective is handed.
+// The views that an objective is handed. Each checks its indices only if it is given a Fault to report in,
+// which an inspection does and a run does not.
 #pragma once
 
-#include "kernels/objective/landscape.hpp"
+#include "kernels/objective/lens.hpp"
 
 namespace rookery {
 
 /// The most coordinates after its own that a term may read.
 inline constexpr int max_reach = 64;
 
+/// The first index that an objective used out of range.
+struct Fault {
+    enum class In { nothing, vector, window, table };
+
+    In in;
+    Index index;
+    Index column;  ///< Of the table.
+
+    ROOKERY_FN bool catches(bool in_range, In where, Index at, Index at_column = 0) {
+        if (!in_range && in == In::nothing) *this = {where, at, at_column};
+        return !in_range;
+    }
+};
+
 /// Coordinate i and the few after it, for a term objective.
 template <class Real>
 class BasicWindow {
   public:
-    ROOKERY_FN BasicWindow(const Real* values, Index dimensions) : values_(values), dimensions_(dimensions) {}
+    ROOKERY_FN BasicWindow(const Real* values, Index dimensions, Index reach = 0, Fault* fault = nullptr)
+        : values_(values), dimensions_(dimensions), reach_(reach), fault_(fault) {}
 
-    ROOKERY_FN Real operator[](Index offset) const { return values_[offset]; }
+    ROOKERY_FN Real operator[](Index offset) const {
+        if (fault_ != nullptr && fault_->catches(offset >= 0 && offset <= reach_, Fault::In::window, offset))
+            return 0;
+        return values_[offset];
+    }
+
     ROOKERY_FN Index dimensions() const { return dimensions_; }
+    ROOKERY_FN Index size() const { return dimensions_; }
 
   private:
     const Real* values_;
     Index dimensions_;
+    Index reach_;
+    Fault* fault_;
 };
 
 /// The full point, for a whole objective.
 template <class Real>
 class BasicVector {
   public:
-    ROOKERY_FN BasicVector(const Landscape<Real>& land, const Real* row) : land_(&land), row_(row) {}
+    /// With a lens, the values are as they are stored.
+    ROOKERY_FN BasicVector(const Real* values, Index size, const Lens<Real>* lens = nullptr,
+                           Fault* fault = nullptr)
+        : values_(values), size_(size), lens_(lens), fault_(fault) {}
 
-    ROOKERY_FN Real operator[](Index i) const { return land_->argument(row_[i], i); }
-    ROOKERY_FN Index size() const { return land_->layout.dimensions; }
-    ROOKERY_FN Index dimensions() const { return size(); }
+    ROOKERY_FN Real operator[](Index i) const {
+        if (fault_ != nullptr && fault_->catches(i >= 0 && i < size_, Fault::In::vector, i)) return 0;
+        return lens_ == nullptr ? values_[i] : (*lens_)(values_[i], i);
+    }
+
+    ROOKERY_FN Index size() const { return size_; }
+    ROOKERY_FN Index dimensions() const { return size_; }
+    ROOKERY_FN Fault* fault() const { return fault_; }
 
   private:
-    const Landscape<Real>* land_;
-    const Real* row_;
+    const Real* values_;
+    Index size_;
+    const Lens<Real>* lens_;
+    Fault* fault_;
+};
+
+/// The user's table of data, row after row.
+template <class Real>
+class BasicTable {
+  public:
+    ROOKERY_FN BasicTable(const Real* cells, Index rows, Index columns, Fault* fault)
+        : cells_(cells), rows_(rows), columns_(columns), fault_(fault) {}
+
+    ROOKERY_FN Real operator()(Index row, Index column) const {
+        if (fault_ != nullptr && fault_->catches(row >= 0 && row < rows_ && column >= 0 && column < columns_,
+                                                 Fault::In::table, row, column)) {
+            return 0;
+        }
+        return cells_[row * columns_ + column];
+    }
+
+    ROOKERY_FN Index rows() const { return rows_; }
+    ROOKERY_FN Index columns() const { return columns_; }
+
+  private:
+    const Real* cells_;
+    Index rows_;
+    Index columns_;
+    Fault* fault_;
 };
 
 }  // namespace rookery

@@ -26,9 +26,8 @@ struct Solo {
 template <class Objective, class Real, class Read>
 ROOKERY_FN auto term_at_column(const Landscape<Real>& land, Index column, Read read) {
     Real window[Objective::traits.reach + 1];
-    for (int k = 0; k <= Objective::traits.reach; ++k)
-        window[k] = land.argument(read(column + k), column + k);
-    return Objective::term_at({window, land.layout.dimensions}, land.layout.first + column, land.table);
+    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = land.lens(read(column + k), column + k);
+    return Objective::term_at({window, land.layout.dimensions}, land.layout.first + column, land.table());
 }
 
 /// Steps 4 and 5 of the tree in fold.hpp, in place: the row's total ends in tiles[0]. The whole team calls
@@ -63,18 +62,23 @@ ROOKERY_FN void join_tiles(const Landscape<Real>& land, const Real* row, Partial
     }
 }
 
-/// Scores a row, given the fold of all its terms if the objective has any.
+/// Scores a row, given the fold of all its terms, or the sum of all its chunks of parts, if it has either.
 template <class Objective, class Real>
-ROOKERY_FN Outcome<Real> outcome_of(const Landscape<Real>& land, const Real* row, Partial<Real> total) {
-    if (total.outside != 0) return Outcome<Real>::outside();
-    Real value;
+ROOKERY_FN Outcome<Real> outcome_of(const Landscape<Real>& land, const Real* row, Partial<Real> partial) {
+    if (partial.outside != 0) return Outcome<Real>::outside();
+    const auto finished = [&] {
+        return Objective::finished(partial.template fold<typename Objective::Total>(), land.layout.dimensions,
+                                   land.table());
+    };
     if constexpr (Objective::traits.form == Form::term) {
-        value = Objective::finished(total.template fold<typename Objective::Total>(), land.layout.dimensions,
-                                    land.table);
+        return {Score<Real>::of(0, land.sign * finished()), true};
     } else {
-        value = Objective::value_at({land, row}, land.table);
+        return land.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
+            const bool summed = Objective::traits.form == Form::parts && land.chunks() > 0;
+            const Real value = summed ? finished() : Objective::value_at(x, land.table());
+            return {Score<Real>::of(Objective::violation_at(x, land.table()), land.sign * value), true};
+        });
     }
-    return {Score<Real>::of(0, land.sign * value), true};
 }
 
 }  // namespace rookery

@@ -68,6 +68,11 @@ struct BasicFold {
 
     ROOKERY_FN Real operator[](int k) const { return at[k]; }
 
+    /// Lets finish() take a plain sum as a `real`.
+    ROOKERY_FN operator Real() const requires(width == 1) {  // NOLINT(google-explicit-constructor)
+        return at[0];
+    }
+
     static ROOKERY_FN BasicFold identity() { return {Operations::template identity<Real>()...}; }
 
     friend ROOKERY_FN BasicFold combine(const BasicFold& a, const BasicFold& b) {

@@ -1,63 +1,51 @@
 // What kernels know of the problem: non-owning views, the same on every iteration.
 #pragma once
 
-#include "kernels/core/layout.hpp"
-#include "kernels/core/real.hpp"
+#include "kernels/objective/arguments.hpp"
 
 namespace rookery {
 
-/// A number for each column. Where all are equal none is stored, which saves memory and its traffic.
-template <class Real>
-struct ByColumn {
-    const Real* values;
-    Real uniform;
-    bool varies;
-
-    ROOKERY_FN Real operator[](Index column) const { return varies ? values[column] : uniform; }
-
-    ROOKERY_FN Pack<Real> pack(Index index) const {
-        if (varies) return load_pack(values, index);
-        Pack<Real> same;
-        for (Real& value : same.at) value = uniform;
-        return same;
-    }
-};
-
-template <class Real>
-struct Box {
-    ByColumn<Real> lower;
-    ByColumn<Real> upper;
-};
-
-/// The user's table of data, row after row.
-template <class Real>
-struct BasicTable {
-    const Real* cells;
-    Index row_count;
-    Index column_count;
-
-    ROOKERY_FN Index rows() const { return row_count; }
-    ROOKERY_FN Index columns() const { return column_count; }
-    ROOKERY_FN Real operator()(Index row, Index column) const { return cells[row * column_count + column]; }
-};
+/// Up to this many parts are summed in order by one thread. More are cut into chunks, and each chunk is
+/// summed in strands as fold.hpp describes; then the chunks are added in order.
+inline constexpr Index most_serial_parts = 128;
+inline constexpr Index parts_in_chunk = 4096;
 
 template <class Real>
 struct Landscape {
     Layout layout;
-    Box<Real> bounds;
-    ByColumn<Real> shift;  ///< Where the optimum has been moved to, if it varies.
-    Real optimum_at;       ///< Where the optimum is without a shift.
-    Real sign;             ///< -1 to maximise, else 1.
-    BasicTable<Real> table;
+    Box<Real> bounds;  ///< Of the stored coordinates.
+    Lens<Real> lens;
+    Real sign;  ///< -1 to maximise, else 1.
+    const Real* table_cells;
+    Index table_rows;
+    Index table_columns;
+    Index parts;
 
-    /// What the objective sees of a coordinate whose optimum has been moved to `moved_to`.
-    ROOKERY_FN Real unshifted(Real x, Real moved_to) const {
-        if (!shift.varies) return x;
-        return optimum_at == 0 ? x - moved_to : (x - moved_to) + optimum_at;
+    ROOKERY_FN BasicTable<Real> table(Fault* fault = nullptr) const {
+        return {table_cells, table_rows, table_columns, fault};
     }
 
-    /// What the objective sees of the value x in a column.
-    ROOKERY_FN Real argument(Real x, Index column) const { return unshifted(x, shift[column]); }
+    /// 0 where the parts are few, or there are none.
+    constexpr Index chunks() const {
+        return parts > most_serial_parts ? divide_up(parts, parts_in_chunk) : 0;
+    }
+
+    constexpr Span parts_of(Index chunk) const {
+        return {chunk * parts_in_chunk, least(parts_in_chunk, parts - chunk * parts_in_chunk)};
+    }
+
+    /// Returns use(x), where x is the row as the objective sees it.
+    template <class Use>
+    ROOKERY_FN auto with_vector(const Real* row, Use use) const {
+        constexpr Index most_copied = 128;
+        const Index size = layout.dimensions;
+        if (lens.alters() && size > most_copied) return use(BasicVector<Real>(row, size, &lens));
+        // An objective may read a coordinate once for each row of its table, so a short point is worked out
+        // once.
+        Real seen[most_copied];
+        for (Index i = 0; lens.alters() && i < size; ++i) seen[i] = lens(row[i], i);
+        return use(BasicVector<Real>(lens.alters() ? seen : row, size));
+    }
 };
 
 }  // namespace rookery

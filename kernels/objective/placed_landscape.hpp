@@ -1,5 +1,7 @@
-// A rank's slice of a Problem, placed in a back end's memory.
+// A rank's slice of a Problem, placed in a back end's memory. The Problem must outlive it.
 #pragma once
+
+#include <algorithm>
 
 #include "kernels/backend/backend.hpp"
 #include "kernels/objective/landscape.hpp"
@@ -10,11 +12,10 @@ namespace rookery {
 template <class Real>
 class PlacedColumns {
   public:
-    /// `values` must last until the back end has committed.
     PlacedColumns(Backend& backend, const Layout& layout, const Coordinates& values, bool varies)
         : uniform_(static_cast<Real>(values[0])),
           varies_(varies),
-          buffer_(backend, varies ? layout.stride : 0, [layout, &values](Index column) {
+          buffer_(backend, varies ? layout.stride : 0, [layout, values](Index column) {
               return column < layout.width ? static_cast<Real>(values[layout.first + column]) : Real(0);
           }) {}
 
@@ -26,17 +27,20 @@ class PlacedColumns {
     Buffer<Real> buffer_;
 };
 
-/// Both sides are stored if either varies, so that kernels have two cases and not four.
+/// A box in stored units. Both sides are kept if either varies, so that kernels have two cases and not four.
 template <class Real>
 class PlacedBox {
   public:
-    PlacedBox(Backend& backend, const Layout& layout, const Coordinates& lower, const Coordinates& upper)
-        : lower_(backend, layout, lower, lower.varies() || upper.varies()),
-          upper_(backend, layout, upper, lower.varies() || upper.varies()) {}
+    PlacedBox(Backend& backend, const Layout& layout, const Problem& problem, const Coordinates& lower,
+              const Coordinates& upper)
+        : varies_(lower.varies() || upper.varies() || problem.is_scaled()),
+          lower_(backend, layout, problem.stored_side(lower, -1), varies_),
+          upper_(backend, layout, problem.stored_side(upper, +1), varies_) {}
 
     Box<Real> view() const { return {lower_.view(), upper_.view()}; }
 
   private:
+    bool varies_;
     PlacedColumns<Real> lower_;
     PlacedColumns<Real> upper_;
 };
@@ -47,32 +51,70 @@ class PlacedLandscape {
     PlacedLandscape(Backend& backend, const Layout& layout, const Problem& problem)
         : layout_(layout),
           problem_(problem),
-          bounds_(backend, layout, problem.lower, problem.upper),
-          shift_(backend, layout, problem.shift ? *problem.shift : problem.lower, problem.shift.has_value()),
+          anchors_per_column_(problem.logarithmic.empty() ? 0 : problem.starts.rows),
+          host_anchors_(make_anchors()),
+          bounds_(backend, layout, problem, problem.lower, problem.upper),
+          shift_(backend, layout, problem.shift.value_or(Coordinates()), problem.shift.has_value()),
+          scales_(backend, problem.is_scaled() ? layout.width : 0,
+                  [this](Index column) { return scale(column); }),
+          anchors_(backend, std::ssize(host_anchors_),
+                   [this](Index k) { return host_anchors_[static_cast<std::size_t>(k)]; }),
           table_(backend, std::ssize(problem.table.cells), [&problem](Index cell) {
               return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
           }) {}
 
+    PlacedLandscape(const PlacedLandscape&) = delete;
+    PlacedLandscape& operator=(const PlacedLandscape&) = delete;
+
     Landscape<Real> view() const {
         return {.layout = layout_,
                 .bounds = bounds_.view(),
-                .shift = shift_.view(),
-                .optimum_at = static_cast<Real>(problem_.optimum_at),
+                .lens = {problem_.is_scaled(), scales_.data(), anchors_.data(), anchors_per_column_,
+                         shift_.view(), static_cast<Real>(problem_.optimum_at)},
                 .sign = static_cast<Real>(problem_.signed_value(1)),
-                .table = {table_.data(), problem_.table.rows, problem_.table.columns}};
+                .table_cells = table_.data(),
+                .table_rows = problem_.table.rows,
+                .table_columns = problem_.table.columns,
+                .parts = problem_.objective.parts};
     }
 
     /// A stored coordinate as the user is told it. Single precision may have rounded a bound outward.
-    double reported(Real x, Index column) const {
+    double reported(Real stored, Index column) const {
         const Index i = layout_.first + column;
+        const Real x = problem_.is_scaled() ? scale(column).natural(
+                                                  stored, host_anchors_.data() + column * anchors_per_column_,
+                                                  anchors_per_column_)
+                                            : stored;
         return math::clamp(static_cast<double>(x), problem_.lower[i], problem_.upper[i]);
     }
 
   private:
+    Scale<Real> scale(Index column) const {
+        const Scale<double> exact = problem_.scale(layout_.first + column);
+        return {static_cast<Real>(exact.lower), static_cast<Real>(exact.upper), exact.logarithmic,
+                exact.integer};
+    }
+
+    std::vector<Anchor<Real>> make_anchors() const {
+        std::vector<Anchor<Real>> anchors;
+        for (Index i = layout_.first; anchors_per_column_ > 0 && i < layout_.first + layout_.width; ++i) {
+            for (Index row = 0; row < anchors_per_column_; ++row) {
+                const double x = problem_.starts(row, i);
+                anchors.push_back({static_cast<Real>(problem_.stored(i, x)), static_cast<Real>(x)});
+            }
+            std::ranges::sort(anchors.end() - anchors_per_column_, anchors.end(), {}, &Anchor<Real>::natural);
+        }
+        return anchors;
+    }
+
     Layout layout_;
     const Problem& problem_;
+    Index anchors_per_column_;
+    std::vector<Anchor<Real>> host_anchors_;
     PlacedBox<Real> bounds_;
     PlacedColumns<Real> shift_;
+    Buffer<Scale<Real>> scales_;
+    Buffer<Anchor<Real>> anchors_;
     Buffer<Real> table_;
 };
 

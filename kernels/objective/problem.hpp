@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "kernels/cpu/host_objective.hpp"
 #include "kernels/cpu/scorer.hpp"
 
 namespace rookery {
@@ -46,11 +48,14 @@ struct SourceFile {
     std::string text;
 };
 
-/// An objective as each back end takes it: source for the GPU, machine code for the CPU.
+/// An objective as each back end takes it: source for the GPU; machine code or a host objective for the CPU.
 struct ObjectiveCode {
-    SourceFile source;
+    SourceFile source;  ///< With the user's own headers written in.
     ObjectiveTraits traits{};
     cpu::Scorers scorers;
+    std::map<std::string, double> constants = {};
+    Index parts = 0;
+    std::shared_ptr<cpu::HostObjective> host = {};
 };
 
 struct Problem {
@@ -66,6 +71,21 @@ struct Problem {
     std::optional<double> optimum;  ///< The best value there is, where it is known.
     Matrix starts;                  ///< One given point a row.
     Matrix table;
+    std::vector<Index> integers;     ///< In rising order.
+    std::vector<Index> logarithmic;  ///< In rising order.
+    std::vector<std::string> names;
+
+    bool is_scaled() const { return !integers.empty() || !logarithmic.empty(); }
+    Scale<double> scale(Index i) const;
+
+    /// How a value of coordinate i is stored.
+    double stored(Index i, double natural) const;
+
+    /// The lower (-1) or upper (+1) side of a box, as it is stored. It refers to this object.
+    Coordinates stored_side(const Coordinates& side, int direction) const;
+
+    /// The work of making and scoring one candidate, in about the time that one row of a table takes.
+    Index rough_cost() const;
 
     /// Turns a value into what the kernels minimise, and back.
     double signed_value(double value) const { return (maximize ? -value : value) + 0.0; }

@@ -5,15 +5,22 @@
 // after which rookery::NAME::file::Objective describes it to the launchers.
 #pragma once
 
-#include "kernels/core/math.hpp"
-#include "kernels/objective/arguments.hpp"
 #include "kernels/objective/fold.hpp"
+#include "kernels/objective/landscape.hpp"
 #include "kernels/objective/traits.hpp"
+#include "kernels/objective/usual_math.hpp"
 
 namespace rookery {
 
 /// What a function returns that the objective file has not defined.
 struct Undefined {};
+
+template <class Result>
+inline constexpr bool is_defined = !same_type<Result, Undefined>;
+
+/// For decltype only.
+template <class T>
+T some();
 
 template <class Real, class Result>
 struct FoldOf {

@@ -7,12 +7,14 @@ template <class... Operations>
 using Fold = BasicFold<real, Operations...>;
 
 inline constexpr real pi = math::pi<real>;
-using math::cos, math::cospi, math::exp, math::fabs, math::fma, math::sin, math::sinpi, math::sqrt;
-using math::square;
+using namespace usual_math;
 
 // The file's own definitions hide these.
 inline constexpr int reach = 0;
 Undefined objective(Vector, Table);
+Undefined violation(Vector, Table);
 Undefined term(Window, Index, Table);
+Undefined parts(Index, Table);
+Undefined part(Vector, Index, Table);
 template <class Total>
 Undefined finish(Total, Index, Table);

@@ -2,7 +2,12 @@
 
 namespace rookery {
 
-enum class Form { term, whole };
+enum class Form {
+    term,   ///< A fold of terms, which fuse into the move and can be sliced.
+    whole,  ///< One function of the full point.
+    parts,  ///< A sum of functions of the full point.
+    host,   ///< Outside code, which scores batches of points on the CPU.
+};
 
 /// What the solver must know of an objective before it can plan a run.
 struct ObjectiveTraits {

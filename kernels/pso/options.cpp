@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "kernels/core/error.hpp"
+#include "kernels/islands/algorithm.hpp"
 
 namespace rookery::pso {
 namespace {
@@ -13,9 +14,6 @@ namespace {
 constexpr double constriction_pull = 2.05;
 constexpr double usual_inertia = 0.7298;
 constexpr double usual_pull = 1.49618;
-
-/// Islands by default hold about this many coordinates in all, or fewer.
-constexpr Index default_coordinates = Index{1} << 25;
 
 Key topology_key() {
     return Key::choice("algorithm.topology", "whose bests a particle sees",
@@ -119,11 +117,12 @@ void resolve(const Problem& problem, Parameters& parameters) {
     const auto topology = parameters.choice<Topology>(topology_key());
     if (topology == Topology::ring || topology == Topology::random) {
         parameters.set_default("algorithm.neighbours", Index{topology == Topology::ring ? 1 : 3});
+    } else {
+        refuse(parameters, "algorithm.neighbours", "algorithm.topology = ring or random");
     }
     parameters.set_default("algorithm.population", Index{50});
-    const bool small =
-        parameters.integer("algorithm.population") <= default_coordinates / 8 / problem.dimensions;
-    parameters.set_default("islands.count", Index{small ? 8 : 1});
+    parameters.set_default("islands.count",
+                           usual_islands(problem, parameters.integer("algorithm.population")));
     parameters.set_default("islands.interval", Index{100});
 }
 

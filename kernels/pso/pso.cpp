@@ -96,9 +96,12 @@ class Swarm final : public Population<Real, Device> {
 }  // namespace
 
 Algorithm algorithm() {
-    return {"pso",   "particle swarm: a quick general search, best up to a few hundred dimensions",
-            2,       keys(),
-            resolve, instantiate<Swarm>};
+    return {"pso",
+            "particle swarm: a quick general search, best up to a few hundred dimensions; 8 islands of 50",
+            2,
+            keys(),
+            resolve,
+            instantiate<Swarm>};
 }
 
 }  // namespace rookery::pso

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "kernels/cuda/kernel.hpp"
+#include "kernels/cuda/on_chip.hpp"
 #include "kernels/pso/resident_shape.hpp"
 #include "kernels/pso/steps.hpp"
 
@@ -20,6 +20,7 @@ class Resident {
 
     static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move,
                                        const Constants& constants, Form form) {
+        if (!cuda::may_stay_on_chip(move.land, form, backend.gpu())) return std::nullopt;
         const auto shape =
             fit_on_chip({move.land.layout, pack_size<Real>, sizeof(Standing<Real>), move.neighbourhood, form},
                         backend.gpu());

@@ -1,6 +1,6 @@
 #include "kernels/pso/resident_shape.hpp"
 
-#include "kernels/cuda/work.hpp"
+#include "kernels/cuda/on_chip.hpp"
 
 namespace rookery::pso {
 namespace {
@@ -31,7 +31,7 @@ std::optional<ResidentShape> seat(const ResidentRequest& request, Index seats, I
 
 /// Lanes would only repeat each other's work on a whole objective.
 Index wanted_packs(const ResidentRequest& request, bool many_islands) {
-    if (request.form == Form::whole) return most_packs;
+    if (request.form != Form::term) return most_packs;
     return many_islands ? packs_for_throughput : 1;
 }
 
@@ -40,9 +40,7 @@ std::optional<ResidentShape> in_one_block(const ResidentRequest& request, const 
     auto shape =
         seat(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
     if (!shape) return std::nullopt;
-    // Eight lanes reach shared memory at once. An odd multiple of a group's width puts their rows in other
-    // banks.
-    const Index row_packs = shape->lanes * (shape->lanes < 8 ? shape->packs | 1 : shape->packs);
+    const Index row_packs = cuda::packs_without_conflicts(shape->lanes, shape->packs);
     shape->shared_stride = row_packs * request.pack_size;
     shape->shared_bytes = 2 * layout.population * (row_packs * pack_bytes + request.standing_bytes);
     if (shape->shared_bytes > gpu.shared_bytes_per_block) return std::nullopt;
@@ -70,7 +68,6 @@ std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const
 int ResidentShape::threads() const { return static_cast<int>(round_up(seats * lanes, cuda::warp_size)); }
 
 std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
-    if (request.layout.dimensions > tile_size) return std::nullopt;
     if (auto shape = in_one_block(request, gpu)) return shape;
     return across_blocks(request, gpu);
 }

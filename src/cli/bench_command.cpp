@@ -7,6 +7,7 @@
 #include "src/cli/commands.hpp"
 #include "src/cli/printing.hpp"
 #include "src/readers/text.hpp"
+#include "src/solver/dry_run.hpp"
 #include "src/solver/plan.hpp"
 #include "src/solver/run.hpp"
 #include "src/solver/stopwatch.hpp"

@@ -14,6 +14,7 @@ struct Arguments {
     bool json = false;
     bool quiet = false;
     bool overwrite = false;
+    bool resume = false;
     bool dry_run = false;
     std::optional<int> ranks;
     bool config = false;
@@ -27,6 +28,7 @@ struct Arguments {
 };
 
 Status run_command(const Arguments& arguments, MPI_Comm world);
+Status resume_command(const Arguments& arguments, MPI_Comm world);
 Status show_command(const Arguments& arguments, MPI_Comm world);
 Status eval_command(const Arguments& arguments, MPI_Comm world);
 Status list_command(const Arguments& arguments, MPI_Comm world);

@@ -7,6 +7,7 @@
 #include "mpi/session.hpp"
 #include "src/cli/commands.hpp"
 #include "src/solver/hardware.hpp"
+#include "src/solver/interruption.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -26,11 +27,21 @@ class CommandLine {
         run->add_option("settings", arguments_.words, words_help);
         run->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
         run->add_flag("--overwrite", arguments_.overwrite, "replace output.file if it exists");
+        run->add_flag("--resume", arguments_.resume, "go on from output.file if it exists")
+            ->excludes("--overwrite");
         auto* dry = run->add_flag("--dry-run", arguments_.dry_run,
                                   "print the configuration, the grid and the memory");
         run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")
             ->needs(dry)
             ->check(CLI::Range(1, 1 << 30));
+
+        CLI::App* resume = add("resume", "go on from a run's file, on any number of ranks", resume_command);
+        resume
+            ->add_option("settings", arguments_.words,
+                         "the HDF5 file, then stop.*, compute.* or output.* overrides")
+            ->required();
+        resume->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
+        resume->add_flag("--overwrite", arguments_.overwrite, "replace another output.file if it exists");
 
         CLI::App* show = add("show", "print a run's file", show_command);
         show->add_option("file", arguments_.words, "the HDF5 file")->required()->expected(1);
@@ -59,6 +70,12 @@ class CommandLine {
         const bool speaks = mpi::Ranks(world).is_root();
         try {
             app_.parse(argc, argv);
+            if (const int tasks = mpi::Session::unconnected_tasks(); tasks > 1) {
+                throw Error(Status::bad_input,
+                            "srun started " + std::to_string(tasks) +
+                                " tasks that cannot reach each other; use srun --mpi=pmix. To run each by "
+                                "itself, unset SLURM_STEP_NUM_TASKS");
+            }
             if (app_.get_subcommands().empty())
                 throw Error(Status::bad_input, "no command is given\n" + app_.help());
             return commands_.at(app_.get_subcommands().front())(arguments_, world);
@@ -91,6 +108,9 @@ class CommandLine {
 }  // namespace rookery::cli
 
 int main(int argc, char** argv) {
+    // Before MPI starts, which can take long on a cluster: a signal meanwhile must not end the job.
+    const std::string_view command = argc > 1 ? argv[1] : "";
+    if (command == "run" || command == "resume") rookery::catch_interruptions();
     try {
         const rookery::mpi::Session session(argc, argv);
         const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session.world());

@@ -22,8 +22,10 @@ Json json_of(const Result& result) {
             {"feasible", result.feasible},
             {"violation", result.violation},
             {"dimensions", result.dimensions},
+            {"names", result.names.empty() ? Json() : Json(result.names)},
             {"iterations", result.iterations},
             {"evaluations", result.evaluations},
+            {"failed_evaluations", result.failed_evaluations},
             {"solve_seconds", result.solve_seconds},
             {"timing",
              {{"setup", timing.setup},
@@ -58,10 +60,15 @@ std::string text_of(const Result& result) {
         line("best value", result.best_value);
         if (!result.feasible) line("violation", result.violation);
         if (result.error) line("error", fmt::format("{:.6g}", *result.error));
-        line("best position", position_text(result));
+        if (result.names.empty() || result.best_position.empty())
+            line("best position", position_text(result));
+        for (std::size_t i = 0; i < std::min(result.names.size(), result.best_position.size()); ++i) {
+            text += fmt::format("  {:<12} {}\n", result.names[i], result.best_position[i]);
+        }
     }
     line("iterations", result.iterations);
     line("evaluations", result.evaluations);
+    if (result.failed_evaluations > 0) line("  failed", result.failed_evaluations);
     line("solve seconds", fmt::format("{:.3f}", result.solve_seconds));
     line("stopped by", result.stop_reason);
     if (!result.output.empty()) line("output", result.output);

@@ -1,4 +1,4 @@
-// run, show and eval.
+// run, resume, show and eval.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,8 +7,8 @@
 #include "src/cli/printing.hpp"
 #include "src/readers/coordinate_files.hpp"
 #include "src/readers/text.hpp"
+#include "src/solver/dry_run.hpp"
 #include "src/solver/evaluation.hpp"
-#include "src/solver/interruption.hpp"
 #include "src/solver/run.hpp"
 #include "src/store/run_file.hpp"
 
@@ -17,11 +17,11 @@ namespace {
 
 /// The plan goes in comments, so that the whole is a configuration file.
 void print_dry_run(const Crew& crew, const DryRun& dry, bool as_json) {
-    if (dry.shortage) crew.console().warn("on this machine, " + *dry.shortage);
+    for (const std::string& warning : dry.warnings) crew.console().warn(warning);
     if (as_json) {
         return print_json(crew, {{"config", dry.toml},
                                  {"backend", dry.backend},
-                                 {"ranks", dry.groups * dry.slices},
+                                 {"ranks", dry.ranks},
                                  {"groups", dry.groups},
                                  {"slices", dry.slices},
                                  {"memory_bytes", dry.memory_bytes}});
@@ -34,7 +34,7 @@ void print_dry_run(const Crew& crew, const DryRun& dry, bool as_json) {
 }  // namespace
 
 Request Arguments::request() const {
-    Request request{.overwrite = overwrite, .quiet = quiet};
+    Request request{.overwrite = overwrite, .quiet = quiet, .resume = resume};
     for (const std::string& word : words) {
         // A file may have an '=' in its name.
         std::error_code unknown;
@@ -60,8 +60,18 @@ Status run_command(const Arguments& arguments, MPI_Comm world) {
             print_dry_run(crew, dry_run(arguments.request(), ranks), arguments.json);
             return Status::done;
         }
-        catch_interruptions();
         const Result result = solve(arguments.request(), crew);
+        print_result(crew, result, arguments.json);
+        return result.status;
+    });
+}
+
+Status resume_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, arguments.quiet);
+    return crew.together([&] {
+        const Request request{.overrides = {arguments.words.begin() + 1, arguments.words.end()},
+                              .overwrite = arguments.overwrite};
+        const Result result = resume(arguments.words.front(), request, crew);
         print_result(crew, result, arguments.json);
         return result.status;
     });
@@ -88,14 +98,15 @@ Status eval_command(const Arguments& arguments, MPI_Comm world) {
     const Crew crew(world, true);
     return crew.together([&] {
         const Request request = arguments.request();
-        Config config = resolve(gather_entries(request.config_file, request.overrides));
-        const Points points = read_points(arguments.at, config.problem.dimensions);
-        if (points.lines.size() > 1) {
+        const auto point_of = [&](Index dimensions) {
+            Points points = read_points(arguments.at, dimensions);
+            if (points.lines.size() == 1) return std::move(points.coordinates);
             throw InputError(fmt::format(
                 "{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
-                arguments.at, points.lines[1], config.problem.dimensions));
-        }
-        const Evaluation at = evaluate(std::move(config), points.coordinates, crew);
+                arguments.at, points.lines[1], dimensions));
+        };
+        const Evaluation at =
+            evaluate(gather_entries(request.config_file, request.overrides), point_of, crew);
         if (!at.in_bounds) crew.console().warn("the point is outside the bounds");
         const bool finite = std::isfinite(at.value);
         if (arguments.json) {

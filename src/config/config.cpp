@@ -95,14 +95,32 @@ OutputRules output_rules(const Parameters& parameters) {
             parameters.flag("output.state")};
 }
 
-Config resolve_keys(const Entries& entries) {
+/// A host objective is slow, so it gets few points, and its run is recorded and may end after any iteration.
+void set_host_defaults(Parameters& parameters) {
+    parameters.set_default("algorithm.population", Index{20});
+    parameters.set_default("islands.count", Index{1});
+    parameters.set_default("islands.interval", Index{1});
+}
+
+/// A command runs in the folder of the file that names it, as a path there would be read.
+Entries with_command_folder(Entries entries) {
+    if (const auto command = entries.find("problem.command"); command != entries.end()) {
+        entries.try_emplace("problem.folder", Entry{Value("."), "", command->second.folder});
+    }
+    return entries;
+}
+
+Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare) {
     Config config{};
+    config.inputs = std::move(inputs);
     config.algorithm = &algorithm_of(entries);
-    Parameters& parameters = config.parameters = typed(entries, *config.algorithm);
+    Parameters& parameters = config.parameters = typed(with_command_folder(entries), *config.algorithm);
     config.seed = seed_of(parameters);
     config.compute = compute_rules(parameters);
     config.output = output_rules(parameters);
-    config.problem = load_problem(parameters, config.compute.precision);
+    load_problem(config);
+    if (prepare) prepare(config);
+    if (config.problem.objective.traits.form == Form::host) set_host_defaults(parameters);
     config.algorithm->resolve(config.problem, parameters);
     config.population = parameters.integer("algorithm.population");
     config.islands = island_rules(parameters);
@@ -128,9 +146,9 @@ Entries gather_entries(const std::string& toml_file, const std::vector<std::stri
     return entries;
 }
 
-Config resolve(const Entries& entries) {
+Config resolve(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare) {
     try {
-        return resolve_keys(entries);
+        return resolve_keys(entries, std::move(inputs), prepare);
     } catch (const KeyError& error) {
         const auto entry = entries.find(error.key());
         if (entry == entries.end() || entry->second.origin.empty()) throw;

@@ -5,6 +5,7 @@
 
 #include "kernels/islands/algorithm.hpp"
 #include "src/config/entries.hpp"
+#include "src/config/inputs.hpp"
 
 namespace rookery {
 
@@ -41,6 +42,14 @@ struct OutputRules {
     bool state;
 };
 
+/// For a library or a command.
+struct HostRules {
+    std::string library;
+    std::vector<std::string> command;
+    std::string folder;
+    std::optional<double> timeout;
+};
+
 struct Config {
     Parameters parameters;  ///< With every default that shapes the result.
     const Algorithm* algorithm;
@@ -51,6 +60,9 @@ struct Config {
     StopRules stop;
     ComputeRules compute;
     OutputRules output;
+    HostRules host;
+    Inputs inputs;
+    std::vector<std::string> warnings;
 
     /// Less what belongs to one start: the grid, the threads, the back end, the job's time and the output's
     /// path.
@@ -60,7 +72,8 @@ struct Config {
 /// The entries of a TOML file, if one is named, under KEY=VALUE overrides.
 Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides);
 
-/// Throws InputError, which names the key and where it was set.
-Config resolve(const Entries& entries);
+/// Throws InputError, which names the key and where it was set. A file that is among the `inputs` is not
+/// read. `prepare` runs once the problem is loaded: defaults may depend on what compiling an objective shows.
+Config resolve(const Entries& entries, Inputs inputs = {}, const std::function<void(Config&)>& prepare = {});
 
 }  // namespace rookery

@@ -89,6 +89,7 @@ void apply_overrides(Entries& entries, const std::vector<std::string>& overrides
             throw InputError(fmt::format("{} is not of the form KEY=VALUE", in_quotes(word)));
         }
         entries[key] = {Entry::Word{word.substr(equals + 1)}, "", ""};
+        if (key.starts_with("stop.") && lowered(word.substr(equals + 1)) == "none") entries.erase(key);
     }
 }
 
@@ -99,6 +100,18 @@ std::optional<Value> parse_value(const std::string& text) {
     } catch (const toml::parse_error&) {
         return std::nullopt;
     }
+}
+
+std::string to_toml(const Value& value) {
+    std::ostringstream text;
+    std::visit(
+        [&](const auto& held) {
+            text << toml::toml_formatter(node_of(held), toml::format_flags::allow_unicode_strings);
+        },
+        value);
+    std::string line = text.str();
+    std::erase(line, '\n');
+    return line;
 }
 
 std::string to_toml(const Parameters& parameters) {

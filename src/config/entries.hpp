@@ -29,12 +29,13 @@ Entries read_entries(const std::filesystem::path& toml_file);
 /// `name` is for messages.
 Entries parse_entries(const std::string& toml, const std::string& name, const std::filesystem::path& folder);
 
-/// Adds KEY=VALUE words. A later one replaces an earlier one.
+/// Adds KEY=VALUE words. A later one replaces an earlier one, and stop.RULE=none lifts a rule.
 void apply_overrides(Entries& entries, const std::vector<std::string>& overrides);
 
 /// A TOML value, such as a list in brackets or a string in quotes, if the text is one.
 std::optional<Value> parse_value(const std::string& text);
 
 std::string to_toml(const Parameters& parameters);
+std::string to_toml(const Value& value);
 
 }  // namespace rookery

@@ -6,12 +6,14 @@
 #include "kernels/algorithms.hpp"
 #include "kernels/core/random.hpp"
 #include "kernels/objective/builtins.hpp"
+#include "src/config/objective_keys.hpp"
 
 namespace rookery {
 namespace {
 
 constexpr double most_iterations = static_cast<double>(Index{1} << (iteration_bits - 1));
 constexpr double most_members = 1U << 31;
+constexpr double most_migrants = 256;  // Each costs a scan of its island.
 constexpr double most_threads = 1024;
 
 /// A choice whose default is none of them, or depends on other keys.
@@ -32,6 +34,20 @@ std::vector<Key> make_keys() {
     return {
         {"seed", seed, "any 64-bit number; it fixes the run bit for bit", Index{1}},
         choice_from("problem.name", "a built-in function", builtins()),
+        {"problem.source", path, "an objective file, in C++"},
+        {"problem.library", path, "a shared library that defines rookery_score"},
+        {"problem.command", words, "a program that reads a point a line and answers `value [violation]`"},
+        {"problem.folder", path, "where the command runs (the folder of the file that names it)"},
+        {"problem.timeout",
+         number,
+         "seconds after which the command's answer is given up (no limit)",
+         {},
+         1e-3},
+        {"problem.data", path, "a table of numbers for the objective"},
+        {"problem.constants.NAME", number, "a number that the objective file reads as NAME"},
+        {"problem.names", words, "a name for each coordinate"},
+        {"problem.integers", indices, "coordinates that take whole values, by index from 0 or by name"},
+        {"problem.log", indices, "coordinates that are searched on a log scale"},
         {"problem.dimensions", integer, "the number of coordinates (the length of a list of bounds)", {}, 1},
         {"problem.lower", coordinates, "the lower bounds (a built-in's usual box)"},
         {"problem.upper", coordinates, "the upper bounds"},
@@ -63,7 +79,7 @@ std::vector<Key> make_keys() {
                         "where migrants go: from the best island to all, to the next island, or nowhere "
                         "(leader)",
                         {"leader", "ring", "none"})),
-        {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0},
+        {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
         {"islands.restart",
          integer,
          "iterations without gain after which an island starts afresh (0: never)",
@@ -114,6 +130,7 @@ const std::vector<Key>& shared_keys() {
 }
 
 const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
+    if (name.starts_with(constants_prefix)) name = "problem.constants.NAME";
     const auto found = std::ranges::find(keys, name, &Key::name);
     return found == keys.end() ? nullptr : &*found;
 }

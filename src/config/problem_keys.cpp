@@ -1,172 +1,273 @@
 #include "src/config/problem_keys.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "kernels/core/error.hpp"
-#include "kernels/objective/builtins.hpp"
+#include "src/config/key_files.hpp"
+#include "src/config/objective_keys.hpp"
 #include "src/readers/coordinate_files.hpp"
+#include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
-
-/// Runs `read`, and names the key in any complaint about its file.
-template <class Read>
-auto from_file(const std::string& key, Read read) {
-    try {
-        return read();
-    } catch (const InputError& error) {
-        throw KeyError(key, fmt::format("{}: {}", key, error.what()));
-    }
-}
-
-Index dimensions_of(Parameters& parameters) {
-    for (const char* key : {"problem.lower", "problem.upper"}) {
-        const auto* list =
-            parameters.has(key) ? std::get_if<std::vector<double>>(&parameters.at(key)) : nullptr;
-        if (list != nullptr) parameters.set_default("problem.dimensions", Index{std::ssize(*list)});
-    }
-    if (!parameters.has("problem.dimensions")) {
-        throw InputError(
-            "problem.dimensions is not set; give the number of coordinates, as in problem.dimensions=30");
-    }
-    return parameters.integer("problem.dimensions");
-}
-
-Coordinates coordinates_of(const Parameters& parameters, const std::string& key, Index dimensions) {
-    const Value& value = parameters.at(key);
-    if (const auto* number = std::get_if<double>(&value)) return Coordinates(*number);
-    if (const auto* path = std::get_if<std::string>(&value)) {
-        return Coordinates(
-            from_file(key, [&] { return read_coordinates(*path, dimensions, Surplus::refuse); }));
-    }
-    const auto& list = std::get<std::vector<double>>(value);
-    if (std::ssize(list) != dimensions) {
-        throw KeyError(key, fmt::format("{} has {} numbers, but problem.dimensions = {}; give one for each "
-                                        "coordinate, or a single number for all",
-                                        key, list.size(), dimensions));
-    }
-    return Coordinates(list);
-}
 
 struct Side {
     std::string key;
     const Coordinates& values;
 };
 
-void require_order(const Side& low, const Side& high, Index dimensions, const std::string& blamed) {
-    const bool varies = low.values.varies() || high.values.varies();
-    for (Index i = 0; i < (varies ? dimensions : 1); ++i) {
-        if (low.values[i] <= high.values[i]) continue;
-        throw KeyError(blamed,
-                       fmt::format("{} = {} is above {} = {}{}", low.key, low.values[i], high.key,
-                                   high.values[i], varies ? fmt::format(" in coordinate {}", i) : ""));
+class ProblemLoader {
+  public:
+    explicit ProblemLoader(Config& config)
+        : config_(config), keys_(config.parameters), problem_(config.problem) {}
+
+    void load() {
+        const Builtin* builtin = load_objective(config_);
+        if (builtin != nullptr) {
+            keys_.set_default("problem.lower", -builtin->half_width);
+            keys_.set_default("problem.upper", builtin->half_width);
+            problem_.optimum_at = builtin->optimum_at;
+        }
+        keys_.set_default("problem.goal", builtin != nullptr && builtin->maximize ? "maximize" : "minimize");
+        problem_.maximize = keys_.text("problem.goal") == "maximize";
+        load_dimensions();
+        load_names();
+        load_boxes();
+        load_scales();
+        if (keys_.has("problem.start")) load_starts();
+        if (builtin == nullptr) return;
+        if (keys_.has("problem.shift")) load_shift(*builtin);
+        if (optimum_applies(*builtin)) problem_.optimum = builtin->optimum_in(problem_.dimensions);
     }
-}
 
-/// A step is several ranges long at most, and must not overflow.
-void require_room(const Side& side, Index dimensions, Precision precision) {
-    const double most = precision == Precision::single ? 1e37 : 1e307;
-    for (Index i = 0; i < (side.values.varies() ? dimensions : 1); ++i) {
-        if (std::abs(side.values[i]) <= most) continue;
-        throw KeyError(side.key,
-                       fmt::format("{} = {} is past {}, the most that this compute.precision can search",
-                                   side.key, side.values[i], most));
+  private:
+    template <class Item>
+    const std::vector<Item>* list(const std::string& key) const {
+        return keys_.has(key) ? std::get_if<std::vector<Item>>(&keys_.at(key)) : nullptr;
     }
-}
 
-void load_boxes(const Parameters& parameters, Precision precision, Problem& problem) {
-    const Index dimensions = problem.dimensions;
-    problem.lower = coordinates_of(parameters, "problem.lower", dimensions);
-    problem.upper = coordinates_of(parameters, "problem.upper", dimensions);
-    const Side lower{"problem.lower", problem.lower};
-    const Side upper{"problem.upper", problem.upper};
-    require_order(lower, upper, dimensions, lower.key);
-    require_room(lower, dimensions, precision);
-    require_room(upper, dimensions, precision);
+    void require_length(const std::string& key, Index length, const char* items) const {
+        if (length == problem_.dimensions) return;
+        throw KeyError(
+            key, fmt::format("{} has {} {}, but problem.dimensions = {}; give one for each coordinate", key,
+                             length, items, problem_.dimensions));
+    }
 
-    const Side start_lower{"problem.start_lower", problem.start_lower};
-    const Side start_upper{"problem.start_upper", problem.start_upper};
-    problem.start_lower = parameters.has(start_lower.key)
-                              ? coordinates_of(parameters, start_lower.key, dimensions)
-                              : problem.lower;
-    problem.start_upper = parameters.has(start_upper.key)
-                              ? coordinates_of(parameters, start_upper.key, dimensions)
-                              : problem.upper;
-    require_order(lower, start_lower, dimensions, start_lower.key);
-    require_order(start_upper, upper, dimensions, start_upper.key);
-    require_order(start_lower, start_upper, dimensions, start_lower.key);
-}
+    void load_dimensions() {
+        for (const char* key : {"problem.lower", "problem.upper"}) {
+            if (!keys_.has(key))
+                throw InputError(fmt::format("{} is not set; give a number, a list or a file", key));
+            if (const auto* bounds = list<double>(key))
+                keys_.set_default("problem.dimensions", Index{std::ssize(*bounds)});
+        }
+        if (const auto* names = list<std::string>("problem.names")) {
+            keys_.set_default("problem.dimensions", Index{std::ssize(*names)});
+        }
+        if (!keys_.has("problem.dimensions")) {
+            throw InputError(
+                "problem.dimensions is not set; give the number of coordinates, as in problem.dimensions=30");
+        }
+        problem_.dimensions = keys_.integer("problem.dimensions");
+    }
 
-void load_starts(const std::string& path, Problem& problem) {
-    Points points = from_file("problem.start", [&] { return read_points(path, problem.dimensions); });
-    for (Index row = 0; row < points.coordinates.rows; ++row) {
-        for (Index i = 0; i < problem.dimensions; ++i) {
-            const double x = points.coordinates(row, i);
-            if (x >= problem.lower[i] && x <= problem.upper[i]) continue;
+    void load_names() {
+        const auto* names = list<std::string>("problem.names");
+        if (names == nullptr) return;
+        require_length("problem.names", std::ssize(*names), "names");
+        std::set<std::string> seen;
+        for (const std::string& name : *names) {
+            const bool plain = !name.empty() && std::ranges::none_of(name, [](unsigned char c) {
+                return std::iscntrl(c) != 0;
+            });
+            if (plain && seen.insert(name).second) continue;
             throw KeyError(
-                "problem.start",
-                fmt::format("problem.start: {}:{}: coordinate {} is {}, outside its bounds [{}, {}]", path,
-                            points.lines[static_cast<std::size_t>(row)], i, x, problem.lower[i],
-                            problem.upper[i]));
+                "problem.names",
+                fmt::format("problem.names: {} is empty, is not one line, or comes twice", in_quotes(name)));
+        }
+        problem_.names = *names;
+    }
+
+    Coordinates coordinates_in_file(const std::string& key, Surplus surplus) {
+        auto matrix = numbers_from_file(config_, key, [&](const std::string& path) {
+            CoordinateFile file = read_coordinates(path, problem_.dimensions, surplus);
+            if (file.doubt) config_.warnings.push_back(key + ": " + *file.doubt);
+            return Matrix{1, problem_.dimensions, std::move(file.numbers)};
+        });
+        require_length(key, std::ssize(matrix->cells), "numbers");
+        return Coordinates([matrix = std::move(matrix)](Index i) { return (*matrix)(0, i); });
+    }
+
+    Coordinates coordinates(const std::string& key) {
+        if (const auto* number = std::get_if<double>(&keys_.at(key))) return Coordinates(*number);
+        const auto* numbers = list<double>(key);
+        if (numbers == nullptr) return coordinates_in_file(key, Surplus::refuse);
+        require_length(key, std::ssize(*numbers), "numbers");
+        return Coordinates(*numbers);
+    }
+
+    Index distinct(const Side& a, const Side& b) const {
+        return a.values.varies() || b.values.varies() ? problem_.dimensions : 1;
+    }
+
+    void require_order(const Side& low, const Side& high, const std::string& blamed) const {
+        for (Index i = 0; i < distinct(low, high); ++i) {
+            if (low.values[i] <= high.values[i]) continue;
+            throw KeyError(
+                blamed,
+                fmt::format("{} = {} is above {} = {}{}", low.key, low.values[i], high.key, high.values[i],
+                            distinct(low, high) > 1 ? fmt::format(" in coordinate {}", i) : ""));
         }
     }
-    problem.starts = std::move(points.coordinates);
-}
 
-void load_shift(const std::string& source, const Builtin& builtin, Problem& problem) {
-    if (!builtin.shiftable) {
-        throw KeyError("problem.shift",
-                       fmt::format("problem.shift does not apply to {}, which has lower values "
-                                   "outside its box",
-                                   builtin.name));
+    void check_precision(const Side& lower, const Side& upper) const {
+        const bool single = config_.compute.precision == Precision::single;
+        const double most =
+            single ? 1e37 : 1e307;  // A step is several ranges long at most, and must not overflow.
+        std::optional<Index> collapsed;
+        for (Index i = distinct(lower, upper) - 1; i >= 0; --i) {
+            for (const Side* side : {&lower, &upper}) {
+                if (std::abs(side->values[i]) <= most) continue;
+                throw KeyError(
+                    side->key,
+                    fmt::format("{} = {} is past {}, the most that this compute.precision can search",
+                                side->key, side->values[i], most));
+            }
+            const bool same_float =
+                static_cast<float>(lower.values[i]) == static_cast<float>(upper.values[i]);
+            if (single && same_float && lower.values[i] < upper.values[i]) collapsed = i;
+        }
+        if (collapsed) {
+            config_.warnings.push_back(fmt::format(
+                "single precision cannot tell the bounds of coordinate {} apart, so it stays fixed",
+                *collapsed));
+        }
     }
-    if (source == "random") {
-        problem.shift = random_shift(problem.lower, problem.upper);
-        return;
-    }
-    problem.shift = Coordinates(from_file(
-        "problem.shift", [&] { return read_coordinates(source, problem.dimensions, Surplus::ignore); }));
-}
 
-/// A built-in's optimum is the problem's if the search runs toward it and the box holds it.
-bool optimum_applies(const Builtin& builtin, const Problem& problem, bool shifted_at_random) {
-    if (problem.maximize != builtin.maximize) return false;
-    if (shifted_at_random) return true;
-    const bool varies = problem.shift || problem.lower.varies() || problem.upper.varies();
-    for (Index i = 0; i < (varies ? problem.dimensions : 1); ++i) {
-        const double at = problem.shift ? (*problem.shift)[i] : builtin.optimum_at;
-        const bool better_outside =
-            !builtin.shiftable && std::max(-problem.lower[i], problem.upper[i]) > builtin.half_width;
-        if (at < problem.lower[i] || at > problem.upper[i] || better_outside) return false;
+    void load_boxes() {
+        const Side lower{"problem.lower", problem_.lower};
+        const Side upper{"problem.upper", problem_.upper};
+        problem_.lower = coordinates(lower.key);
+        problem_.upper = coordinates(upper.key);
+        require_order(lower, upper, lower.key);
+        check_precision(lower, upper);
+
+        const Side start_lower{"problem.start_lower", problem_.start_lower};
+        const Side start_upper{"problem.start_upper", problem_.start_upper};
+        problem_.start_lower = keys_.has(start_lower.key) ? coordinates(start_lower.key) : problem_.lower;
+        problem_.start_upper = keys_.has(start_upper.key) ? coordinates(start_upper.key) : problem_.upper;
+        require_order(lower, start_lower, start_lower.key);
+        require_order(start_upper, upper, start_upper.key);
+        require_order(start_lower, start_upper, start_lower.key);
     }
-    return true;
-}
+
+    /// Coordinates given by index or by name, in rising order.
+    std::vector<Index> indices(const std::string& key) const {
+        std::set<Index> found;
+        if (const auto* numbers = list<double>(key)) {
+            for (const double index : *numbers) {
+                if (index < 0 || index >= static_cast<double>(problem_.dimensions) ||
+                    index != std::floor(index)) {
+                    throw KeyError(key, fmt::format("{} holds {}, but indices run from 0 to {}", key, index,
+                                                    problem_.dimensions - 1));
+                }
+                found.insert(static_cast<Index>(index));
+            }
+        } else if (const auto* names = list<std::string>(key)) {
+            for (const std::string& name : *names) {
+                const auto place = std::ranges::find(problem_.names, name);
+                if (place == problem_.names.end()) {
+                    throw KeyError(
+                        key, fmt::format("{} holds {}, which is no index and is not in problem.names", key,
+                                         in_quotes(name)));
+                }
+                found.insert(place - problem_.names.begin());
+            }
+        }
+        return {found.begin(), found.end()};
+    }
+
+    void load_scales() {
+        problem_.integers = indices("problem.integers");
+        problem_.logarithmic = indices("problem.log");
+        for (const Index i : problem_.integers) {
+            if (std::ceil(problem_.lower[i]) <= problem_.upper[i]) continue;
+            throw KeyError(
+                "problem.integers",
+                fmt::format("problem.integers: the bounds [{}, {}] of coordinate {} hold no integer",
+                            problem_.lower[i], problem_.upper[i], i));
+        }
+        for (const Index i : problem_.logarithmic) {
+            if (problem_.lower[i] > 0) continue;
+            throw KeyError(
+                "problem.log",
+                fmt::format(
+                    "problem.log: coordinate {} has the lower bound {}, but a log scale needs one above 0", i,
+                    problem_.lower[i]));
+        }
+    }
+
+    void check_start(const Points& points, Index row, const std::string& path) const {
+        for (Index i = 0; i < problem_.dimensions; ++i) {
+            const double x = points.coordinates(row, i);
+            const Scale<double> scale = problem_.scale(i);
+            const bool inside = x >= scale.lower && x <= scale.upper;
+            if (inside && (!scale.integer || x == std::floor(x))) continue;
+            throw InputError(fmt::format(
+                "{}:{}: coordinate {} is {}, {}", path, points.lines[static_cast<std::size_t>(row)], i, x,
+                inside ? "but it is in problem.integers"
+                       : fmt::format("outside its bounds [{}, {}]", scale.lower, scale.upper)));
+        }
+    }
+
+    void load_starts() {
+        problem_.starts = *numbers_from_file(config_, "problem.start", [&](const std::string& path) {
+            Points points = read_points(path, problem_.dimensions);
+            for (Index row = 0; row < points.coordinates.rows; ++row) check_start(points, row, path);
+            return std::move(points.coordinates);
+        });
+        require_length("problem.start", problem_.starts.columns, "columns");
+    }
+
+    bool shifts_at_random() const { return keys_.find<std::string>("problem.shift") == "random"; }
+
+    void load_shift(const Builtin& builtin) {
+        if (!builtin.shiftable) {
+            throw KeyError(
+                "problem.shift",
+                fmt::format("problem.shift does not apply to {}, which has lower values outside its box",
+                            builtin.name));
+        }
+        problem_.shift = shifts_at_random() ? random_shift(problem_.lower, problem_.upper)
+                                            : coordinates_in_file("problem.shift", Surplus::ignore);
+    }
+
+    /// A built-in's optimum is the problem's if the search runs toward it and can land on it.
+    bool optimum_applies(const Builtin& builtin) const {
+        const auto optimum_at = [&](Index i) {
+            return problem_.shift ? (*problem_.shift)[i] : builtin.optimum_at;
+        };
+        const auto is_fraction = [&](Index i) { return optimum_at(i) != std::floor(optimum_at(i)); };
+        if (problem_.maximize != builtin.maximize || std::ranges::any_of(problem_.integers, is_fraction))
+            return false;
+        if (shifts_at_random()) return true;
+        const bool varies = problem_.shift || problem_.lower.varies() || problem_.upper.varies();
+        for (Index i = 0; i < (varies ? problem_.dimensions : 1); ++i) {
+            const double lower = problem_.lower[i];
+            const double upper = problem_.upper[i];
+            const bool better_outside = !builtin.shiftable && std::max(-lower, upper) > builtin.half_width;
+            if (optimum_at(i) < lower || optimum_at(i) > upper || better_outside) return false;
+        }
+        return true;
+    }
+
+    Config& config_;
+    Parameters& keys_;
+    Problem& problem_;
+};
 
 }  // namespace
 
-Problem load_problem(Parameters& parameters, Precision precision) {
-    if (!parameters.has("problem.name")) {
-        throw InputError("no problem is given; set problem.name to one of those that `rookery list` shows");
-    }
-    const Builtin& builtin = *find_builtin(parameters.text("problem.name"));
-    parameters.set_default("problem.lower", -builtin.half_width);
-    parameters.set_default("problem.upper", builtin.half_width);
-    parameters.set_default("problem.goal", builtin.maximize ? "maximize" : "minimize");
-
-    Problem problem;
-    problem.objective = code_of(builtin);
-    problem.dimensions = dimensions_of(parameters);
-    problem.maximize = parameters.text("problem.goal") == "maximize";
-    problem.optimum_at = builtin.optimum_at;
-    load_boxes(parameters, precision, problem);
-    if (const auto path = parameters.find<std::string>("problem.start")) load_starts(*path, problem);
-    const auto shift = parameters.find<std::string>("problem.shift");
-    if (shift) load_shift(*shift, builtin, problem);
-    if (optimum_applies(builtin, problem, shift == "random"))
-        problem.optimum = builtin.optimum_in(problem.dimensions);
-    return problem;
-}
+void load_problem(Config& config) { ProblemLoader(config).load(); }
 
 }  // namespace rookery

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "kernels/islands/setup.hpp"
+#include "src/config/config.hpp"
 
 namespace rookery {
 
-/// Reads the files that the `problem.*` keys name, checks it all, and sets the keys that were left to
-/// default.
-Problem load_problem(Parameters& parameters, Precision precision);
+/// Fills in the config's problem and host rules from its `problem.*` keys, and sets those that were left to
+/// default. A file is read only if the config's inputs do not hold it already.
+void load_problem(Config& config);
 
 }  // namespace rookery

@@ -27,11 +27,30 @@ std::optional<Word64> parse_unsigned(std::string_view text) {
     return number;
 }
 
+/// "a b" or "[a,b]": what a shell leaves of a list of strings.
+std::vector<std::string> split_words(std::string_view text, bool at_commas) {
+    text = trimmed(text);
+    const bool bracketed = text.starts_with('[') && text.ends_with(']');
+    if (bracketed) text = text.substr(1, text.size() - 2);
+    const char* separators = bracketed ? "," : at_commas ? ", " : " ";
+    std::vector<std::string> words;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        if (const auto word = trimmed(text.substr(0, end)); !word.empty()) words.emplace_back(word);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return words;
+}
+
 /// Strings need no quotes on the command line.
 Value meaning_of(const Key& key, const std::string& word) {
-    const auto value = parse_value(key.type == KeyType::flag ? lowered(word) : word);
+    const bool is_bare_list = key.type == KeyType::indices && !word.starts_with('[');
+    const auto value = parse_value(key.type == KeyType::flag ? lowered(word)
+                                   : is_bare_list            ? "[" + word + "]"
+                                                             : word);
     const bool textual =
         key.type == KeyType::choice || key.type == KeyType::text || key.type == KeyType::path;
+    if (key.type == KeyType::words && !word.starts_with('[') && !word.starts_with('"')) return word;
     if (value && (!textual || std::holds_alternative<std::string>(*value))) return *value;
     if (textual || key.type == KeyType::seed) return word;
     if (const auto number = parse_number(trimmed(word))) return *number;
@@ -73,6 +92,10 @@ class Typing {
                 return as<std::string>("is not a string");
             case KeyType::path:
                 return path();
+            case KeyType::words:
+                return words();
+            case KeyType::indices:
+                return std::holds_alternative<std::vector<double>>(value_) ? value_ : words();
             case KeyType::seed:
                 return seed();
             case KeyType::coordinates:
@@ -131,9 +154,22 @@ class Typing {
         return plain.string();
     }
 
+    Value words() const {
+        const std::string rule =
+            key_.type == KeyType::words ? "is not a list of strings" : "is not a list of indices or names";
+        const auto* text = std::get_if<std::string>(&value_);
+        auto list = text != nullptr ? split_words(*text, key_.name != "problem.command")
+                                    : as<std::vector<std::string>>(rule);
+        if (list.empty()) refuse(rule);
+        return list;
+    }
+
     Value seed() const {
         const std::string rule = "is not a whole number from 0 to 18446744073709551615";
         if (const auto* whole = std::get_if<Index>(&value_); whole != nullptr && *whole >= 0) return *whole;
+        const auto* rough = std::get_if<double>(&value_);
+        if (rough != nullptr && *rough >= 0 && *rough <= 0x1p53 && *rough == std::floor(*rough))
+            return static_cast<Index>(*rough);
         const auto number = parse_unsigned(as<std::string>(rule));
         if (!number) refuse(rule);
         return *number >> 63 == 0 ? Value(static_cast<Index>(*number)) : Value(std::to_string(*number));
@@ -142,7 +178,9 @@ class Typing {
     Value coordinates() const {
         const std::string rule = "is not a number, a list of numbers or a file name";
         if (const auto* text = std::get_if<std::string>(&value_)) {
-            if (text->starts_with('[')) refuse("is not a list like [0, 1.5, 2e3]");
+            const bool lacks_brackets =
+                text->find(',') != std::string::npos && parse_value("[" + *text + "]");
+            if (text->starts_with('[') || lacks_brackets) refuse("is not a list like [0, 1.5, 2e3]");
             return path();
         }
         const auto* list = std::get_if<std::vector<double>>(&value_);
@@ -189,7 +227,9 @@ Parameters typed(const Entries& entries, const Algorithm& algorithm) {
         const Key* key = find_key(shared_keys(), name);
         if (key == nullptr) key = find_key(algorithm.keys, name);
         if (key == nullptr) refuse_unknown(name, algorithm);
-        parameters.set(name, typed(*key, entry));
+        Key named = *key;  // A family of keys has one entry in the table.
+        named.name = name;
+        parameters.set(name, typed(named, entry));
     }
     parameters.set("algorithm.name", algorithm.name);
     for (const auto* keys : {&shared_keys(), &algorithm.keys}) {

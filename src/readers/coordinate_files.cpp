@@ -33,10 +33,34 @@ void require_finite(const NumberSheet& sheet, std::size_t count) {
     }
 }
 
+/// 0, 1, 2, ... or 1, 2, 3, ...
+bool counts_up(std::span<const double> numbers) {
+    return (numbers[0] == 0 || numbers[0] == 1) &&
+           std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) ==
+               numbers.end();
+}
+
+/// R and pandas number the rows of a column that they save.
+void drop_row_numbers(NumberSheet& sheet) {
+    if (sheet.rows.size() < 2 ||
+        std::ranges::any_of(sheet.rows, [](const auto& row) { return row.filled != 2; }))
+        return;
+    std::vector<double> labels;
+    std::vector<double> values;
+    for (const NumberSheet::Row& row : sheet.rows) {
+        labels.push_back(sheet[row][0]);
+        values.push_back(sheet[row][1]);
+    }
+    if (!counts_up(labels)) return;
+    sheet.numbers = values;
+    for (NumberSheet::Row& row : sheet.rows) row = {row.line, row.first / 2, 1, 1};
+}
+
 }  // namespace
 
-std::vector<double> read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus) {
+CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus) {
     NumberSheet sheet = read_sheet(path, [&](Index lines) { return lines >= count; });
+    if (std::ssize(sheet.rows) >= count) drop_row_numbers(sheet);
     const NumberSheet::Row& first = sheet.rows.front();
     if (sheet.rows.size() > 1 && first.filled > 1 && sheet.header.size() == first.filled &&
         std::ssize(sheet[first]) < count) {
@@ -46,12 +70,17 @@ std::vector<double> read_coordinates(const std::filesystem::path& path, Index co
     }
     const Index found = std::ssize(sheet.numbers);
     if (found < count || (found > count && surplus == Surplus::refuse)) {
-        throw InputError(fmt::format("{}:{}: the file ends after {} numbers, but problem.dimensions = {}",
+        throw InputError(fmt::format("{}:{}: the file has {} numbers, but problem.dimensions = {}",
                                      sheet.name, sheet.rows.back().line, found, count));
     }
     require_finite(sheet, static_cast<std::size_t>(count));
+    std::optional<std::string> doubt;
+    if (found > count && sheet.numbers[0] == 0 && (sheet.rows.size() > 1 && counts_up(sheet[first]))) {
+        doubt = fmt::format("{}:{} is read as numbers; if it is a header that numbers the columns, remove it",
+                            sheet.name, first.line);
+    }
     sheet.numbers.resize(static_cast<std::size_t>(count));
-    return std::move(sheet.numbers);
+    return {std::move(sheet.numbers), doubt};
 }
 
 Points read_points(const std::filesystem::path& path, Index dimensions) {

@@ -10,8 +10,13 @@ namespace rookery {
 
 enum class Surplus { refuse, ignore };
 
+struct CoordinateFile {
+    std::vector<double> numbers;
+    std::optional<std::string> doubt;  ///< Where a surplus may hide a misreading.
+};
+
 /// `count` finite numbers, from a row, a column or lines of any length.
-std::vector<double> read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus);
+CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus);
 
 struct Points {
     Matrix coordinates;

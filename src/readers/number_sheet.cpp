@@ -129,13 +129,19 @@ class SheetReader {
                count_numbers(following) == 0;
     }
 
-    /// A row with a slip in it must not pass for a header.
-    static bool looks_like_data(const Records& record) {
-        if (record.filled() > 1) return 2 * count_numbers(record) >= record.filled();
-        const std::string_view cell = record.cells()[0];
+    /// A row with a slip or a label in it must not pass for a title. A title may hold a number or two.
+    static bool looks_like_data(const Records& above, std::size_t width) {
+        const std::size_t numbers = count_numbers(above);
+        if (above.filled() == width && width > 1) return 2 * numbers >= width;
+        if (above.filled() > 1)
+            return (numbers >= 2 && 2 * numbers > above.filled()) ||
+                   (numbers >= width && parse_cell(above.cells()[0]) && above.filled() == width + 1);
+        const std::string_view cell = above.cells()[0];
         const auto strays =
             std::ranges::count_if(cell, [](char c) { return !is_digit(c) && c != '.' && c != '-'; });
-        return strays <= 1 && std::ranges::count_if(cell, is_digit) > strays;
+        return width == 1 &&
+               (cell.starts_with('#') || (strays <= 3 && std::ranges::count_if(cell, is_digit) >=
+                                                             std::max<std::ptrdiff_t>(strays, 2)));
     }
 
     void skip_titles() {
@@ -143,7 +149,7 @@ class SheetReader {
         while (record_.next()) {
             if (is_numeric(record_) && !is_numeric_title()) {
                 if (!above) return;
-                if (above->filled() == record_.filled() && looks_like_data(*above)) refuse_text(*above);
+                if (!is_numeric(*above) && looks_like_data(*above, record_.filled())) refuse_text(*above);
                 for (std::size_t k = 0; k < above->filled(); ++k)
                     sheet_.header.push_back(unescaped(above->cells()[k]));
                 return;

@@ -1,6 +1,7 @@
 #include "src/readers/records.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "src/readers/text.hpp"
 
@@ -17,17 +18,28 @@ std::size_t closing_quote(std::string_view text) {
     return at;
 }
 
+/// A spreadsheet's errors, such as #DIV/0!, are cells.
+bool starts_comment(std::string_view text) {
+    if (!text.starts_with('#')) return false;
+    constexpr std::array errors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+    return std::ranges::none_of(errors, [=](const char* error) { return text.starts_with(error); });
+}
+
 }  // namespace
 
 bool Records::next() {
     while (!rest_.empty()) {
         line_ = next_line_++;
         skip_spaces();
-        if (rest_.starts_with('#') && !rest_.starts_with("#N/A")) {
+        if (starts_comment(rest_)) {
             rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
             continue;
         }
+        const bool is_empty_cell =
+            rest_.starts_with("\"\"\n");  // So a spreadsheet writes one in a single column.
         read_record();
+        if (separator_ == ' ') cells_.resize(std::max<std::size_t>(filled(), 1));
+        if (is_empty_cell) cells_ = {"NA"};
         if (filled() > 0) return true;
     }
     return false;
@@ -68,7 +80,12 @@ std::string_view Records::read_cell() {
             return trimmed(inside);
         }
     }
-    const std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    if (const std::size_t comment = cell.find("# ");
+        comment == 0 || cell == "#" || (comment != std::string_view::npos && cell[comment - 1] == ' ')) {
+        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+        return trimmed(cell.substr(0, cell == "#" ? 0 : comment));
+    }
     rest_.remove_prefix(cell.size());
     return trimmed(cell);
 }

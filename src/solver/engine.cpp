@@ -14,13 +14,17 @@ Engine::Engine(const Config& config, const Hardware& hardware, mpi::Grid grid, i
 void Engine::start(const Crew& crew) {
     backend_->commit();
     crew.confirm();
-    across_groups_ = connect(crew.ranks().split(grid_.slice_of(crew.ranks().rank())));
+    across_groups_ = connect(crew.ranks().split(crew.ranks().rank() % grid_.group_size()));
     if (hardware_.kind == BackendKind::cuda) {
         static_cast<cuda::Backend&>(*backend_).watch([this] { across_groups_->check_health(); });
     }
     // NCCL's peers connect at first use, which belongs to set-up and not to the solver's time.
     const Strided mail = islands_->parcels({Archipelago::first_mail, 1});
     across_groups_->merge_bits(mail.first, static_cast<std::size_t>(mail.row_bytes));
+    if (setup_.mail_for_each_island) {
+        across_groups_->rotate(mail.first, mail.first + mail.pitch, static_cast<std::size_t>(mail.row_bytes),
+                               1);
+    }
     backend_->wait();
     crew.confirm();
 }

@@ -3,21 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "src/solver/interruption.hpp"
 
 namespace rookery {
 
-EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engine, const Stopwatch& job)
+EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engine, Dealer* dealer,
+                     const Stopwatch& job)
     : config_(config),
       crew_(crew),
       engine_(engine),
+      dealer_(dealer),
       job_(job),
       exchange_(engine),
       progress_{.overall = {},
                 .islands = std::vector<Record>(static_cast<std::size_t>(engine.setup().islands.count)),
                 .history = History(config.islands.interval)} {
     outlook_.iteration_evaluations = config.islands.count * engine.islands().evaluations_per_iteration();
+    if (dealer_ != nullptr) dealer_->watch([this](const Dealer::Tally& tally) { return watch_batch(tally); });
 }
 
 void EpochLoop::begin() {
@@ -27,29 +31,44 @@ void EpochLoop::begin() {
     close_epoch();
 }
 
+void EpochLoop::resume(Progress progress) {
+    progress_ = std::move(progress);
+    earlier_seconds_ = progress_.seconds;
+    phase_.lap();
+    confer(false);
+}
+
+Progress EpochLoop::progress_without_history() const {
+    return {progress_.iteration, progress_.evaluations, progress_.failed_evaluations,     progress_.seconds,
+            progress_.overall,   progress_.islands,     History(config_.islands.interval)};
+}
+
 std::optional<std::string_view> EpochLoop::run(double pause_at) {
     phase_.lap();
     for (bool moved = false;; moved = true) {
         if (const auto reason = reason_to_stop(config_.stop, progress_, outlook_)) return reason;
+        if (was_cut()) return "signal";
         if (moved && outlook_.job_seconds >= pause_at) return std::nullopt;
         launch();
-        show_progress();
+        show_progress(progress_.seconds);
     }
 }
 
 void EpochLoop::launch() {
     const Index interval = config_.islands.interval;
-    const Index iterations = std::min({sizer_.next(), interval - progress_.iteration % interval,
-                                       iterations_allowed(config_.stop, progress_, outlook_)});
+    const Index iterations =
+        std::min({may_be_cut() ? 1 : sizer_.next(), interval - progress_.iteration % interval,
+                  iterations_allowed(config_.stop, progress_, outlook_)});
     // An epoch's restarts wait until here, so that a run that ends first is not charged for them.
     if (outlook_.restart_evaluations > 0) restart_stale_islands();
     engine_.islands().advance({progress_.iteration + 1, iterations});
+    if (was_cut()) return static_cast<void>(confer(false));
     progress_.iteration += iterations;
 
     const bool closes_epoch = progress_.iteration % interval == 0;
     const double seconds = confer(closes_epoch);
     sizer_.observe(iterations, seconds);
-    outlook_.iteration_seconds = seconds / static_cast<double>(iterations);
+    if (!may_be_cut()) outlook_.iteration_seconds = seconds / static_cast<double>(iterations);
     if (closes_epoch) close_epoch();
 }
 
@@ -83,9 +102,11 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
         stale += is_stale(progress_.islands[k]) ? 1 : 0;
     }
     const double seconds = compute_seconds_ + communication_seconds_;
+    const bool speaks = engine_.grid().place_of(crew_.ranks().rank()).speaks_for_group();
     return {.leader = leader,
-            .evaluations = survey.evaluations - std::exchange(reported_evaluations_, survey.evaluations),
-            .stale_islands = stale,
+            .evaluations =
+                speaks ? survey.evaluations - std::exchange(reported_evaluations_, survey.evaluations) : 0,
+            .stale_islands = speaks ? stale : 0,
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
             .job_seconds = job_.seconds(),
@@ -111,6 +132,10 @@ double EpochLoop::confer(bool closes_epoch) {
         outlook_.restart_evaluations += news.stale_islands * config_.population;
         outlook_.signalled |= news.signalled;
         slowest = std::max(slowest, news.launch_seconds);
+    }
+    if (dealer_ != nullptr) {
+        progress_.failed_evaluations +=
+            dealer_->failures() - std::exchange(reported_failures_, dealer_->failures());
     }
     communication_seconds_ += phase_.lap();
     return slowest;
@@ -141,14 +166,37 @@ EpochLoop::Best EpochLoop::best() {
     return {leader_.score, Archipelago::first_mail};
 }
 
-void EpochLoop::show_progress() const {
-    if (!crew_.console().wants_progress(job_.seconds())) return;
+bool EpochLoop::watch_batch(const Dealer::Tally& tally) {
+    constexpr double long_silence = 10;
+    constexpr double grace = 0.25;  // A batch that is nearly done is worth waiting for.
+    const Console& console = crew_.console();
+    if (tally.done > 0 && !std::exchange(told_of_pace_, true)) {
+        const double seconds =
+            tally.seconds * static_cast<double>(tally.points) / static_cast<double>(tally.done);
+        console.note(fmt::format("time      about {:.2g} s an iteration, from the first {}", seconds,
+                                 counted(tally.done, "point")));
+    }
+    if (!told_of_pace_ && tally.seconds > long_silence && !std::exchange(told_of_silence_, true)) {
+        console.warn(
+            "the objective has not answered yet. A worker must print a line for each that it reads; "
+            "problem.timeout limits the wait");
+    }
+    const double seconds = progress_.seconds + phase_.seconds();
+    show_progress(seconds, fmt::format("  {} of {} points", tally.done, tally.points));
+    const bool late = seconds > config_.stop.seconds.value_or(HUGE_VAL) + grace ||
+                      job_.seconds() > config_.stop.job_seconds.value_or(HUGE_VAL) + grace;
+    return (late && crew_.ranks().is_root()) || interrupted();
+}
+
+void EpochLoop::show_progress(double seconds, const std::string& detail) const {
+    if (!crew_.console().wants_progress(seconds - earlier_seconds_)) return;
     const Score<double> best =
         better(leader_.score, progress_.overall.best) ? leader_.score : progress_.overall.best;
-    crew_.console().progress(
-        job_.seconds(), fraction_spent(config_.stop, progress_),
-        fmt::format("{:.1f} s  iteration {}  best {:.8g}{}", progress_.seconds, progress_.iteration,
-                    config_.problem.signed_value(best.value), best.feasible() ? "" : " (not feasible)"));
+    const std::string value = fmt::format("{:.8g}{}", config_.problem.signed_value(best.value),
+                                          best.feasible() ? "" : " (not feasible)");
+    crew_.console().progress(seconds - earlier_seconds_, fraction_spent(config_.stop, progress_, seconds),
+                             fmt::format("{:.1f} s  iteration {}{}  best {}", seconds, progress_.iteration,
+                                         detail, std::isfinite(best.value) ? value : "none yet"));
 }
 
 }  // namespace rookery

@@ -1,6 +1,7 @@
 // The one loop that every algorithm runs in. Every call is collective.
 #pragma once
 
+#include "src/objectives/dealer.hpp"
 #include "src/solver/exchange.hpp"
 #include "src/solver/launch_sizer.hpp"
 #include "src/solver/stopping.hpp"
@@ -16,11 +17,17 @@ class EpochLoop {
         Index parcel;
     };
 
-    /// `job` has run since this start began.
-    EpochLoop(const Config& config, const Crew& crew, const Engine& engine, const Stopwatch& job);
+    /// `job` has run since this start began. There is a dealer only for a host objective.
+    EpochLoop(const Config& config, const Crew& crew, const Engine& engine, Dealer* dealer,
+              const Stopwatch& job);
+    EpochLoop(const EpochLoop&) = delete;
+    EpochLoop& operator=(const EpochLoop&) = delete;
 
     /// Seeds the islands: iteration 0.
     void begin();
+
+    /// Takes the place of begin() once the islands hold a saved state.
+    void resume(Progress progress);
 
     /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old.
     /// It makes headway before it pauses.
@@ -30,8 +37,14 @@ class EpochLoop {
     Best best();
 
     const Progress& progress() const { return progress_; }
+    Progress progress_without_history() const;
     std::span<const IslandReport> island_reports() const { return reports_; }
     double job_seconds() const { return outlook_.job_seconds; }
+
+    /// A host objective's iteration may be too slow to wait for. If it is cut short, its scores count toward
+    /// the result, but the islands are then off the run's course.
+    bool may_be_cut() const { return dealer_ != nullptr; }
+    bool was_cut() const { return may_be_cut() && dealer_->was_cut(); }
 
     /// This rank's.
     double compute_seconds() const { return compute_seconds_; }
@@ -55,23 +68,29 @@ class EpochLoop {
     News own_news(bool closes_epoch);
     double confer(bool closes_epoch);
     void close_epoch();
-    void show_progress() const;
+    bool watch_batch(const Dealer::Tally& tally);
+    void show_progress(double seconds, const std::string& detail = "") const;
 
     const Config& config_;
     const Crew& crew_;
     const Engine& engine_;
+    Dealer* dealer_;
     const Stopwatch& job_;
     Exchange exchange_;
     Progress progress_;
     Outlook outlook_;
     LaunchSizer sizer_;
     std::span<const IslandReport> reports_;
-    Ranked<double> leader_{};  ///< Its index is an island's global number.
+    Ranked<double> leader_{Score<double>::worst(), 0};  ///< Its index is an island's global number.
     Stopwatch phase_;
     double compute_seconds_ = 0;
     double communication_seconds_ = 0;
+    double earlier_seconds_ = 0;  ///< Of solving, before this start.
     double reported_seconds_ = 0;
     Index reported_evaluations_ = 0;
+    Index reported_failures_ = 0;
+    bool told_of_pace_ = false;
+    bool told_of_silence_ = false;
 };
 
 }  // namespace rookery

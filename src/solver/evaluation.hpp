@@ -1,7 +1,6 @@
 #pragma once
 
-#include "src/config/config.hpp"
-#include "src/solver/crew.hpp"
+#include "src/solver/preparation.hpp"
 
 namespace rookery {
 
@@ -13,7 +12,8 @@ struct Evaluation {
     std::string backend;
 };
 
-/// The objective at one point, by the kernels that a run would use. Collective, and each rank does it all.
-Evaluation evaluate(Config config, const Matrix& point, const Crew& crew);
+/// The objective at the point that point_of() gives, by the kernels that a run would use. Collective.
+Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
+                    const Crew& crew);
 
 }  // namespace rookery

@@ -29,7 +29,7 @@ class History {
     void record(const Row& row) {
         const Index spacing = spacing_at(row.iteration);
         if (row.iteration % spacing != 0) return;
-        if (std::ssize(rows_) == capacity) {
+        if (std::ssize(rows_) >= capacity) {
             std::erase_if(rows_, [=](const Row& kept) { return kept.iteration % spacing != 0; });
         }
         rows_.push_back(row);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "src/config/objective_keys.hpp"
+
 namespace rookery {
 namespace {
 
@@ -20,11 +22,28 @@ std::string describe_stop(const Config& config) {
     return fmt::format("{}", fmt::join(rules, ", "));
 }
 
+std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid) {
+    constexpr Index ample_islands_for_a_thread = 16;
+    const Index ample = ample_islands_for_a_thread * hardware.threads * grid.ranks();
+    if (hardware.kind == BackendKind::cuda || config.islands.count <= 2 * ample) return "";
+    return fmt::format(
+        "\nhint      so many islands suit a GPU; on these cores islands.count={} iterates {} times as fast",
+        ample, config.islands.count / ample);
+}
+
 }  // namespace
 
 mpi::Grid choose_grid(const Config& config, int ranks) {
     if (config.compute.slices.value_or(1) != 1) {
         throw KeyError("compute.slices", "compute.slices must be 1: an island lives on one rank");
+    }
+    if (config.problem.objective.traits.form == Form::host) {
+        const Index points = config.islands.count * config.population;
+        if (ranks <= points) return {1, 1, ranks};
+        throw KeyError("algorithm.population",
+                       fmt::format("{} ranks are more than the {} points of an iteration can give work to; "
+                                   "use fewer ranks, or raise algorithm.population",
+                                   ranks, points));
     }
     if (ranks > config.islands.count) {
         throw KeyError("islands.count",
@@ -36,7 +55,7 @@ mpi::Grid choose_grid(const Config& config, int ranks) {
 }
 
 Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
-    const mpi::Share islands = mpi::share_of(config.islands.count, grid.groups, grid.group_of(rank));
+    const mpi::Share islands = mpi::share_of(config.islands.count, grid.groups, grid.place_of(rank).group);
     return {.problem = &config.problem,
             .parameters = config.parameters,
             .precision = config.compute.precision,
@@ -63,17 +82,36 @@ std::optional<std::string> memory_shortage(const Config& config, const Hardware&
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes) {
     const Parameters& keys = config.parameters;
+    const Matrix& table = config.problem.table;
+    const std::string spread = grid.replicas > 1
+                                   ? "points dealt over all"
+                                   : counted(grid.groups, "group") + " x " + counted(grid.slices, "slice");
     return fmt::format(
-        "problem   {} {} in {}, {} precision\n"
-        "search    {} on {} of {}, seed {}\n"
-        "stop      {}\n"
-        "back end  {} on {}{}\n"
-        "grid      {}: {} x {}; {} on a rank",
-        keys.text("problem.goal"), keys.text("problem.name"), counted(config.problem.dimensions, "dimension"),
-        keys.text("compute.precision"), config.algorithm->name, counted(config.islands.count, "island"),
-        config.population, config.seed, describe_stop(config), hardware.backend_name(), devices,
-        hardware.why_cpu.empty() ? "" : "; no GPU: " + hardware.why_cpu, counted(grid.ranks(), "rank"),
-        counted(grid.groups, "group"), counted(grid.slices, "slice"), readable_bytes(bytes));
+               "problem   {} {} in {}, {} precision\n{}"
+               "search    {} on {} of {}, seed {}\n"
+               "stop      {}\n"
+               "back end  {} on {}{}\n"
+               "grid      {}: {}; {} on a rank",
+               keys.text("problem.goal"), objective_name(keys),
+               counted(config.problem.dimensions, "dimension"), keys.text("compute.precision"),
+               table.rows == 0 ? ""
+                               : fmt::format("data      {} of {}\n", counted(table.rows, "row"),
+                                             counted(table.columns, "column")),
+               config.algorithm->name, counted(config.islands.count, "island"), config.population,
+               config.seed, describe_stop(config), hardware.backend_name(), devices,
+               hardware.why_cpu.empty() ? "" : "; no GPU: " + hardware.why_cpu, counted(grid.ranks(), "rank"),
+               spread, readable_bytes(bytes)) +
+           hints(config, hardware, grid);
+}
+
+std::vector<std::string> doubts_about(const Config& /*config*/, const Hardware& hardware) {
+    std::vector<std::string> doubts;
+    if (hardware.gpus_are_shared) {
+        doubts.emplace_back(
+            "ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank for each GPU "
+            "is faster");
+    }
+    return doubts;
 }
 
 }  // namespace rookery

@@ -18,4 +18,7 @@ std::optional<std::string> memory_shortage(const Config& config, const Hardware&
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes);
 
+/// What the user should be warned of, though the run can go ahead.
+std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware);
+
 }  // namespace rookery

@@ -21,6 +21,7 @@ struct Record {
 struct Progress {
     Index iteration = 0;
     Index evaluations = 0;
+    Index failed_evaluations = 0;
     double seconds = 0;  ///< Of solving, over all starts.
     Record overall;
     std::vector<Record> islands;  ///< This rank's, each since it last started.

@@ -1,153 +1,162 @@
 #include "src/solver/run.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <cmath>
 
-#include "src/solver/saved_arrays.hpp"
-#include "src/store/run_file.hpp"
+#include "src/config/keys.hpp"
+#include "src/config/typing.hpp"
+#include "src/solver/checkpoint.hpp"
+#include "src/solver/recorder.hpp"
 
 namespace rookery {
 namespace {
 
-/// Sets a run up in its constructor, cheapest checks first, with the ranks in agreement after each stage.
+/// Sets a run up in stages, cheapest checks first, with the ranks in agreement after each.
 class Run {
   public:
-    Run(const Request& request, const Crew& crew)
-        : crew_(crew),
-          config_(resolve(gather_entries(request.config_file, request.overrides))),
-          grid_(choose_grid(config_, crew.ranks().size())) {
-        if (config_.output.wanted && crew.ranks().is_root())
-            output_.emplace(config_.output.file, request.overwrite);
-        crew.confirm();
+    explicit Run(const Crew& crew) : crew_(crew) {}
 
-        hardware_ = claim_hardware(config_.compute, crew);
-        Engine& engine = engine_.emplace(config_, hardware_, grid_, crew.ranks().rank());
-        if (const auto shortage = memory_shortage(config_, hardware_, engine.memory_bytes()))
-            throw InputError(*shortage);
-        crew.confirm();
-
-        devices_ = describe_job(hardware_, crew.ranks());
-        memory_bytes_ = std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()));
-        crew.console().note(describe_plan(config_, hardware_, devices_, grid_, memory_bytes_));
-        if (hardware_.gpus_are_shared) {
-            crew.console().warn(
-                "ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank "
-                "for each GPU is faster");
-        }
-        engine.start(crew);
-        setup_seconds_ = job_.seconds();
+    /// Claims the output. It comes before a checkpoint is read, so that no other run is still writing that.
+    void claim(const Entries& entries, bool may_replace) {
+        const auto entry = entries.find("output.file");
+        const std::string file =
+            entry == entries.end()
+                ? ""
+                : std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
+        if (file != "none" && crew_.ranks().is_root()) output_.emplace(file, may_replace);
+        crew_.confirm();
     }
 
-    Result to_the_end() {
-        EpochLoop loop(config_, crew_, *engine_, job_);
-        loop.begin();
-        const double period = config_.output.wanted ? config_.output.checkpoint_seconds : HUGE_VAL;
+    /// Rank 0's view, so that the ranks cannot differ.
+    std::optional<std::string> existing_output() const {
+        std::string path = output_ && std::filesystem::exists(output_->path()) ? output_->path() : "";
+        crew_.ranks().broadcast(path);
+        return path.empty() ? std::nullopt : std::optional(path);
+    }
+
+    Result carry_out(const Entries& entries, Inputs inputs, const Checkpoint* checkpoint) {
+        Prepared prepared(entries, std::move(inputs), crew_, [&](const Config& loaded) {
+            if (checkpoint != nullptr) announce(*checkpoint, loaded);
+        });
+        const Config& config = prepared.config;
+        if (checkpoint != nullptr) {
+            checkpoint->require_same_run(config, true);
+            if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint);
+        }
+        const bool goes_on = checkpoint != nullptr && checkpoint->can_go_on();
+        const mpi::Grid grid = choose_grid(config, crew_.ranks().size());
+        crew_.confirm();
+        prepared.start_host_objective(crew_);
+
+        Engine engine(config, prepared.hardware, grid, crew_.ranks().rank());
+        if (const auto shortage = memory_shortage(config, prepared.hardware, engine.memory_bytes()))
+            throw InputError(*shortage);
+        crew_.confirm();
+        Recorder recorder(prepared, crew_, engine, output_ ? &*output_ : nullptr);
+        crew_.console().note(
+            describe_plan(config, prepared.hardware, recorder.devices(), grid, recorder.memory_bytes()));
+        for (const std::string& doubt : doubts_about(config, prepared.hardware)) crew_.console().warn(doubt);
+        engine.start(crew_);
+
+        EpochLoop loop(config, crew_, engine, prepared.dealer.get(), job_);
+        if (goes_on) loop.resume(restore(*checkpoint, prepared, engine, loop.progress()));
+        recorder.set_up_took(job_.seconds());
+        if (!goes_on) loop.begin();
+        return to_the_end(config, loop, recorder);
+    }
+
+  private:
+    void announce(const Checkpoint& checkpoint, const Config& loaded) const {
+        checkpoint.require_same_run(loaded, false);
+        const Parameters& keys = loaded.parameters;
+        const std::string file = checkpoint.file().path();
+        if (keys.has("problem.source"))
+            crew_.console().note("resume    compiling and running the objective saved in " + file);
+        if (keys.has("problem.library")) {
+            crew_.console().note(
+                fmt::format("resume    loading {}, whose hash is the one saved", loaded.host.library));
+        }
+    }
+
+    Result leave_finished(const Checkpoint& checkpoint) const {
+        crew_.console().note(
+            fmt::format("{} is finished, and is left as it is; raise its stop.* keys to go on",
+                        checkpoint.file().path().string()));
+        return checkpoint.result();
+    }
+
+    Progress restore(const Checkpoint& checkpoint, const Prepared& prepared, const Engine& engine,
+                     Progress progress) const {
+        const Result& saved = checkpoint.result();
+        for (const SharedArray& array : SavedArrays(prepared.config, crew_.ranks(), engine).state(progress)) {
+            checkpoint.file().read(array);
+        }
+        if (progress.iteration != saved.iterations || progress.iteration < 0) {
+            checkpoint.file().refuse("its state is not of the iteration that it names");
+        }
+        progress.history = checkpoint.history(prepared.config);
+        progress.seconds = saved.solve_seconds;
+        crew_.confirm();
+        crew_.console().note(fmt::format("resume    from iteration {}", progress.iteration));
+        if (saved.backend != prepared.hardware.backend_name()) {
+            crew_.console().warn(
+                fmt::format("the run was saved by the {} back end, so from here its bits may differ "
+                            "from an unbroken run's",
+                            saved.backend));
+        }
+        return progress;
+    }
+
+    Result to_the_end(const Config& config, EpochLoop& loop, Recorder& recorder) const {
+        const double period = config.output.wanted ? config.output.checkpoint_seconds : HUGE_VAL;
         double next_checkpoint = loop.job_seconds() + period;
         while (true) {
-            const auto reason = loop.run(next_checkpoint);
-            const Result result = report(loop, reason.value_or("running"));
-            if (reason) return result;
+            if (loop.may_be_cut()) recorder.keep_state(loop);
+            if (const auto reason = loop.run(loop.may_be_cut() ? 0 : next_checkpoint))
+                return recorder.report(loop, *reason);
+            if (loop.job_seconds() < next_checkpoint) continue;
+            recorder.report(loop, "running");
             next_checkpoint = crew_.ranks().gather_all(job_.seconds()).front() + period;
         }
     }
 
-  private:
-    /// The result so far, saved if there is an output.
-    Result report(EpochLoop& loop, std::string_view reason) {
-        const EpochLoop::Best best = loop.best();
-        const SavedArrays arrays(config_, crew_.ranks(), *engine_);
-        Result result = summarise(loop, best.score, reason);
-        if (result.dimensions <= Result::most_coordinates)
-            result.best_position = arrays.position(best.parcel);
-        if (config_.output.wanted) {
-            const Stopwatch saving;
-            Snapshot snapshot{result, config_.lasting_toml(), describe_build(), devices_,
-                              arrays.results(loop, best)};
-            const bool goes_on = reason == "running" || result.status == Status::interrupted;
-            if (goes_on || config_.output.state) {
-                std::ranges::move(arrays.state(loop.progress()), std::back_inserter(snapshot.arrays));
-            }
-            save(snapshot, result);
-            checkpoint_seconds_ += saving.seconds();
-            result.timing = slowest_timing(loop);
-        }
-        crew_.console().clear_bar();
-        return result;
-    }
-
-    void save(const Snapshot& snapshot, Result& result) {
-        if (const auto failure = write_run(snapshot, crew_.ranks(), output_ ? &*output_ : nullptr)) {
-            crew_.console().warn(*failure + "; any earlier file stays as it was");
-            result.status = Status::failure;
-            return;
-        }
-        if (output_) result.output = output_->path();
-        crew_.ranks().broadcast(result.output);
-    }
-
-    Result summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const {
-        const Problem& problem = config_.problem;
-        Result result;
-        result.best_value = problem.signed_value(best.value);
-        result.violation = best.violation;
-        result.feasible = best.feasible();
-        if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
-        result.dimensions = problem.dimensions;
-        result.iterations = loop.progress().iteration;
-        result.evaluations = loop.progress().evaluations;
-        result.solve_seconds = loop.progress().seconds;
-        result.timing = slowest_timing(loop);
-        result.stop_reason = reason;
-        result.seed = config_.seed;
-        result.backend = hardware_.backend_name();
-        result.ranks = grid_.ranks();
-        result.memory_bytes = memory_bytes_;
-        result.status = status_of(result);
-        return result;
-    }
-
-    Timing slowest_timing(const EpochLoop& loop) const {
-        Timing slowest;
-        for (const Timing& rank :
-             crew_.ranks().gather_all(Timing{setup_seconds_, loop.compute_seconds(),
-                                             loop.communication_seconds(), checkpoint_seconds_})) {
-            for (const auto part :
-                 {&Timing::setup, &Timing::compute, &Timing::communication, &Timing::checkpoint}) {
-                slowest.*part = std::max(slowest.*part, rank.*part);
-            }
-        }
-        return slowest;
-    }
-
     Stopwatch job_;
     const Crew& crew_;
-    Config config_;
-    mpi::Grid grid_;
     std::optional<OutputFile> output_;  ///< On rank 0.
-    Hardware hardware_;
-    std::optional<Engine> engine_;
-    std::string devices_;
-    Index memory_bytes_ = 0;
-    double setup_seconds_ = 0;
-    double checkpoint_seconds_ = 0;
 };
 
 }  // namespace
 
-Result solve(const Request& request, const Crew& crew) { return Run(request, crew).to_the_end(); }
+Result solve(const Request& request, const Crew& crew) {
+    Run run(crew);
+    const Entries entries = gather_entries(request.config_file, request.overrides);
+    if (request.resume && (request.overwrite || !entries.contains("output.file"))) {
+        throw InputError(
+            "--resume needs output.file, the file to go on from or to start, and cannot go with --overwrite");
+    }
+    run.claim(entries, request.overwrite || request.resume);
+    const auto saved = request.resume ? run.existing_output() : std::nullopt;
+    if (!saved) return run.carry_out(entries, {}, nullptr);
+    const Checkpoint checkpoint(*saved);
+    return run.carry_out(entries, {}, &checkpoint);
+}
 
-DryRun dry_run(const Request& request, int ranks) {
-    const Config config = resolve(gather_entries(request.config_file, request.overrides));
-    const mpi::Grid grid = choose_grid(config, ranks);
-    const Hardware hardware = assume_hardware(config.compute);
-    const Index bytes = Engine(config, hardware, grid, 0).memory_bytes();
-    return {to_toml(config.parameters),
-            describe_plan(config, hardware, hardware.description(), grid, bytes),
-            hardware.backend_name(),
-            grid.groups,
-            grid.slices,
-            bytes,
-            memory_shortage(config, hardware, bytes)};
+Result resume(const std::filesystem::path& saved, const Request& request, const Crew& crew) {
+    Run run(crew);
+    RunFile::require_readable(saved);
+    Entries output = gather_entries("", request.overrides);
+    const auto [entry, in_place] =
+        output.try_emplace("output.file", Entry{Value(std::filesystem::absolute(saved)), "", ""});
+    std::error_code unknown;
+    const Value path = typed(*find_key(shared_keys(), entry->first), entry->second);
+    run.claim(output, request.overwrite || in_place ||
+                          std::filesystem::equivalent(saved, std::get<std::string>(path), unknown));
+
+    const Checkpoint checkpoint(saved);
+    auto [entries, inputs] = checkpoint.continued_with(request.overrides);
+    entries["output.file"] = entry->second;
+    return run.carry_out(entries, std::move(inputs), &checkpoint);
 }
 
 }  // namespace rookery

@@ -6,20 +6,10 @@
 
 namespace rookery {
 
-/// Every rank of the crew calls it, inside Crew::together().
+/// Every rank of the crew calls these, inside Crew::together().
 Result solve(const Request& request, const Crew& crew);
 
-struct DryRun {
-    std::string toml;
-    std::string plan;
-    std::string backend;
-    int groups;
-    int slices;
-    Index memory_bytes;  ///< On the rank that holds most.
-    std::optional<std::string> shortage;
-};
-
-/// Plans for `ranks` ranks, and touches no file.
-DryRun dry_run(const Request& request, int ranks);
+/// Goes on from a saved run. The request's configuration file is not read.
+Result resume(const std::filesystem::path& saved, const Request& request, const Crew& crew);
 
 }  // namespace rookery

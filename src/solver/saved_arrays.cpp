@@ -1,5 +1,7 @@
 #include "src/solver/saved_arrays.hpp"
 
+#include "kernels/cpu/backend.hpp"
+
 namespace rookery {
 namespace {
 
@@ -17,22 +19,31 @@ void negate(std::byte* numbers, Index count) {
         number = 0 - number;
 }
 
-}  // namespace
-
-template <class Entries, class Field>
-SharedArray SavedArrays::by_island(std::string path, const Entries& entries, Field field) const {
-    return SharedArray::list(std::move(path), config_.islands.count, engine_.setup().islands.first,
-                             column_of(entries, field));
+/// The fields of some records, as arrays under `group`.
+std::vector<StateArray> arrays_of(const std::string& group, Record* first) {
+    std::vector arrays{StateArray::numbers(group + "/value", &first->best.value, 1),
+                       StateArray::numbers(group + "/violation", &first->best.violation, 1),
+                       StateArray::numbers(group + "/last_gain", &first->last_gain, 1)};
+    arrays.front().holds = StateArray::Holds::value;
+    for (StateArray& array : arrays) array.pitch = sizeof(Record);
+    return arrays;
 }
+
+Backend& host_memory() {
+    static cpu::Backend host(1, cpu::Simd::baseline);
+    return host;
+}
+
+}  // namespace
 
 SharedArray SavedArrays::position_in(Index parcel, std::string path) const {
     const Span columns = engine_.setup().coordinates;
-    const bool speaks = engine_.grid().group_of(ranks_.rank()) == 0;
     return {std::move(path),
             Element::float64,
             {},
             config_.problem.dimensions,
-            {{0, speaks ? 1 : 0}, columns},
+            {{0, 1}, columns},
+            place_.group == 0 && place_.replica == 0,
             [=, &islands = engine_.islands()](const Patch& part, std::byte* out) {
                 islands.read_positions({parcel, 1}, {part.columns.first - columns.first, part.columns.count},
                                        reinterpret_cast<double*>(out));
@@ -46,6 +57,7 @@ SharedArray SavedArrays::island_positions() const {
             {config_.islands.count},
             config_.problem.dimensions,
             mine,
+            place_.replica == 0,
             [mine, &islands = engine_.islands(), posted = Span{}](const Patch& part, std::byte* out) mutable {
                 const Span columns{part.columns.first - mine.columns.first, part.columns.count};
                 for (Index done = 0; done < part.rows.count; done += islands.mail_capacity()) {
@@ -68,8 +80,12 @@ std::vector<SharedArray> SavedArrays::results(const EpochLoop& loop, const Epoch
     if (rows.back().iteration != progress.iteration) {
         rows.push_back({progress.iteration, progress.evaluations, best.score, progress.seconds});
     }
-    const auto history = [&](const char* name, auto field) {
-        return SharedArray::common(std::string("/history/") + name, ranks_, column_of(rows, field));
+    const auto history = [&](const std::string& name, auto field) {
+        return SharedArray::common("/history/" + name, ranks_, column_of(rows, field));
+    };
+    const auto by_island = [&](const std::string& name, auto field) {
+        return SharedArray::list("/islands/" + name, config_.islands.count, engine_.setup().islands.first,
+                                 place_.speaks_for_group(), column_of(loop.island_reports(), field));
     };
     const auto value = [&](const auto& entry) { return problem.signed_value(entry.best.value); };
     const auto violation = [](const auto& entry) { return entry.best.violation; };
@@ -82,54 +98,66 @@ std::vector<SharedArray> SavedArrays::results(const EpochLoop& loop, const Epoch
             history("best_violation", violation),
             history("seconds", [](const History::Row& row) { return row.seconds; }),
             island_positions(),
-            by_island("/islands/value", loop.island_reports(), value),
-            by_island("/islands/violation", loop.island_reports(), violation)};
+            by_island("value", value),
+            by_island("violation", violation)};
 }
 
-SharedArray SavedArrays::stored_rows(std::string path, const StateArray& array, hdf5::Shape row_axes,
-                                     Span rows) const {
+SharedArray SavedArrays::view_of(const StateArray& array, bool by_island, bool on_host) const {
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
-    const bool negated = array.holds == StateArray::Holds::value && config_.problem.maximize;
-    const Patch mine{rows, has_columns ? engine_.setup().coordinates : Span{0, 1}};
+    const Span islands = by_island ? engine_.setup().islands : Span{0, 1};
+    const Patch mine{{islands.first * array.rows_per_island, islands.count * array.rows_per_island},
+                     has_columns ? engine_.setup().coordinates : Span{0, 1}};
+    hdf5::Shape row_axes;
+    if (by_island) row_axes.push_back(config_.islands.count);
+    if (array.rows_per_island > 1) row_axes.push_back(array.rows_per_island);
+
     const auto in_memory = [=](const Patch& part) {
         const Index bytes = bytes_of(array.element);
         return Strided{array.first + (part.rows.first - mine.rows.first) * array.pitch +
                            (part.columns.first - mine.columns.first) * bytes,
                        array.pitch, part.columns.count * bytes, part.rows.count};
     };
-    return {std::move(path),
-            array.element,
-            std::move(row_axes),
-            has_columns ? std::optional(config_.problem.dimensions) : std::nullopt,
-            mine,
-            [=, &backend = engine_.backend()](const Patch& part, std::byte* out) {
-                backend.download(in_memory(part), out);
-                if (negated)
-                    (array.element == Element::float32 ? negate<float> : negate<double>)(out, part.size());
-            }};
+    const auto turn_signs = [element = array.element,
+                             negated = array.holds == StateArray::Holds::value && config_.problem.maximize](
+                                std::byte* numbers, const Patch& part) {
+        if (negated) (element == Element::float32 ? negate<float> : negate<double>)(numbers, part.size());
+    };
+    Backend* memory = on_host ? &host_memory() : &engine_.backend();
+    return {
+        "/state/" + array.name,
+        array.element,
+        row_axes,
+        has_columns ? std::optional(config_.problem.dimensions) : std::nullopt,
+        mine,
+        (by_island || place_.group == 0) && (has_columns ? place_.replica == 0 : place_.speaks_for_group()),
+        [=](const Patch& part, std::byte* out) {
+            memory->download(in_memory(part), out);
+            turn_signs(out, part);
+        },
+        [=](const Patch& part, std::byte* in) {
+            turn_signs(in, part);
+            memory->upload(in, in_memory(part));
+        }};
 }
 
-SharedArray SavedArrays::of_algorithm(const StateArray& array) const {
-    const Span islands = engine_.setup().islands;
-    return stored_rows("/state/" + array.name, array, {config_.islands.count, array.rows_per_island},
-                       {islands.first * array.rows_per_island, islands.count * array.rows_per_island});
-}
-
-std::vector<SharedArray> SavedArrays::state(const Progress& progress) const {
-    const auto value = [&](const Record& record) { return config_.problem.signed_value(record.best.value); };
-    const bool speaks = engine_.grid().group_of(ranks_.rank()) == 0;
-    std::vector<SharedArray> arrays{
-        stored_rows("/state/record/position", engine_.islands().kept_position(), {}, {0, speaks ? 1 : 0}),
-        SharedArray::scalar("/state/record/value", ranks_, value(progress.overall)),
-        SharedArray::scalar("/state/record/violation", ranks_, progress.overall.best.violation),
-        SharedArray::scalar("/state/record/last_gain", ranks_, progress.overall.last_gain),
-        by_island("/state/island_record/value", progress.islands, value),
-        by_island("/state/island_record/violation", progress.islands,
-                  [](const Record& record) { return record.best.violation; }),
-        by_island("/state/island_record/last_gain", progress.islands,
-                  [](const Record& record) { return record.last_gain; })};
-    for (const StateArray& array : engine_.islands().state()) arrays.push_back(of_algorithm(array));
-    return arrays;
+std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
+    StateArray kept = engine_.islands().kept_position();
+    kept.name = "record/position";
+    kept.rows_per_island = 1;
+    std::vector<SharedArray> views{view_of(kept, false, false)};
+    for (const StateArray& array :
+         {StateArray::numbers("iteration", &progress.iteration, 1),
+          StateArray::numbers("evaluations", &progress.evaluations, 1),
+          StateArray::numbers("failed_evaluations", &progress.failed_evaluations, 1)}) {
+        views.push_back(view_of(array, false, true));
+    }
+    for (const StateArray& array : arrays_of("record", &progress.overall))
+        views.push_back(view_of(array, false, true));
+    for (const StateArray& array : arrays_of("island_record", progress.islands.data())) {
+        views.push_back(view_of(array, true, true));
+    }
+    for (const StateArray& array : engine_.islands().state()) views.push_back(view_of(array, true, false));
+    return views;
 }
 
 std::vector<double> SavedArrays::position(Index parcel) const {

@@ -9,13 +9,13 @@ namespace rookery {
 class SavedArrays {
   public:
     SavedArrays(const Config& config, const mpi::Ranks& ranks, const Engine& engine)
-        : config_(config), ranks_(ranks), engine_(engine) {}
+        : config_(config), ranks_(ranks), engine_(engine), place_(engine.grid().place_of(ranks.rank())) {}
 
     /// /best, /history and /islands. They must be written in this order, before the run goes on.
     std::vector<SharedArray> results(const EpochLoop& loop, const EpochLoop::Best& best) const;
 
-    /// /state. It rearranges the populations in memory, and must be written before the run goes on.
-    std::vector<SharedArray> state(const Progress& progress) const;
+    /// /state, to be written or read before the run goes on. It rearranges the populations in memory.
+    std::vector<SharedArray> state(Progress& progress) const;
 
     /// The position in a parcel, whole, on every rank. Collective.
     std::vector<double> position(Index parcel) const;
@@ -23,16 +23,15 @@ class SavedArrays {
   private:
     SharedArray position_in(Index parcel, std::string path) const;
     SharedArray island_positions() const;
-    SharedArray of_algorithm(const StateArray& array) const;
-    SharedArray stored_rows(std::string path, const StateArray& array, hdf5::Shape row_axes, Span rows) const;
 
-    /// One number for each island, from one entry for each of this rank's.
-    template <class Entries, class Field>
-    SharedArray by_island(std::string path, const Entries& entries, Field field) const;
+    /// An array in the back end's memory, or on the host. Without `by_island` it has one row for the whole
+    /// run.
+    SharedArray view_of(const StateArray& array, bool by_island, bool on_host) const;
 
     const Config& config_;
     const mpi::Ranks& ranks_;
     const Engine& engine_;
+    mpi::Place place_;
 };
 
 }  // namespace rookery

@@ -49,13 +49,13 @@ Index iterations_allowed(const StopRules& rules, const Progress& progress, const
     return allowed;
 }
 
-double fraction_spent(const StopRules& rules, const Progress& progress) {
+double fraction_spent(const StopRules& rules, const Progress& progress, double seconds) {
     const auto part = [](auto spent, auto budget) {
         return budget > 0 ? static_cast<double>(spent) / static_cast<double>(budget) : 0.0;
     };
     return std::max({part(progress.iteration, rules.iterations),
                      part(progress.evaluations, rules.evaluations.value_or(0)),
-                     part(progress.seconds, rules.seconds.value_or(0))});
+                     part(seconds, rules.seconds.value_or(0))});
 }
 
 }  // namespace rookery

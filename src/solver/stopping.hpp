@@ -26,6 +26,6 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
 Index iterations_allowed(const StopRules& rules, const Progress& progress, const Outlook& outlook);
 
 /// Of the budget that is nearest its end.
-double fraction_spent(const StopRules& rules, const Progress& progress);
+double fraction_spent(const StopRules& rules, const Progress& progress, double seconds);
 
 }  // namespace rookery

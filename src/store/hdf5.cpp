@@ -222,4 +222,16 @@ bool File::has(const std::string& path) const {
     return true;
 }
 
+std::vector<std::string> File::members_of(const std::string& group) const {
+    std::vector<std::string> names;
+    if (!has(group)) return names;
+    const auto add = [](hid_t, const char* name, const H5L_info_t*, void* list) -> herr_t {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+        return 0;
+    };
+    ROOKERY_H5(H5Literate_by_name(handle_.id(), group.c_str(), H5_INDEX_NAME, H5_ITER_INC, nullptr, add,
+                                  &names, H5P_DEFAULT));
+    return names;
+}
+
 }  // namespace rookery::hdf5

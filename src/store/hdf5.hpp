@@ -76,6 +76,9 @@ class File {
     Dataset dataset(const std::string& path) const;
     bool has(const std::string& path) const;
 
+    /// None if there is no such group.
+    std::vector<std::string> members_of(const std::string& group) const;
+
     void close() { handle_.close(); }
 
   private:

@@ -60,7 +60,7 @@ fs::path OutputFile::beside(const char* suffix) const {
            ("." + (name.size() <= longest_name ? name : Digest().add(name).hex()) + suffix);
 }
 
-void OutputFile::claim(const fs::path& path) {
+void OutputFile::check(const fs::path& path, bool may_replace) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
     if (failure && status.type() != fs::file_type::not_found)
@@ -68,12 +68,19 @@ void OutputFile::claim(const fs::path& path) {
     if (!path.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
         refuse(path, "is a folder or a device; name a file, or `none`");
     }
-    if (is_taken(path) && !may_replace_) {
-        refuse(path, "exists; add --overwrite to replace it, or choose another name");
+    if (is_taken(path) && !may_replace) {
+        refuse(path,
+               "exists; add --resume to go on from it or --overwrite to replace it, or choose another name");
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(path, "is write-protected");
+    if (access(path.parent_path().c_str(), W_OK) != 0)
+        refuse(path, fmt::format("cannot be written: {}", std::strerror(errno)));
+}
+
+void OutputFile::claim(const fs::path& path) {
+    check(path, may_replace_);
     // A link stays a link: it is the file behind it that is replaced.
-    path_ = fs::exists(status) && fs::is_symlink(path) ? fs::canonical(path) : path;
+    path_ = fs::exists(path) && fs::is_symlink(path) ? fs::canonical(path) : path;
     if (!lock()) refuse(path, "is in use by another run");
 }
 

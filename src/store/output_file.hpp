@@ -14,6 +14,9 @@ class OutputFile {
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
+    /// The constructor's checks, as far as they can be made without touching anything.
+    static void check(const std::filesystem::path& path, bool may_replace);
+
     const std::filesystem::path& path() const { return path_; }
 
     /// Where the next version is to be written. The name is fixed, so killed runs leave one such file at

@@ -1,10 +1,11 @@
 #include "src/store/run_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cmath>
 #include <fstream>
+#include <sstream>
 
 #include "kernels/core/error.hpp"
 
@@ -16,6 +17,7 @@ template <class SomeResult, class Visit>
 void each_attribute(SomeResult& result, Visit visit) {
     visit("iterations", result.iterations);
     visit("evaluations", result.evaluations);
+    visit("failed_evaluations", result.failed_evaluations);
     visit("stop_reason", result.stop_reason);
     visit("seed", result.seed);
     visit("backend", result.backend);
@@ -40,6 +42,27 @@ void write_attributes(const Snapshot& snapshot, hdf5::File& file) {
     each_attribute(snapshot.result,
                    [&]<class T>(const char* name, const T& field) { file.set<Stored<T>>(name, field); });
     if (snapshot.result.error) file.set("error", *snapshot.result.error);
+    if (!snapshot.result.names.empty())
+        file.set("names", fmt::format("{}", fmt::join(snapshot.result.names, "\n")));
+    for (const auto& [key, text] : snapshot.inputs.texts) file.set(key, text);
+}
+
+SharedArray array_of(const std::string& key, const Matrix& matrix, const mpi::Ranks& ranks) {
+    return {"/inputs/" + key,
+            Element::float64,
+            {matrix.rows},
+            matrix.columns,
+            {{0, matrix.rows}, {0, matrix.columns}},
+            ranks.is_root(),
+            [&matrix](const Patch& part, std::byte* out) {
+                // A chunk is whole rows, or part of one.
+                std::memcpy(out, matrix.cells.data() + part.rows.first * matrix.columns + part.columns.first,
+                            static_cast<std::size_t>(part.size()) * sizeof(double));
+            }};
+}
+
+[[noreturn]] void refuse_file(const std::filesystem::path& path, const std::string& cause) {
+    throw InputError(fmt::format("{} is damaged or is not a Rookery file: {}", path.string(), cause));
 }
 
 template <class Read>
@@ -47,14 +70,12 @@ auto reading(const std::filesystem::path& path, Read read) {
     try {
         return read();
     } catch (const hdf5::Failure& failure) {
-        throw InputError(
-            fmt::format("{} is damaged or is not a Rookery file: {}", path.string(), failure.what()));
+        refuse_file(path, failure.what());
     }
 }
 
 hdf5::File open_checked(const std::filesystem::path& path) {
-    if (!std::ifstream(path))
-        throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+    RunFile::require_readable(path);
     return reading(path, [&] {
         hdf5::File file = hdf5::File::open(path);
         const auto version = file.get<Index>("format_version");
@@ -95,9 +116,10 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks&
     };
 
     attempt([&] { write_attributes(snapshot, file.emplace(hdf5::File::create(output->draft()))); });
-    for (const SharedArray& array : snapshot.arrays) {
-        write_shared(array, ranks, [&](const auto& step) { attempt([&] { step(*file); }); });
-    }
+    const OnRoot on_root = [&](const auto& step) { attempt([&] { step(*file); }); };
+    for (const auto& [key, matrix] : snapshot.inputs.numbers)
+        write_shared(array_of(key, *matrix, ranks), ranks, on_root);
+    for (const SharedArray& array : snapshot.arrays) write_shared(array, ranks, on_root);
     attempt([&] {
         file->close();
         output->publish();
@@ -112,6 +134,58 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks&
 
 RunFile::RunFile(const std::filesystem::path& path) : path_(path), file_(open_checked(path)) {}
 
+void RunFile::require_readable(const std::filesystem::path& path) {
+    if (!std::ifstream(path))
+        throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+}
+
+void RunFile::refuse(const std::string& cause) const { refuse_file(path_, cause); }
+
+bool RunFile::has_state() const {
+    return reading(path_, [&] { return file_.has("/state"); });
+}
+
+void RunFile::read(const SharedArray& array) const {
+    reading(path_, [&] { read_shared(array, file_); });
+}
+
+template <class T>
+std::vector<T> RunFile::list(const std::string& path, std::optional<Index> length) const {
+    return reading(path_, [&] {
+        const hdf5::Dataset dataset = file_.dataset(path);
+        const Index found = length_of(dataset);
+        if (found != length.value_or(found) || found > Result::most_coordinates)
+            refuse(path + " has the wrong length");
+        std::vector<T> values(static_cast<std::size_t>(found));
+        dataset.read({{0}, {found}}, element_of<T>, values.data());
+        return values;
+    });
+}
+
+template std::vector<Index> RunFile::list(const std::string&, std::optional<Index>) const;
+template std::vector<double> RunFile::list(const std::string&, std::optional<Index>) const;
+
+Inputs RunFile::inputs() const {
+    Inputs inputs;
+    reading(path_, [&] {
+        for (const char* key : {"problem.source", "problem.library"}) {
+            if (file_.has_attribute(key)) inputs.texts[key] = file_.get<std::string>(key);
+        }
+        for (const std::string& key : file_.members_of("/inputs")) {
+            const hdf5::Dataset dataset = file_.dataset("/inputs/" + key);
+            const hdf5::Shape shape = dataset.shape();
+            const auto room = static_cast<Index>(std::filesystem::file_size(path_));
+            if (shape.size() != 2 || shape[0] < 1 || shape[1] < 1 || shape[0] > room / shape[1])
+                refuse(key + " has the wrong shape");
+            Matrix matrix{shape[0], shape[1],
+                          std::vector<double>(static_cast<std::size_t>(shape[0] * shape[1]))};
+            dataset.read({{0, 0}, shape}, Element::float64, matrix.cells.data());
+            inputs.numbers[key] = std::make_shared<const Matrix>(std::move(matrix));
+        }
+    });
+    return inputs;
+}
+
 std::string RunFile::config() const {
     return reading(path_, [&] { return file_.get<std::string>("config"); });
 }
@@ -123,10 +197,14 @@ Result RunFile::result() const {
             field = static_cast<T>(file_.get<Stored<T>>(name));
         });
         if (file_.has_attribute("error")) result.error = file_.get<double>("error");
+        std::istringstream names(file_.has_attribute("names") ? file_.get<std::string>("names") : "");
+        for (std::string name; std::getline(names, name);) result.names.push_back(name);
         result.best_value = read_scalar(file_, "/best/value");
         result.violation = read_scalar(file_, "/best/violation");
         result.dimensions = length_of(file_.dataset("/best/position"));
     });
+    if (!result.names.empty() && std::ssize(result.names) != result.dimensions)
+        refuse("its names do not match its position");
     if (result.dimensions <= Result::most_coordinates) {
         each_piece_of_position([&](std::span<const double> piece) {
             result.best_position.insert(result.best_position.end(), piece.begin(), piece.end());

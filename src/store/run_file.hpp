@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rookery/rookery.hpp"
+#include "src/config/inputs.hpp"
 #include "src/store/output_file.hpp"
 #include "src/store/shared_array.hpp"
 
@@ -14,6 +15,7 @@ struct Snapshot {
     std::string config;
     std::string build;
     std::string hardware;
+    Inputs inputs;
     std::vector<SharedArray> arrays;
 };
 
@@ -25,8 +27,22 @@ class RunFile {
   public:
     explicit RunFile(const std::filesystem::path& path);
 
+    static void require_readable(const std::filesystem::path& path);
+
+    const std::filesystem::path& path() const { return path_; }
     std::string config() const;
     Result result() const;
+    Inputs inputs() const;
+    bool has_state() const;
+
+    /// This rank's part of a dataset, which must have the array's shape and type.
+    void read(const SharedArray& array) const;
+
+    /// A short dataset with one axis, of Index or double.
+    template <class T>
+    std::vector<T> list(const std::string& path, std::optional<Index> length = std::nullopt) const;
+
+    [[noreturn]] void refuse(const std::string& cause) const;
 
     /// Hands over the best position in pieces, however long it is.
     void each_piece_of_position(const std::function<void(std::span<const double>)>& take) const;

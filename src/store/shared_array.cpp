@@ -1,5 +1,9 @@
 #include "src/store/shared_array.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "src/store/chunks.hpp"
 
 namespace rookery {
@@ -67,7 +71,7 @@ hdf5::Shape SharedArray::shape() const {
 }
 
 void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root) {
-    const std::vector<Patch> held = ranks.gather_all(array.mine);
+    const std::vector<Patch> held = ranks.gather_all(array.supplies ? array.mine : Patch{});
     const Chunks chunks(array);
     std::optional<hdf5::Dataset> dataset;
     on_root([&](hdf5::File& file) {
@@ -81,13 +85,50 @@ void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoo
         if (ranks.is_root()) {
             collect(array, ranks, held, chunks.patch(block), chunk, scratch);
             on_root([&](hdf5::File&) { dataset->write(block, array.element, chunk.bytes().data()); });
-        } else if (const Patch part = overlap(chunks.patch(block), array.mine); part.size() > 0) {
+        } else if (const Patch part = overlap(chunks.patch(block), array.mine);
+                   array.supplies && part.size() > 0) {
             chunk.cover(part);
             array.get(part, chunk.bytes().data());
             ranks.send(chunk.bytes(), 0);
         }
     }
     on_root([&](hdf5::File&) { dataset->close(); });
+}
+
+void read_shared(const SharedArray& array, const hdf5::File& file) {
+    const hdf5::Dataset dataset = file.dataset(array.path);
+    if (dataset.shape() != array.shape()) {
+        throw hdf5::Failure(fmt::format("{} has the shape ({}), but its configuration needs ({})", array.path,
+                                        fmt::join(dataset.shape(), ", "), fmt::join(array.shape(), ", ")));
+    }
+    if (!dataset.holds(array.element))
+        throw hdf5::Failure(array.path + " holds another type than its configuration needs");
+    const Chunks chunks(array);
+    Staged chunk(array.element);
+    Staged own(array.element);
+    for (Index number = 0; number < chunks.count(); ++number) {
+        const hdf5::Block block = chunks.block(number);
+        const Patch part = overlap(chunks.patch(block), array.mine);
+        if (part.size() == 0) continue;
+        chunk.cover(chunks.patch(block));
+        dataset.read(block, array.element, chunk.bytes().data());
+        own.cover(part);
+        own.take_from(chunk);
+        array.put(part, own.bytes().data());
+    }
+}
+
+void freeze(SharedArray& array) {
+    const auto whole = std::make_shared<Staged>(array.element);
+    whole->cover(array.mine);
+    array.get(array.mine, whole->bytes().data());
+    array.put = {};
+    array.get = [whole, element = array.element](const Patch& part, std::byte* out) {
+        Staged piece(element);
+        piece.cover(part);
+        piece.take_from(*whole);
+        std::ranges::copy(piece.bytes(), out);
+    };
 }
 
 }  // namespace rookery

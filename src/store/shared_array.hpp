@@ -1,4 +1,4 @@
-// An array that is spread over the ranks, and streams to rank 0's file one chunk at a time.
+// An array that is spread over the ranks, and streams to or from a file one chunk at a time.
 #pragma once
 
 #include <cstring>
@@ -23,22 +23,26 @@ struct SharedArray {
     Element element;
     hdf5::Shape row_axes;          ///< The rows are numbered through these.
     std::optional<Index> columns;  ///< A last axis, if there is one.
-    Patch mine;                    ///< Every number is held by exactly one rank.
+    Patch mine;
+    bool supplies;  ///< Of the ranks that hold a number, exactly one supplies it to the file.
 
-    /// Writes part of `mine` to `out`, row after row.
+    /// Copy part of `mine` out or in, row after row. Only what a resume needs can be put.
     std::function<void(const Patch& part, std::byte* out)> get;
+    std::function<void(const Patch& part, std::byte* in)> put = {};
 
     hdf5::Shape shape() const;
 
     /// A list of which this rank holds `values`, from index `first` on.
     template <class T>
-    static SharedArray list(std::string path, Index length, Index first, std::vector<T> values) {
+    static SharedArray list(std::string path, Index length, Index first, bool supplies,
+                            std::vector<T> values) {
         const Patch mine{{first, std::ssize(values)}, {0, 1}};
         return {std::move(path),
                 element_of<T>,
                 {length},
                 {},
                 mine,
+                supplies,
                 [first, values = std::move(values)](const Patch& part, std::byte* out) {
                     std::memcpy(out, values.data() + (part.rows.first - first),
                                 static_cast<std::size_t>(part.size()) * sizeof(T));
@@ -49,7 +53,7 @@ struct SharedArray {
     template <class T>
     static SharedArray common(std::string path, const mpi::Ranks& ranks, std::vector<T> values) {
         const Index length = std::ssize(values);
-        return list(std::move(path), length, 0, ranks.is_root() ? std::move(values) : std::vector<T>{});
+        return list(std::move(path), length, 0, ranks.is_root(), std::move(values));
     }
 
     template <class T>
@@ -65,5 +69,11 @@ using OnRoot = std::function<void(const std::function<void(hdf5::File&)>& step)>
 
 /// Collective. The ranks see it through even if the file fails, so that none is left waiting.
 void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root);
+
+/// Each rank reads its own part. Throws hdf5::Failure if the dataset has another shape or type.
+void read_shared(const SharedArray& array, const hdf5::File& file);
+
+/// Makes the array keep a copy of what it now holds.
+void freeze(SharedArray& array);
 
 }  // namespace rookery

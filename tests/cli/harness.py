@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import subprocess
+import time
 from pathlib import Path
 
 import h5py
@@ -94,6 +95,23 @@ def gpus():
 def need_gpu():
     if not gpus():
         pytest.skip("no GPU")
+
+
+def algorithms():
+    return [algorithm["name"] for algorithm in json.loads(rookery("list --json").stdout)["algorithms"]]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+def c_library(source, name="objective.so"):
+    words = ["cc", "-O1", "-shared", "-fPIC", f"-I{ROOT / 'src' / 'api'}", source, "-o", name, "-lm"]
+    subprocess.run(words, check=True)
+    return ("problem.library", Path(name).resolve())
 
 
 def public_data(name):

@@ -61,4 +61,5 @@ def test_the_other_commands_refuse_too():
     assert "absent.h5" in refusal("show absent.h5")
     assert "two.txt:2" in refusal("eval problem.name=sphere problem.dimensions=2 --at two.txt")
     assert "1024x1000" in refusal("bench --only 5x5")
+    assert "--mpi=pmix" in refusal(SPHERE, env={"SLURM_STEP_NUM_TASKS": "4"})
     assert "fly" in refusal("fly")

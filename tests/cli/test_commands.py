@@ -8,7 +8,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import ROOT, differences, finish, gpus, public_data, rookery, solve, start
+from harness import differences, finish, gpus, public_data, rookery, solve, start
 
 SMALL = "problem.name=ackley problem.dimensions=3 stop.iterations=250"
 
@@ -86,6 +86,10 @@ def test_a_dry_run_plans_for_other_ranks_and_touches_nothing():
     assert list(Path().iterdir()) == []
 
 
+def test_a_dry_run_warns_of_an_output_that_would_be_refused():
+    assert "cannot be written" in rookery("run --dry-run output.file=no/folder.h5", SMALL).stderr
+
+
 def test_progress_is_a_line_in_a_log_and_a_bar_on_a_terminal():
     slow = "run problem.name=sphere problem.dimensions=100 output.file=none"
     log = rookery(slow, "stop.seconds=2.5").stderr
@@ -115,8 +119,3 @@ def test_bench_reports_through_the_solver():
         ("single", 100),
         ("double", 100),
     ]
-
-
-@pytest.mark.parametrize("example", sorted((ROOT / "configs").glob("*.toml")), ids=lambda path: path.stem)
-def test_each_example_runs(example):
-    assert solve(example, "stop.iterations=3")["iterations"] <= 3

@@ -8,6 +8,7 @@ SEVEN = "islands.count=7 algorithm.population=13 islands.interval=5 stop.iterati
 CASES = {
     "leader": "problem.name=rastrigin problem.dimensions=33 islands.restart=5 islands.migrants=2",
     "ring": "problem.name=rosenbrock problem.dimensions=1025 islands.topology=ring compute.precision=single",
+    "de": "problem.name=ackley problem.dimensions=9 algorithm.name=de islands.topology=leader",
     "none": "problem.name=sumcan problem.dimensions=3 islands.topology=none algorithm.boundary=fly",
 }
 

@@ -14,7 +14,8 @@ STANDARD = (
 
 
 def errors(name, bound, start):
-    box = f"problem.lower={-bound} problem.upper={bound} problem.start_lower={start[0]} problem.start_upper={start[1]}"
+    box = f"problem.lower={-bound} problem.upper={bound}"
+    box += f" problem.start_lower={start[0]} problem.start_upper={start[1]}"
     solve(f"problem.name={name}", STANDARD, box, "output.file=a.h5")
     with h5py.File("a.h5") as file:
         return file["islands/value"][:] + (418.9828872724338 * 30 if name == "schwefel" else 0)

@@ -1,6 +1,7 @@
 #include "kernels/cuda/backend.hpp"
 #include "kernels/cuda/nvrtc.hpp"
 #include "src/solver/engine.hpp"
+#include "src/solver/preparation.hpp"
 #include "tests/support/kernel_variants.hpp"
 #include "tests/support/rig.hpp"
 
@@ -10,7 +11,9 @@ class KernelVariant : public testing::TestWithParam<Variant> {};
 
 TEST_P(KernelVariant, CompilesWithoutAGpu) {
     if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
-    const Config config = config_of(GetParam().settings);
+    const Config config = resolve(entries_of(GetParam().settings), {}, [](Config& loaded) {
+        prepare_objective(loaded, assume_hardware({.backend = BackendKind::cpu}));
+    });
     Hardware hardware;
     hardware.kind = BackendKind::cuda;
     hardware.gpu = cuda::Gpu::typical();
@@ -20,8 +23,8 @@ TEST_P(KernelVariant, CompilesWithoutAGpu) {
     EXPECT_THAT(cuda::compile(source, hardware.gpu.architecture), testing::StartsWith("\177ELF"));
 }
 
-// Only agreement to rounding is promised. But the built-ins use none of the platform's inexact functions, so
-// here every number of a whole run must be equal, and any race or slip in a kernel shows.
+// Only agreement to rounding is promised. But these objectives use none of the platform's inexact functions,
+// so here every number of a whole run must be equal, and any race or slip in a kernel shows.
 TEST_P(KernelVariant, EqualsTheCpu) {
     if (!has_gpu()) GTEST_SKIP() << "no GPU";
     EXPECT_TRUE(same_numbers(run_to_end(GetParam().settings + " compute.backend=cuda"),

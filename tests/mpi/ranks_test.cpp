@@ -65,6 +65,17 @@ TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
     EXPECT_EQ(together.evaluations, 400 * 251);
 }
 
+TEST(Library, RefusesRanksThatHoldDifferentProblems) {
+    const Ranks world(MPI_COMM_WORLD);
+    if (world.size() == 1) GTEST_SKIP() << "it takes two to differ";
+    EXPECT_THAT(
+        [&] {
+            run(small_request({"stop.iterations=" + std::to_string(100 + world.rank())}), MPI_COMM_WORLD);
+        },
+        testing::ThrowsMessage<Error>(
+            testing::HasSubstr("stop.iterations = 101, and rank 0 has stop.iterations = 100")));
+}
+
 TEST(Library, ThrowsOnEveryRankWhenOneHasBadInput) {
     const Ranks world(MPI_COMM_WORLD);
     const bool unlucky = world.rank() == world.size() - 1;

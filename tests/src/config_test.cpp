@@ -78,6 +78,17 @@ TEST(Config, BadInputNamesTheKeyAndTheRule) {
              {"algorithm.inertia=0.7", "has no effect without algorithm.velocity = inertia"},
              {"islands.migrants=80", "islands.migrants = 80 exceeds algorithm.population = 50"},
              {"stop.evaluations=399", "less than the 400"},
+             {"problem.lower=1,2", "is not a list like"},
+             {"algorithm.topology=global algorithm.neighbours=2", "algorithm.neighbours has no effect"},
+             {"algorithm.tournament=2", "is a key of de, but algorithm.name = pso"},
+             {"problem.source=a.cpp", "problem.name and problem.source are both set"},
+             {"problem.constants.k=2", "problem.constants.k goes with problem.source"},
+             {"problem.names=a,b,c", "problem.names has 3 names"},
+             {"problem.names=[a,a]", "comes twice"},
+             {"problem.integers=2", "indices run from 0 to 1"},
+             {"problem.integers=[n]", "is not in problem.names"},
+             {"problem.integers=0,1 problem.lower=0.2 problem.upper=0.8", "hold no integer"},
+             {"problem.log=[1]", "a log scale needs one above 0"},
              {"=3", "is not of the form KEY=VALUE"}}) {
         EXPECT_THAT(complaint([&setting = setting] {
                         config_of("problem.name=sphere problem.dimensions=2 " + setting);

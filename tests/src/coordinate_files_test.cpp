@@ -5,7 +5,7 @@
 namespace rookery::test {
 
 std::vector<double> coordinates_in(const std::string& bytes, Index count, Surplus surplus = Surplus::refuse) {
-    return read_coordinates(Scratch().write("f.txt", bytes), count, surplus);
+    return read_coordinates(Scratch().write("f.txt", bytes), count, surplus).numbers;
 }
 
 Matrix points_in(const std::string& bytes, Index dimensions) {
@@ -41,6 +41,8 @@ TEST(CoordinateFiles, EveryDialectReadsTheSame) {
                                   "sep=;\n+1.5;\xe2\x88\x92"
                                   "2;3.0D+02;2.5e-1",
                                   "1.5|-2|300|0.25",
+                                  "1.5 -2 300 0.25 # best so far\n",
+                                  "1.5,-2,300,0.25 # best so far\n",
                                   utf16}) {
         EXPECT_EQ(coordinates_in(text, 4), wanted) << text;
         EXPECT_EQ(points_in(text, 4).cells, wanted) << text;
@@ -58,14 +60,21 @@ TEST(CoordinateFiles, ALongShiftGivesItsFirstNumbers) {
     EXPECT_THAT(coordinates_in("1 2 3\n4 nan\n", 4, Surplus::ignore), testing::ElementsAre(1, 2, 3, 4));
 }
 
+TEST(CoordinateFiles, RowNumbersAreNotCoordinates) {
+    for (const char* text : {",x\n0,1.5\n1,-2\n2,7\n", "\"x\"\n\"1\" 1.5\n\"2\" -2\n\"3\" 7\n"}) {
+        EXPECT_THAT(coordinates_in(text, 3, Surplus::ignore), testing::ElementsAre(1.5, -2, 7)) << text;
+    }
+    EXPECT_TRUE(read_coordinates(Scratch().write("f.txt", "0,1,2\n1.5,-2,7\n"), 3, Surplus::ignore).doubt);
+}
+
 TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
     for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
              {"", "f.txt is empty"},
              {"\xef\xbb\xbf \r\n", "f.txt is empty"},
              {"just words\n", "holds no row of numbers"},
              {std::string("PK\3\4\0\0", 6), "is not a text file"},
-             {"1\n2\n", "f.txt:2: the file ends after 2 numbers"},
-             {"1\n2\n3\n4\n", "after 4 numbers, but problem.dimensions = 3"},
+             {"1\n2\n", "f.txt:2: the file has 2 numbers"},
+             {"1\n2\n3\n4\n", "has 4 numbers, but problem.dimensions = 3"},
              {"1\r\n\r\n2\r\nthree\r\n", "f.txt:4: \"three\" in column 1 is not a number"},
              {"1.5x\n2\n3\n4\n", "f.txt:1: \"1.5x\""},
              {"1,2,x\n1,2,3\n", "f.txt:1: \"x\" in column 3"},
@@ -74,7 +83,11 @@ TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
              {"1\ninf\n3\n", "f.txt:2: column 1 is empty or not a finite"},
              {"1\n1e999\n3\n", "f.txt:2: column 1 is empty or not a finite"},
              {"1.5;1,500;2\n", "use one decimal mark"},
-             {"i,x\n0,1.5\n1,2.5\n", "a table of 2 named columns"}}) {
+             {"1,2,3,best so far\n1,2,3\n", "f.txt:1: \"best so far\" in column 4"},
+             {"1.5 2.5 O.5\n1 2 3 4\n", "f.txt:1: \"O.5\""},
+             {"x\n1\n#DIV/0!\n3\n", "f.txt:3: \"#DIV/0!\""},
+             {"x\n1\n\"\"\n3\n", "f.txt:3: column 1 is empty"},
+             {"a,b\n7,1.5\n1,2.5\n", "a table of 2 named columns"}}) {
         EXPECT_THAT(complaint([&text = text] { coordinates_in(text, 3); }), testing::HasSubstr(words));
     }
     EXPECT_THAT(complaint([] { points_in("1 2\n3\n", 2); }),

@@ -32,7 +32,7 @@ TEST(LaunchSizer, NeverPlansHalfASecondUnlessOneIterationTakesIt) {
 class Stopping : public testing::Test {
   protected:
     StopRules rules = config_of("problem.name=sphere problem.dimensions=1").stop;
-    Progress progress{100, 950, 3, {{0, -5}, 40}, {}, History(10)};
+    Progress progress{100, 950, 0, 3, {{0, -5}, 40}, {}, History(10)};
     Outlook outlook{.at_epoch_end = true, .iteration_seconds = 0.25, .iteration_evaluations = 20};
 };
 

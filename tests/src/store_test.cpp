@@ -8,7 +8,7 @@
 namespace rookery::test {
 
 TEST(Chunks, CoverEveryNumberOnceInOrderWithinTheirBudget) {
-    const SharedArray array{"", Element::float64, {3, 5}, 7, {}, {}};
+    const SharedArray array{"", Element::float64, {3, 5}, 7, {}, true, {}};
     for (Index numbers = 1; numbers < 120; ++numbers) {
         const Chunks chunks(array, 8 * numbers);
         Index next = 0;

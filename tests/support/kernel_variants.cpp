@@ -13,6 +13,11 @@ std::string sized(const char* function, int islands, int population, int dimensi
         function, islands, population, dimensions, more);
 }
 
+std::string example(const char* name, const std::string& more) {
+    return fmt::format("configs/{}/run.toml islands.count=3 islands.interval=7 stop.iterations=24 {}", name,
+                       more);
+}
+
 }  // namespace
 
 const std::vector<Variant>& kernel_variants() {
@@ -64,6 +69,25 @@ const std::vector<Variant>& kernel_variants() {
         {"sweep_many_tiles_reach",
          sized("rosenbrock", 1, 5, 100'003, shifted + "algorithm.topology=von-neumann"),
          "close<Objective, cuda::WholeBlock>"},
+        {"de_block",
+         sized("rastrigin", 5, 37, 31,
+               single + "algorithm.name=de islands.restart=7 problem.integers=[0,30]"),
+         "de::resident<Objective, 2, 4,"},
+        {"de_block_reach",
+         sized("rosenbrock", 3, 71, 33, shifted + "algorithm.name=de islands.topology=ring"),
+         "de::resident<Objective, 4, 5,"},
+        {"de_sweep",
+         sized("griewank", 2, 5, 2049, "algorithm.name=de algorithm.tournament=3 islands.topology=leader"),
+         "close<Objective, Solo>"},
+        {"de_constrained", example("pressure_vessel", "problem.log=[1,2]"), "de::resident<Objective, 1, 2,"},
+        {"de_few_parts", example("curve_fit", single), "de::resident<Objective, 1, 1,"},
+        {"pso_constrained", example("pressure_vessel", single + "algorithm.name=pso algorithm.boundary=fly"),
+         "pso::resident<Objective, 1, 1,"},
+        {"pso_many_parts",
+         example("lennard_jones",
+                 "algorithm.name=pso algorithm.population=5 problem.dimensions=1026 problem.integers=[4] "
+                 "algorithm.boundary=fly algorithm.velocity_limit=1e-4"),
+         "sum_parts<Objective>"},
     };
     return variants;
 }

@@ -27,27 +27,39 @@ void add_datasets(const std::vector<SharedArray>& arrays, Datasets& datasets) {
     }
 }
 
-}  // namespace
-
-Config config_of(const std::string& settings) {
-    std::istringstream words(settings);
-    return resolve(gather_entries("", {std::istream_iterator<std::string>(words), {}}));
+std::filesystem::path source_folder() {
+    const char* moved = std::getenv("ROOKERY_SOURCE_DIR");
+    return moved != nullptr ? moved : ROOKERY_SOURCE_DIR;
 }
 
+}  // namespace
+
+Entries entries_of(const std::string& settings) {
+    std::istringstream words(settings);
+    std::string example;
+    if (settings.starts_with("configs/")) words >> example;
+    return gather_entries(example.empty() ? "" : source_folder() / example,
+                          {std::istream_iterator<std::string>(words), {}});
+}
+
+Config config_of(const std::string& settings) { return resolve(entries_of(settings)); }
+
 Datasets run_to_end(const std::string& settings) {
-    const Config config = config_of(settings);
     const Crew crew(MPI_COMM_NULL, true);
-    Engine engine(config, claim_hardware(config.compute, crew), choose_grid(config, 1), 0);
+    const Prepared prepared(entries_of(settings), {}, crew);
+    const Config& config = prepared.config;
+    Engine engine(config, prepared.hardware, choose_grid(config, 1), 0);
     engine.start(crew);
     const Stopwatch job;
-    EpochLoop loop(config, crew, engine, job);
+    EpochLoop loop(config, crew, engine, nullptr, job);
     loop.begin();
     loop.run(HUGE_VAL);
 
     Datasets datasets;
     const SavedArrays saved(config, crew.ranks(), engine);
     add_datasets(saved.results(loop, loop.best()), datasets);
-    add_datasets(saved.state(loop.progress()), datasets);
+    Progress progress = loop.progress();
+    add_datasets(saved.state(progress), datasets);
     datasets.erase("/history/seconds");
     return datasets;
 }
@@ -67,8 +79,13 @@ testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b) {
 }
 
 double value_at(const std::string& settings, const std::vector<double>& point) {
-    const Config config = config_of(settings + " problem.dimensions=" + std::to_string(point.size()));
-    return evaluate(config, {1, std::ssize(point), point}, Crew(MPI_COMM_NULL, true)).value;
+    return evaluate(
+               entries_of(settings + " problem.dimensions=" + std::to_string(point.size())),
+               [&](Index dimensions) {
+                   return Matrix{1, dimensions, point};
+               },
+               Crew(MPI_COMM_NULL, true))
+        .value;
 }
 
 bool has_gpu() { return !cuda::find_gpus().gpus.empty(); }

@@ -12,7 +12,8 @@
 
 namespace rookery::test {
 
-/// From KEY=VALUE words with spaces between them.
+/// From KEY=VALUE words with spaces between them, after a file in configs/ if wanted.
+Entries entries_of(const std::string& settings);
 Config config_of(const std::string& settings);
 
 /// Every dataset that a finished run would save, but the times, flattened and widened to double.

@@ -38,18 +38,12 @@ ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<R
     return outputs[0];
 }
 
-/// Moves and folds one tile with each group of lanes. A row of one tile is scored and accepted here too.
-template <class Objective, int Lanes, int Packs, class Mover, class Real>
-ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
+/// Moves one tile of a member, and folds its terms. Every lane of the warp calls it, and gets its group's
+/// fold.
+template <class Objective, int Lanes, int Packs, class Mover, class Real = typename Mover::Real>
+ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes, Packs, 1>& group,
+                                       Index member) {
     const Layout& layout = mover.land.layout;
-    const Index block = work.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
-    const Index item = (block * blockDim.x + threadIdx.x) / Lanes;
-    const bool exists = item < work.members.count * layout.tiles();
-    // The same tile of neighbouring members is swept at the same time, so that they share it in the cache.
-    const Index tile = exists && layout.tiles() > 1 ? item / work.members.count : 0;
-    const Index member = work.members.first + (exists ? item - tile * work.members.count : 0);
-    const TileGroup<Lanes, Packs, 1> group{layout.columns_of(tile), exists && mover.active(member)};
-
     const auto row = mover.open(member);
     const Index address = row_address<Real>(layout, member);
     bool outside = false;
@@ -68,14 +62,54 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
         if (mover.may_leave()) outside |= site.excludes(layout, x);
         return x;
     });
-    const auto partial = Partial<Real>::of(total, mover.may_leave() && in_any_lane<Lanes>(outside));
+    return Partial<Real>::of(total, mover.may_leave() && in_any_lane<Lanes>(outside));
+}
+
+/// Gives each group of lanes a tile. A term objective's row of one tile is scored and accepted here too.
+template <class Objective, int Lanes, int Packs, class Mover, class Real>
+ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
+    const Layout& layout = mover.land.layout;
+    const Index block = work.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+    const Index item = (block * blockDim.x + threadIdx.x) / Lanes;
+    const bool exists = item < work.members.count * layout.tiles();
+    // The same tile of neighbouring members is swept at the same time, so that they share it in the cache.
+    const Index tile = exists && layout.tiles() > 1 ? item / work.members.count : 0;
+    const Index member = work.members.first + (exists ? item - tile * work.members.count : 0);
+    const TileGroup<Lanes, Packs, 1> group{layout.columns_of(tile), exists && mover.active(member)};
+    const Partial<Real> partial = move_and_fold<Objective>(mover, group, member);
 
     if (!group.active || group.lane() != 0) return;
     if (Objective::traits.form == Form::term && layout.tiles() == 1) {
-        mover.accept(member, outcome_of<Objective>(mover.land, row.out[0], partial));
+        mover.accept(member, outcome_of<Objective>(mover.land, mover.candidate(member), partial));
     } else {
         work.partials[member * layout.tiles() + tile] = partial;
     }
+}
+
+/// Sums one chunk of one member's parts with each warp.
+template <class Objective, class Mover, class Real>
+ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
+    const Landscape<Real>& land = mover.land;
+    const Index item = thread_in_grid() / warp_size;
+    // Neighbouring warps take the same chunk, so that they share its rows of the table in the cache.
+    const Index chunk = item / work.members.count;
+    const Index member = work.members.first + item % work.members.count;
+    if (chunk >= land.chunks() || !mover.active(member)) return;
+    const Partial<Real>* tiles = work.partials + member * land.layout.tiles();
+    for (Index tile = 0; mover.may_leave() && tile < land.layout.tiles(); ++tile) {
+        if (tiles[tile].outside != 0) return;
+    }
+    const Span parts = land.parts_of(chunk);
+    const Real strand = land.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
+        Real sum = Sum::identity<Real>();
+#pragma unroll 2
+        for (Index k = parts.first + threadIdx.x % strands; k < parts.end(); k += strands) {
+            sum += Objective::part_at(x, k, land.table());
+        }
+        return sum;
+    });
+    const Real sum = across_lanes<strands>(strand, [](Real a, Real b) { return a + b; });
+    if (threadIdx.x % warp_size == 0) work.chunk_sums[member * land.chunks() + chunk] = sum;
 }
 
 struct WholeBlock {
@@ -92,7 +126,11 @@ ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
     Partial<Real>* tiles = work.partials + member * mover.land.layout.tiles();
     const Real* row = mover.candidate(member);
     join_tiles<Objective>(mover.land, row, tiles, Team{});
-    if (Team::rank() == 0) mover.accept(member, outcome_of<Objective>(mover.land, row, tiles[0]));
+    if (Team::rank() != 0) return;
+    Partial<Real> total = tiles[0];
+    const Index chunks = mover.land.chunks();
+    for (Index chunk = 0; chunk < chunks; ++chunk) total.at[0] += work.chunk_sums[member * chunks + chunk];
+    mover.accept(member, outcome_of<Objective>(mover.land, row, total));
 }
 
 }  // namespace rookery::cuda

@@ -84,16 +84,16 @@ struct TileGroup {
         if constexpr (fuses<Objective>) {
             return fold_packs<Total, Real>([&](int k) {
                 const Pack<Real> x = produce(k);
-                const Pack<Real> moved_to = land.shift.pack(pack<Real>(k));
+                const Pack<Real> moved_to = land.lens.shift.pack(pack<Real>(k));
                 return fold_pack<Real>([&](int place) -> Total {
                     const Index column = pack<Real>(k) * pack_size<Real> + place;
                     const bool padding = land.layout.width % pack_size<Real> != 0 &&
                                          place >= land.layout.width % pack_size<Real> &&
                                          column >= land.layout.width;
                     if (padding) return Total::identity();
-                    const Real argument = land.unshifted(x.at[place], moved_to.at[place]);
+                    const Real argument = land.lens(x.at[place], column, moved_to.at[place]);
                     return Objective::term_at({&argument, land.layout.dimensions}, land.layout.first + column,
-                                              land.table);
+                                              land.table());
                 });
             });
         } else {

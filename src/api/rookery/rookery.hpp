@@ -30,6 +30,7 @@ struct Request {
     std::vector<std::string> overrides = {};  ///< Such as "problem.name=sphere".
     bool overwrite = false;                   ///< Lets output.file be replaced.
     bool quiet = false;                       ///< Keeps the plan and the progress off stderr.
+    bool resume = false;                      ///< Goes on from output.file if it exists.
 };
 
 /// Seconds, each of the slowest rank.
@@ -59,8 +60,10 @@ struct Result {
     std::uint64_t seed = 0;
     std::string backend;
     int ranks = 1;
-    std::int64_t memory_bytes = 0;  ///< On the rank that holds most.
-    std::string output;             ///< The file's path; empty if none was written.
+    std::int64_t memory_bytes = 0;        ///< On the rank that holds most.
+    std::string output;                   ///< The file's path; empty if none was written.
+    std::vector<std::string> names;       ///< Of the coordinates, if they have any.
+    std::int64_t failed_evaluations = 0;  ///< A host objective's crashes and timeouts.
 };
 
 /// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts

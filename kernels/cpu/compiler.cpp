@@ -1,0 +1,145 @@
+#include "kernels/cpu/compiler.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "kernels/backend/code_cache.hpp"
+#include "kernels/backend/embedded.hpp"
+#include "kernels/core/error.hpp"
+#include "kernels/cpu/process.hpp"
+#include "kernels/objective/wrapping.hpp"
+
+namespace rookery::cpu {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// $ROOKERY_CXX, else the compiler that built Rookery, else c++.
+std::string compiler_name() {
+    if (const char* chosen = std::getenv("ROOKERY_CXX"); chosen != nullptr && *chosen != '\0') return chosen;
+    return access(ROOKERY_BUILD_COMPILER, X_OK) == 0 ? ROOKERY_BUILD_COMPILER : "c++";
+}
+
+std::vector<std::string> command_for(Simd simd) {
+    // The arithmetic flags are those of the build itself.
+    std::vector<std::string> words{compiler_name(),
+                                   "-std=c++20",
+                                   "-O3",
+                                   "-shared",
+                                   "-fPIC",
+                                   "-fvisibility=hidden",
+                                   "-ffp-contract=off",
+                                   "-fno-math-errno",
+                                   "-fno-trapping-math",
+                                   "-Werror=return-type",
+                                   "-Wl,-z,defs",
+                                   "-DROOKERY_ONE_WIDTH"};
+    if (simd >= Simd::avx2) words.insert(words.end(), {"-mavx2", "-mfma"});
+    if (simd == Simd::avx512) {
+        words.insert(words.end(),
+                     {"-mavx512f", "-mavx512dq", "-mavx512vl", "-mavx512bw", "-mprefer-vector-width=512"});
+    }
+    return words;
+}
+
+Finished run_compiler(const std::vector<std::string>& words, const fs::path& folder = {}) {
+    try {
+        return run_to_end(words, folder);
+    } catch (const std::system_error& error) {
+        throw InputError(
+            fmt::format("an objective file needs a C++ compiler on the CPU back end, and {} cannot be "
+                        "started: {}; name one in ROOKERY_CXX",
+                        words.front(), error.code().message()));
+    }
+}
+
+class TemporaryFolder {
+  public:
+    TemporaryFolder() : path_((fs::temp_directory_path() / "rookery-XXXXXX").string()) {
+        if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), path_);
+    }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    fs::path path() const { return path_; }
+
+    void write(std::string_view name, std::string_view text) const {
+        fs::create_directories((path() / name).parent_path());
+        if (!(std::ofstream(path() / name, std::ios::binary) << text << std::flush)) {
+            throw std::system_error(errno, std::generic_category(), "cannot write in " + path_);
+        }
+    }
+
+  private:
+    std::string path_;
+};
+
+std::string compile_now(std::vector<std::string> words, const std::string& source) {
+    const TemporaryFolder folder;
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (file.name.starts_with("kernels/")) folder.write(file.name, file.text);
+    }
+    folder.write("objective.cpp", source);
+    words.insert(words.end(), {"-I.", "objective.cpp", "-o", "objective.so"});
+    const Finished compiler = run_compiler(words, folder.path());
+    if (!compiler.succeeded) throw CompileError(compiler.output);
+    std::ostringstream bytes;
+    bytes << std::ifstream(folder.path() / "objective.so", std::ios::binary).rdbuf();
+    return std::move(bytes).str();
+}
+
+/// A shared library that is loaded from memory, so that it needs no folder that allows programs to run.
+class Module {
+  public:
+    explicit Module(const std::string& bytes) : file_(memfd_create("objective", MFD_CLOEXEC)) {
+        const std::string path = fmt::format("/proc/self/fd/{}", file_.get());
+        if (write(file_.get(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
+            throw std::system_error(errno, std::generic_category(), "cannot load the objective");
+        }
+        handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+        if (handle_ == nullptr)
+            throw std::runtime_error(fmt::format("cannot load the objective: {}", dlerror()));
+    }
+    Module(const Module&) = delete;
+    Module& operator=(const Module&) = delete;
+    ~Module() { dlclose(handle_); }
+
+    const void* scorer() const {
+        return reinterpret_cast<const void* (*)()>(dlsym(handle_, "rookery_scorer"))();
+    }
+
+  private:
+    Descriptor file_;  ///< Stays open, since the loader knows the library by this number.
+    void* handle_;
+};
+
+}  // namespace
+
+Scorers compile_scorers(const ObjectiveCode& code, bool single, Simd simd) {
+    const std::string source = fmt::format(R"(#include "kernels/cpu/compiled_scorer.hpp"
+{}
+static const rookery::cpu::CompiledScorer<rookery::run::file::Objective> scorer{{}};
+extern "C" [[gnu::visibility("default")]] const rookery::cpu::Scorer<rookery::run::real>* rookery_scorer() {{
+    return &scorer;
+}}
+)",
+                                           wrap_objective(code, single ? "float" : "double"));
+    const std::vector<std::string> words = command_for(simd);
+    Digest key = digest_of_headers().add(source).add(run_compiler({words.front(), "--version"}).output);
+    for (const std::string& word : words) key.add(word);
+
+    const auto module = std::make_shared<Module>(cached(key, [&] { return compile_now(words, source); }));
+    if (single) return {{module, static_cast<const Scorer<float>*>(module->scorer())}, {}};
+    return {{}, {module, static_cast<const Scorer<double>*>(module->scorer())}};
+}
+
+}  // namespace rookery::cpu

@@ -1,0 +1,133 @@
+#include "kernels/de/de.hpp"
+
+#include <algorithm>
+
+#include "kernels/de/resident.hpp"
+#include "kernels/islands/population.hpp"
+
+namespace rookery::de {
+namespace {
+
+constexpr const char* trial_header = "kernels/de/trial.hpp";
+
+template <class Real, class Device>
+class Evolution final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::land, Base::layout, Base::moment, Base::roster;
+
+  public:
+    Evolution(Device& device, const Setup& setup)
+        : Base(device, setup),
+          tournament_(setup.parameters.integer("algorithm.tournament")),
+          entries_(setup.parameters.integer("algorithm.history")),
+          learners_(least(layout().population, most_learners)),
+          history_(device, layout().islands * entries_),
+          oldest_(device, layout().islands),
+          lessons_(device, layout().islands * learners_),
+          forget_(device, Constants(trial_header)),
+          resident_(
+              Resident<Real>::fit(device, trial(1, 0), constants(), setup.problem->objective.traits.form)) {
+        if (resident_) return;
+        sweep_.emplace(device, constants(), land(), setup.problem->objective);
+        learn_.emplace(device, Constants(trial_header).fix("learners", learners_));
+    }
+
+    void seed(Index iteration, std::span<const Byte> chosen) override {
+        Base::seed(iteration, chosen);
+        forget_({learn(), Base::chosen()}, {0, layout().islands});
+    }
+
+    void advance(Span iterations) override {
+        if (resident_) {
+            (*resident_)(trial(iterations.first, 0), iterations.count);
+        } else {
+            backend().by_islands(layout(), [&](Span islands) {
+                for (Index done = 0; done < iterations.count; ++done) {
+                    (*sweep_)(trial(iterations.first, done), layout().members_of(islands));
+                    (*learn_)(learn(), islands);
+                }
+            });
+        }
+        Base::count_iterations(iterations.count);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        arrays.push_back(
+            StateArray::numbers("history_scale", history_.data(), &Setting<Real>::scale, entries_));
+        arrays.push_back(
+            StateArray::numbers("history_crossover", history_.data(), &Setting<Real>::crossover, entries_));
+        arrays.push_back(StateArray::numbers("history_oldest", oldest_.data(), 1));
+        return arrays;
+    }
+
+  private:
+    Learn<Real> learn() const {
+        return {lessons_.data(), learners_, history_.data(), entries_, oldest_.data()};
+    }
+
+    /// The mover for the generation that comes `done` after `first`.
+    Trial<Real> trial(Index first, Index done) const {
+        return {.land = land(),
+                .moment = moment(first + done),
+                .tournament = tournament_,
+                .roster = roster(done),
+                .next_standings = roster(done + 1).standings,
+                .learn = learn(),
+                .lessons = lessons_.data(),
+                .unscored = Base::unscored()};
+    }
+
+    Constants constants() const {
+        return Constants(trial_header)
+            .fix("land", land())
+            .fix("roster.stride", layout().stride)
+            .fix("tournament", tournament_)
+            .fix("learn.learners", learners_)
+            .fix("learn.entries", entries_);
+    }
+
+    Index tournament_;
+    Index entries_;
+    Index learners_;
+    Buffer<Setting<Real>> history_;
+    Buffer<Index> oldest_;
+    Buffer<Lesson<Real>> lessons_;
+    typename Device::template Each<Forget<Real>> forget_;
+    std::optional<Resident<Real>> resident_;
+    std::optional<typename Device::template Evaluator<Trial<Real>>> sweep_;
+    std::optional<typename Device::template Each<Learn<Real>>> learn_;
+};
+
+/// Many islands that never meet and start afresh when they have converged: so many tries at the true minimum.
+void resolve(const Problem& problem, Parameters& parameters) {
+    // In the units of Problem::rough_cost(): an iteration that keeps a large GPU busy for tens of
+    // microseconds.
+    constexpr Index work_in_an_iteration = Index{1} << 23;
+    constexpr Index most_islands = 2048;
+    parameters.set_default("algorithm.population", Index{problem.dimensions <= 3 ? 32 : 64});
+    const Index population = parameters.integer("algorithm.population");
+    parameters.set_default("islands.count",
+                           std::clamp(work_in_an_iteration / population / problem.rough_cost(),
+                                      usual_islands(problem, population), most_islands));
+    parameters.set_default("islands.interval", Index{100});
+    parameters.set_default("islands.topology", "none");
+    parameters.set_default("islands.restart", std::clamp<Index>(20 * problem.dimensions, 100, 10'000));
+}
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {"de",
+            "differential evolution: fits models to the last digits, with constraints too; up to 2048 "
+            "islands of 32 or 64",
+            4,
+            {{"algorithm.tournament", KeyType::integer, "members drawn, of which the best is the p-best",
+              Index{8}, 1, 1024},
+             {"algorithm.history", KeyType::integer, "generations of successful settings that are remembered",
+              Index{10}, 1, 1024}},
+            resolve,
+            instantiate<Evolution>};
+}
+
+}  // namespace rookery::de

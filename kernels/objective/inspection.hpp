@@ -1,0 +1,64 @@
+// Runs an objective with its indices checked, and learns what kind it is. Written once for both back ends.
+#pragma once
+
+#include "kernels/objective/scope.hpp"
+
+namespace rookery {
+
+struct Findings {
+    ObjectiveTraits traits;
+    Index parts;
+    Fault fault;
+};
+
+/// Inspectors share out the terms or parts of one point.
+template <class Real>
+struct Inspection {
+    static constexpr Index inspectors = 4096;
+
+    Landscape<Real> land;  ///< Only its table and its dimensions are used.
+    const Real* point;     ///< As the objective sees it.
+    Span coordinates;      ///< That `point` holds: none, to learn the traits; else all, or some for a term
+                           ///< objective.
+    Findings* findings;    ///< One for each inspector.
+};
+
+template <class Objective, class Real>
+ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
+    constexpr ObjectiveTraits traits = Objective::traits;
+    const Index dimensions = inspection.land.layout.dimensions;
+    const Span held = inspection.coordinates;
+    Fault fault{};
+    const BasicTable<Real> table = inspection.land.table(&fault);
+    const BasicVector<Real> x(inspection.point, dimensions, nullptr, &fault);
+    const Index parts = Objective::part_count(dimensions, table);
+
+    if constexpr (traits.form == Form::term) {
+        for (Index i = inspector; i < held.count - traits.reach; i += inspection.inspectors) {
+            Objective::term_at({inspection.point + i, dimensions, traits.reach, &fault}, held.first + i,
+                               table);
+        }
+    } else if constexpr (traits.form == Form::parts) {
+        for (Index k = inspector; held.count > 0 && k < parts; k += inspection.inspectors) {
+            Objective::part_at(x, k, table);
+        }
+    }
+    if (inspector == 0 && held.count > 0) {
+        if constexpr (traits.form == Form::whole) {
+            Objective::value_at(x, table);
+        } else {
+            Objective::finished(Objective::Total::identity(), dimensions, table);
+        }
+        Objective::violation_at(x, table);
+    }
+    inspection.findings[inspector] = {traits, parts, fault};
+}
+
+#ifdef __CUDACC_RTC__
+template <class Objective, class Real>
+ROOKERY_FN void inspect_in_grid(const Inspection<Real>& inspection, Span /*inspectors*/) {
+    inspect<Objective>(inspection, Index{blockIdx.x} * blockDim.x + threadIdx.x);
+}
+#endif
+
+}  // namespace rookery

@@ -1,0 +1,138 @@
+#include "kernels/objective/preparation.hpp"
+
+#include <fmt/core.h>
+
+#include "kernels/core/error.hpp"
+#include "kernels/core/random.hpp"
+#include "kernels/cpu/backend.hpp"
+#include "kernels/cpu/compiler.hpp"
+#include "kernels/cuda/kernel.hpp"
+#include "kernels/objective/wrapping.hpp"
+
+namespace rookery {
+namespace {
+
+/// Of a longer point, a term objective is tried on this many coordinates at each end.
+constexpr Index most_terms = Index{1} << 20;
+constexpr Index random_points = 3;
+
+void refuse_fault(const Findings& found, const Problem& problem) {
+    const Fault& fault = found.fault;
+    const std::string& file = problem.objective.source.name;
+    switch (fault.in) {
+        case Fault::In::nothing:
+            return;
+        case Fault::In::vector:
+            throw InputError(fmt::format("{} reads x[{}], but problem.dimensions = {}; indices count from 0",
+                                         file, fault.index, problem.dimensions));
+        case Fault::In::window:
+            throw InputError(
+                fmt::format("{} reads x[{}] in a term, but its reach is {}; x[0] is coordinate i, and "
+                            "`constexpr int reach = N;` lets it read up to x[N]",
+                            file, fault.index, found.traits.reach));
+        case Fault::In::table:
+            throw InputError(
+                fmt::format("{} reads data({}, {}), but {}", file, fault.index, fault.column,
+                            problem.table.rows == 0
+                                ? "problem.data is not set"
+                                : fmt::format("the table has {} rows and {} columns; indices count from 0",
+                                              problem.table.rows, problem.table.columns)));
+    }
+}
+
+/// Trial 0 is the first given start, if there is one.
+double trial_coordinate(const Problem& problem, Index trial, Index i) {
+    const auto draw = Draw<double>::of(Moment{0, trial}.block(Purpose::inspection, i), 0);
+    if (trial == 0 && problem.starts.rows > 0) return problem.starts(0, i);
+    const double x = between(problem.start_lower[i], problem.start_upper[i], draw);
+    const Scale<double> scale = problem.scale(i);
+    return scale.integer ? math::clamp(math::rint(x), scale.lower, scale.upper) : x;
+}
+
+template <class Real>
+class Inspector {
+  public:
+    Inspector(Backend& backend, Problem& problem)
+        : backend_(backend),
+          problem_(problem),
+          table_(backend, std::ssize(problem.table.cells),
+                 [&problem](Index cell) {
+                     return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
+                 }),
+          findings_(backend, Inspection<Real>::inspectors, Placement::host_visible) {
+        if (backend.kind() == BackendKind::cpu) {
+            problem.objective.scorers = cpu::compile_scorers(problem.objective, math::is_single<Real>,
+                                                             static_cast<cpu::Backend&>(backend).simd());
+        } else {
+            constexpr const char* header = "kernels/objective/inspection.hpp";
+            auto& gpu = static_cast<cuda::Backend&>(backend);
+            gpu.declare_objective(wrap_objective(problem.objective, cuda::type_name<Real>()));
+            kernel_.emplace(gpu, cuda::KernelSpec{"inspect", header, "inspect_in_grid<Objective>", 64},
+                            Constants(header));
+        }
+        backend.commit();
+    }
+
+    void run() {
+        const Findings first = look(nullptr, {});
+        if (first.parts < 0) {
+            throw InputError(fmt::format("{}: parts() gives {}, which is negative",
+                                         problem_.objective.source.name, first.parts));
+        }
+        problem_.objective.traits = first.traits;
+        problem_.objective.parts = first.parts;
+
+        const Index dimensions = problem_.dimensions;
+        const Index count = first.traits.form == Form::term ? least(dimensions, most_terms) : dimensions;
+        std::vector<Real> point(static_cast<std::size_t>(count));
+        const Buffer<Real> placed(backend_, count);
+        backend_.commit();
+        for (Index trial = 0; trial < 1 + random_points; ++trial) {
+            const Span held{trial % 2 == 0 ? dimensions - count : 0, count};
+            for (Index k = 0; k < count; ++k) {
+                point[static_cast<std::size_t>(k)] =
+                    static_cast<Real>(trial_coordinate(problem_, trial, held.first + k));
+            }
+            backend_.upload(point.data(), placed.whole());
+            look(placed.data(), held);
+        }
+    }
+
+  private:
+    Findings look(const Real* point, Span held) {
+        Inspection<Real> inspection{{}, point, held, findings_.data()};
+        inspection.land.layout.dimensions = problem_.dimensions;
+        inspection.land.table_cells = table_.data();
+        inspection.land.table_rows = problem_.table.rows;
+        inspection.land.table_columns = problem_.table.columns;
+        if (kernel_) {
+            kernel_->launch_threads(findings_.size(), inspection, {0, findings_.size()});
+        } else {
+            for (Index k = 0; k < findings_.size(); ++k)
+                problem_.objective.scorers.in<Real>()->inspect(inspection, k);
+        }
+        backend_.wait();
+        for (Index k = 0; k < findings_.size(); ++k) refuse_fault(findings_.data()[k], problem_);
+        return findings_.data()[0];
+    }
+
+    Backend& backend_;
+    Problem& problem_;
+    Buffer<Real> table_;
+    Buffer<Findings> findings_;
+    std::optional<cuda::Kernel<Inspection<Real>, Span>> kernel_;
+};
+
+}  // namespace
+
+void prepare_objective_file(Backend& backend, Precision precision, Problem& problem) {
+    try {
+        precision == Precision::single ? Inspector<float>(backend, problem).run()
+                                       : Inspector<double>(backend, problem).run();
+    } catch (const CompileError& error) {
+        throw InputError(
+            fmt::format("{} does not compile:\n{}", problem.objective.source.name, error.what()));
+    }
+}
+
+}  // namespace rookery

@@ -1,0 +1,39 @@
+#include "src/config/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include "kernels/backend/digest.hpp"
+#include "src/config/entries.hpp"
+
+namespace rookery {
+namespace {
+
+/// Less the #line marks, which hold its path.
+std::string hash_of_text(std::string_view text) {
+    Digest digest;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        if (!line.starts_with("#line ")) digest.add(line);
+        text.remove_prefix(line.size());
+    }
+    return digest.hex();
+}
+
+std::string hash_of(const Matrix& matrix) {
+    const std::string_view bytes(reinterpret_cast<const char*>(matrix.cells.data()),
+                                 matrix.cells.size() * sizeof(double));
+    return Digest().add(std::to_string(matrix.columns)).add(bytes).hex();
+}
+
+}  // namespace
+
+std::map<std::string, std::string> fingerprints(const Parameters& parameters, const Inputs& inputs) {
+    std::map<std::string, std::string> prints;
+    for (const auto& [key, value] : parameters.all()) prints[key] = to_toml(value);
+    const auto content = [](const std::string& hash) { return fmt::format("content {:.16}", hash); };
+    for (const auto& [key, matrix] : inputs.numbers) prints[key] = content(hash_of(*matrix));
+    for (const auto& [key, text] : inputs.texts) prints[key] = content(hash_of_text(text));
+    return prints;
+}
+
+}  // namespace rookery

@@ -1,0 +1,106 @@
+#include "src/solver/checkpoint.hpp"
+
+#include <fmt/core.h>
+
+#include "kernels/core/error.hpp"
+#include "src/config/keys.hpp"
+#include "src/config/typing.hpp"
+
+namespace rookery {
+namespace {
+
+bool shapes_the_run(const std::string& key) {
+    if (key == "compute.precision") return true;
+    return !key.starts_with("stop.") && !key.starts_with("compute.") && !key.starts_with("output.") &&
+           key != "problem.folder" && key != "problem.timeout";
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const std::filesystem::path& path)
+    : file_(path),
+      result_(file_.result()),
+      entries_(parse_entries(file_.config(), path.string() + " (config)", "")),
+      inputs_(file_.inputs()),
+      parameters_(typed(entries_, algorithm_of(entries_))),
+      prints_(fingerprints(parameters_, inputs_)) {}
+
+std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::string>& overrides) const {
+    const Entries given = gather_entries("", overrides);
+    if (prints_.contains("problem.command") && !given.contains("problem.command")) {
+        throw InputError(
+            fmt::format("{} was scored by a command, which is run again only if you give it again: "
+                        "problem.command={}",
+                        file_.path().string(), prints_.at("problem.command")));
+    }
+    // These would otherwise be refused for not fitting the other saved keys, which hides the cause.
+    for (const char* key : {"algorithm.name", "problem.dimensions"}) {
+        if (given.contains(key))
+            require_same(key, to_toml(typed(*find_key(shared_keys(), key), given.at(key))));
+    }
+    Entries entries = entries_;
+    Inputs inputs = inputs_;
+    for (const auto& [key, entry] : given) inputs.forget(key);
+    if (given.contains("problem.command")) entries.erase("problem.folder");
+    apply_overrides(entries, overrides);
+    return {std::move(entries), std::move(inputs)};
+}
+
+void Checkpoint::require_same(const std::string& key, const std::optional<std::string>& print) const {
+    const auto saved = prints_.contains(key) ? std::optional(prints_.at(key)) : std::nullopt;
+    if (print == saved || !shapes_the_run(key)) return;
+    throw InputError(
+        fmt::format("{} is {:.200} now, but was {:.200} in {}. Only stop.*, compute.* and output.* may "
+                    "change when a run goes on, and not its precision",
+                    key, print.value_or("not set"), saved.value_or("not set"), file_.path().string()));
+}
+
+void Checkpoint::require_same_run(const Config& config, bool complete) const {
+    const auto prints = fingerprints(config.parameters, config.inputs);
+    for (const auto& [key, print] : prints) require_same(key, print);
+    for (const auto& [key, saved] : prints_) {
+        if (complete && !prints.contains(key)) require_same(key, std::nullopt);
+    }
+}
+
+bool Checkpoint::is_finished_under(const Config& config) const {
+    const StopRules& rules = config.stop;
+    const std::string& reason = result_.stop_reason;
+    if (result_.status == Status::interrupted || reason == "running") return false;
+    if (result_.iterations >= rules.iterations) return true;
+    if (reason == "target")
+        return rules.target && config.problem.signed_value(result_.best_value) <= *rules.target;
+    if (reason == "evaluations")
+        return rules.evaluations && rules.evaluations <= parameters_.find<Index>("stop.evaluations");
+    if (reason == "seconds")
+        return rules.seconds && rules.seconds <= parameters_.find<double>("stop.seconds");
+    return reason == "stall" && rules.stall && rules.stall <= parameters_.find<Index>("stop.stall");
+}
+
+bool Checkpoint::can_go_on() const {
+    if (file_.has_state() || result_.iterations == 0) return file_.has_state();
+    throw InputError(
+        fmt::format("{} was written with output.state = false, so it holds no populations to go on with",
+                    file_.path().string()));
+}
+
+History Checkpoint::history(const Config& config) const {
+    const auto iterations = file_.list<Index>("/history/iteration");
+    const auto length = std::ssize(iterations);
+    const auto evaluations = file_.list<Index>("/history/evaluations", length);
+    const auto values = file_.list<double>("/history/best_value", length);
+    const auto violations = file_.list<double>("/history/best_violation", length);
+    const auto seconds = file_.list<double>("/history/seconds", length);
+    if (length == 0 || iterations[0] != 0) file_.refuse("its history does not start at iteration 0");
+    History history(config.islands.interval);
+    for (std::size_t k = 0; k < iterations.size(); ++k) {
+        // A last row that is no epoch's end is not recorded again.
+        history.record({iterations[k],
+                        evaluations[k],
+                        {violations[k], config.problem.signed_value(values[k])},
+                        seconds[k]});
+    }
+    return history;
+}
+
+}  // namespace rookery

@@ -1,0 +1,41 @@
+#include "src/solver/dry_run.hpp"
+
+#include "src/solver/engine.hpp"
+#include "src/solver/preparation.hpp"
+#include "src/store/output_file.hpp"
+
+namespace rookery {
+
+DryRun dry_run(const Request& request, int ranks) {
+    Hardware hardware;
+    const Config config =
+        resolve(gather_entries(request.config_file, request.overrides), {}, [&](Config& loaded) {
+            hardware = assume_hardware(loaded.compute);
+            const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
+            prepare_objective(loaded,
+                              gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware);
+        });
+    const mpi::Grid grid = choose_grid(config, ranks);
+    const Index bytes = Engine(config, hardware, grid, 0).memory_bytes();
+
+    std::vector<std::string> warnings = config.warnings;
+    if (const auto shortage = memory_shortage(config, hardware, bytes))
+        warnings.push_back("on this machine, " + *shortage);
+    try {
+        if (config.output.wanted && !config.output.file.empty()) {
+            OutputFile::check(config.output.file, request.overwrite || request.resume);
+        }
+    } catch (const InputError& error) {
+        warnings.emplace_back(error.what());
+    }
+    return {to_toml(config.parameters),
+            describe_plan(config, hardware, hardware.description(), grid, bytes),
+            hardware.backend_name(),
+            grid.ranks(),
+            grid.groups,
+            grid.slices,
+            bytes,
+            warnings};
+}
+
+}  // namespace rookery

@@ -1,0 +1,31 @@
+// From a user's settings to a configuration whose objective is ready to run on this rank's hardware.
+#pragma once
+
+#include "src/objectives/dealer.hpp"
+#include "src/solver/hardware.hpp"
+
+namespace rookery {
+
+/// It stays where it is made, since kernels and workers refer to its problem.
+class Prepared {
+  public:
+    /// Runs once the problem has been read, before any of its code is compiled or loaded.
+    using Check = std::function<void(Config&)>;
+
+    /// Collective. Throws InputError if the ranks do not hold the same problem.
+    Prepared(const Entries& entries, Inputs inputs, const Crew& crew, const Check& check = {});
+    Prepared(const Prepared&) = delete;
+    Prepared& operator=(const Prepared&) = delete;
+
+    /// Starts a host objective, if the problem has one. Collective.
+    void start_host_objective(const Crew& crew);
+
+    Hardware hardware;
+    Config config;
+    std::shared_ptr<Dealer> dealer;
+};
+
+/// Compiles and inspects an objective file, if the problem has one.
+void prepare_objective(Config& config, const Hardware& hardware);
+
+}  // namespace rookery

@@ -1,0 +1,102 @@
+#include "src/solver/recorder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rookery {
+
+Recorder::Recorder(const Prepared& prepared, const Crew& crew, const Engine& engine, OutputFile* output)
+    : prepared_(prepared),
+      config_(prepared.config),
+      crew_(crew),
+      arrays_(config_, crew.ranks(), engine),
+      output_(output),
+      devices_(describe_job(prepared.hardware, crew.ranks())),
+      memory_bytes_(std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()))) {}
+
+void Recorder::keep_state(const EpochLoop& loop) {
+    if (!config_.output.wanted || loop.was_cut()) return;
+    Progress progress = loop.progress_without_history();
+    kept_state_ = arrays_.state(progress);
+    for (SharedArray& array : kept_state_) freeze(array);
+}
+
+Result Recorder::report(EpochLoop& loop, std::string_view reason) {
+    const EpochLoop::Best best = loop.best();
+    Result result = summarise(loop, best.score, reason);
+    if (result.dimensions <= Result::most_coordinates) result.best_position = arrays_.position(best.parcel);
+    if (config_.output.wanted) save(loop, best, result);
+    crew_.console().clear_bar();
+    if (result.failed_evaluations > 0 && reason != "running") {
+        crew_.console().warn(fmt::format("{} failed, and scored NaN. In one case {}",
+                                         counted(result.failed_evaluations, "evaluation"),
+                                         prepared_.dealer->trouble()));
+    }
+    if (result.status == Status::interrupted) {
+        if (!config_.output.wanted)
+            crew_.console().warn("the run is interrupted, and with output.file = none it is not saved");
+        if (config_.output.wanted)
+            crew_.console().note("saved; `rookery resume` goes on from " + result.output);
+    }
+    return result;
+}
+
+void Recorder::save(const EpochLoop& loop, const EpochLoop::Best& best, Result& result) {
+    const Stopwatch saving;
+    Snapshot snapshot{result,   config_.lasting_toml(), describe_build(),
+                      devices_, config_.inputs,         arrays_.results(loop, best)};
+    Progress progress = loop.progress_without_history();
+    if (config_.output.state || result.stop_reason == "running" || result.status == Status::interrupted) {
+        std::ranges::copy(loop.was_cut() ? kept_state_ : arrays_.state(progress),
+                          std::back_inserter(snapshot.arrays));
+    }
+    if (const auto failure = write_run(snapshot, crew_.ranks(), output_)) {
+        crew_.console().warn(*failure + "; any earlier file stays as it was");
+        result.status = Status::failure;
+    } else {
+        if (output_ != nullptr) result.output = output_->path();
+        crew_.ranks().broadcast(result.output);
+    }
+    checkpoint_seconds_ += saving.seconds();
+    result.timing = slowest_timing(loop);
+}
+
+Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const {
+    const Problem& problem = config_.problem;
+    Result result;
+    result.best_value = problem.signed_value(best.value);
+    result.violation = best.violation;
+    result.feasible = best.feasible();
+    result.names = problem.names;
+    if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
+    result.dimensions = problem.dimensions;
+    result.iterations = loop.progress().iteration;
+    result.evaluations = loop.progress().evaluations;
+    result.failed_evaluations = loop.progress().failed_evaluations;
+    result.solve_seconds = loop.progress().seconds;
+    result.timing = slowest_timing(loop);
+    result.stop_reason = reason;
+    result.seed = config_.seed;
+    result.backend = prepared_.hardware.backend_name();
+    result.ranks = crew_.ranks().size();
+    result.memory_bytes = memory_bytes_;
+    result.status = status_of(result);
+    return result;
+}
+
+Timing Recorder::slowest_timing(const EpochLoop& loop) const {
+    const Timing own{setup_seconds_, loop.compute_seconds(), loop.communication_seconds(),
+                     checkpoint_seconds_};
+    Timing slowest;
+    for (const Timing& rank : crew_.ranks().gather_all(own)) {
+        for (const auto part :
+             {&Timing::setup, &Timing::compute, &Timing::communication, &Timing::checkpoint}) {
+            slowest.*part = std::max(slowest.*part, rank.*part);
+        }
+    }
+    return slowest;
+}
+
+}  // namespace rookery

@@ -1,0 +1,42 @@
+// Turns a running loop into a result and a file. Every call is collective.
+#pragma once
+
+#include "src/solver/preparation.hpp"
+#include "src/solver/saved_arrays.hpp"
+#include "src/store/run_file.hpp"
+
+namespace rookery {
+
+class Recorder {
+  public:
+    /// Only rank 0 has the output, and only if one is wanted.
+    Recorder(const Prepared& prepared, const Crew& crew, const Engine& engine, OutputFile* output);
+
+    const std::string& devices() const { return devices_; }
+    Index memory_bytes() const { return memory_bytes_; }
+    void set_up_took(double seconds) { setup_seconds_ = seconds; }
+
+    /// Copies the state to the host. If the next iteration is cut short, this is what a resume goes on from.
+    void keep_state(const EpochLoop& loop);
+
+    /// The result so far, which is also saved. `reason` is why the run has stopped, or "running".
+    Result report(EpochLoop& loop, std::string_view reason);
+
+  private:
+    Result summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const;
+    Timing slowest_timing(const EpochLoop& loop) const;
+    void save(const EpochLoop& loop, const EpochLoop::Best& best, Result& result);
+
+    const Prepared& prepared_;
+    const Config& config_;
+    const Crew& crew_;
+    SavedArrays arrays_;
+    OutputFile* output_;
+    std::string devices_;
+    Index memory_bytes_;
+    std::vector<SharedArray> kept_state_;
+    double setup_seconds_ = 0;
+    double checkpoint_seconds_ = 0;
+};
+
+}  // namespace rookery

@@ -1,0 +1,56 @@
+"""Every example in configs/ runs, on fewer islands, to the answer that it was made from."""
+
+import numpy as np
+import pytest
+from harness import ROOT, c_library, public_data, solve
+
+CONFIGS = ROOT / "configs"
+FEW = "islands.count=4"
+ANSWERS = {
+    "curve_fit": (FEW, [5, 0.7, 1], 0.01),
+    "tanks": (FEW, [0.045, 0.06, 0.05, 0.01, 5, 4], 0.02),
+    "ode_fit": (FEW, [1.1, 0.4, 0.1, 0.4, 10, 5], 0.02),
+    "pressure_vessel": (FEW, [13, 7, 42.098446, 176.636596], 1e-7),
+    "python_function": ("", [3, 0.5], 1e-5),
+    "host_library": ("", [0.557, 45.4], 0.01),
+}
+
+
+@pytest.mark.parametrize(
+    "example", sorted(CONFIGS.rglob("*.toml")), ids=lambda path: str(path.relative_to(CONFIGS))
+)
+def test_each_example_runs(example):
+    name = example.parent.name
+    library = [c_library(example.with_name("cannon.c"))] if name == "host_library" else []
+    if name not in ANSWERS:
+        assert solve(example, "stop.iterations=3")["feasible"]
+        return
+    settings, answer, tolerance = ANSWERS[name]
+    assert solve(example, settings, *library)["best_position"] == pytest.approx(answer, rel=tolerance)
+
+
+def test_the_measured_tanks_are_fitted():
+    data = ("problem.data", public_data("tanks/dataBenchmark.csv"))
+    budget = "problem.constants.level_column=2 stop.target=0.40509 stop.iterations=3000 stop.stall=none"
+    assert solve(CONFIGS / "tanks/run.toml", data, FEW, budget)["stop_reason"] == "target"
+
+
+@pytest.mark.parametrize(
+    ("problem", "de1220"),
+    [
+        ("rastrigin", 1e-13),
+        ("schwefel", 1e-11),
+        ("ackley", 4.5e-15),
+        ("griewank", 1e-15),
+        ("rosenbrock problem.lower=-5 problem.upper=10", 5.12),
+    ],
+)
+def test_de_is_as_good_as_pygmos_de1220_in_30_dimensions(problem, de1220):
+    """Where de1220 reports 0, the limit is what rounding leaves of its formula."""
+    budget = (
+        "problem.dimensions=30 algorithm.name=de algorithm.population=50 islands.count=1 stop.iterations=6000"
+    )
+    assert (
+        np.median([solve(f"problem.name={problem} seed={seed}", budget)["error"] for seed in (1, 2, 3)])
+        <= de1220
+    )

@@ -1,0 +1,149 @@
+"""Objectives in a shared library or another program."""
+
+import json
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from harness import c_library, differences, evaluate, finish, refusal, rookery, solve, start, wait_until
+
+BOX = "problem.lower=-2 problem.upper=2 problem.dimensions=2 compute.threads=2"
+
+LIBRARY = """#include <rookery/host_objective.h>
+int rookery_score(const struct rookery_batch* b) {
+    for (int64_t k = 0; k < b->count; ++k) {
+        const double* x = b->points + 2 * k;
+        b->values[k] = x[0] * x[0] + x[1] * x[1] + (b->table_rows ? b->table[1] : 0);
+        b->violations[k] = 1 - x[0];
+    }
+    return 0;
+}"""
+
+
+def worker(body):
+    """It never flushes, and logs each point that it is given."""
+    Path("worker.py").write_text(
+        "import os, sys, time\n"
+        "log = os.open('points.log', os.O_WRONLY | os.O_APPEND | os.O_CREAT)\n"
+        "for line in sys.stdin:\n"
+        "    os.write(log, line.encode())\n"
+        "    x, y = map(float, line.split())\n"
+        f"    {body}\n"
+    )
+    return ("problem.command", json.dumps([sys.executable, "-ES", "worker.py"]))
+
+
+def logged():
+    return Path("points.log").read_text().splitlines() if Path("points.log").exists() else []
+
+
+def library():
+    Path("objective.c").write_text(LIBRARY)
+    return c_library("objective.c")
+
+
+def test_a_library_and_a_worker_give_the_same_bits_on_any_ranks():
+    solve(library(), BOX, "stop.iterations=30 output.file=library.h5")
+    result = solve(
+        worker("print(x * x + y * y, 1 - x)"), BOX, "stop.iterations=30 output.file=worker.h5", ranks=3
+    )
+    assert differences("library.h5", "worker.h5") == []
+    assert result["evaluations"] == len(logged()) == 20 * 31
+    assert result["backend"] == "cpu"
+
+
+def test_a_library_meets_its_constraint_and_sees_the_table():
+    Path("table.csv").write_text("a,b\n0.5,10\n")
+    result = solve(library(), BOX, "algorithm.name=de stop.iterations=200 problem.data=table.csv")
+    assert result["best_value"] == pytest.approx(11, abs=1e-6)
+    assert evaluate([1, 2], library(), BOX) == 5
+
+
+def test_a_worker_sees_natural_units_inside_the_bounds():
+    box = (
+        "problem.lower=[1,1e-3] problem.upper=[5,1e3] problem.integers=0 problem.log=1 algorithm.boundary=fly"
+    )
+    result = solve(worker("print(x + y)"), box, "problem.goal=maximize stop.iterations=20")
+    points = [tuple(map(float, line.split())) for line in logged()]
+    assert all(x in (1, 2, 3, 4, 5) and 1e-3 <= y <= 1e3 for x, y in points)
+    assert result["evaluations"] == len(points)
+    assert result["best_value"] == max(x + y for x, y in points)
+
+
+@pytest.mark.parametrize("fault", ["os.abort()", "time.sleep(60)", "print('oops')"])
+def test_a_fault_scores_nan_is_counted_and_restarts_the_worker(fault):
+    model = worker(f"{fault} if x > 1.5 else print(x * x + y * y)")
+    done = rookery("run --json output.file=none stop.iterations=6 problem.timeout=1", model, BOX)
+    result = json.loads(done.stdout)
+    assert result["failed_evaluations"] == sum(float(line.split()[0]) > 1.5 for line in logged()) > 0
+    assert result["best_value"] < 0.5
+    assert f"{result['failed_evaluations']} evaluation" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ("sys.exit('no licence')", ""),
+        ("sys.stderr.write('no licence\\n'); time.sleep(60)", "problem.timeout=0.5"),
+    ],
+)
+def test_a_worker_that_never_answers_ends_the_run_with_its_stderr(body, limit):
+    errors = rookery("run algorithm.population=4", worker(body), BOX, limit, status=1, ranks=2).stderr
+    assert errors.count("rookery: error:") == 1
+    assert "no licence" in errors
+    assert not list(Path().glob("*.h5"))
+
+
+def test_a_slow_objective_reports_progress_and_stops_on_time():
+    began = time.monotonic()
+    done = rookery("run --json stop.seconds=2.5", worker("time.sleep(1); print(x)"), BOX)
+    result = json.loads(done.stdout)
+    assert time.monotonic() - began < 8  # A whole iteration takes 10 s.
+    assert result["solve_seconds"] < 3.5
+    assert (result["stop_reason"], result["iterations"]) == ("seconds", 0)
+    assert result["best_value"] in {float(line.split()[0]) for line in logged()}
+    assert 0 < result["evaluations"] <= len(logged())
+    assert " s an iteration" in done.stderr
+    assert " of 20 points" in done.stderr
+
+
+@pytest.mark.parametrize("after", [2, 11])
+def test_an_iteration_that_is_cut_short_resumes_to_the_same_bits(after):
+    model = worker(
+        f"time.sleep(60 * (os.path.exists('slow') and len(open('points.log').readlines()) > {after})); print(x * y)"
+    )
+    settings = f"{BOX} algorithm.population=4 stop.iterations=6"
+    Path("slow").touch()
+    run = start("run output.file=cut.h5", model, settings)
+    wait_until(lambda: len(logged()) > after)
+    time.sleep(0.3)
+    run.send_signal(signal.SIGUSR1)
+    finish(run, 75, timeout=30)
+    Path("slow").unlink()
+
+    assert "give it again" in refusal("resume cut.h5")
+    assert "problem.command" in refusal("resume cut.h5 problem.command=true")
+    rookery("resume cut.h5", model, ranks=2)
+    solve(model, settings, "output.file=whole.h5")
+    assert differences("cut.h5", "whole.h5") == []
+
+
+def test_a_library_is_checked_by_its_hash_on_resume():
+    solve(library(), BOX, "stop.iterations=3 output.file=a.h5")
+    Path("objective.so").rename("moved.so")
+    assert "objective.so" in refusal("resume a.h5 stop.iterations=5")
+    assert "loading" in rookery("resume a.h5 stop.iterations=5 problem.library=moved.so").stderr
+    with Path("moved.so").open("ab") as changed:
+        changed.write(b"\0")
+    assert "problem.library" in refusal("resume a.h5 stop.iterations=9")
+    rookery("show a.h5")
+
+
+def test_bad_host_objectives_are_refused():
+    Path("empty.c").write_text("int other;")
+    assert "rookery_score" in refusal("run", c_library("empty.c"), BOX)
+    assert "cannot be loaded" in refusal("run problem.library=empty.c", BOX)
+    assert "no-such-program" in refusal("run problem.command=no-such-program", BOX, ranks=2)
+    assert "runs on the CPU" in refusal("run problem.command=cat compute.backend=cuda", BOX)
