@@ -63,7 +63,7 @@ class Expander {
         for (std::string line; std::getline(lines, line); in_comment = ends_in_comment(line, in_comment)) {
             ++number;
             const auto included = in_comment ? std::nullopt : after_directive(line, "include");
-            if (included && include(*included, path)) {
+            if (included && include(*included, path, number)) {
                 text += line_mark(number + 1, path) + (ends_in_comment(line, false) ? "/* " : "");
             } else if (!in_comment && after_directive(line, "pragma").value_or("").starts_with("once")) {
                 text +=
@@ -82,7 +82,7 @@ class Expander {
 
   private:
     /// Returns whether it has dealt with the directive.
-    bool include(std::string_view target, const fs::path& from) {
+    bool include(std::string_view target, const fs::path& from, std::size_t line) {
         const std::size_t end = target.find_first_of("\">", 1);
         if (end == std::string_view::npos) return false;
         const std::string_view name = target.substr(1, end - 1);
@@ -91,8 +91,10 @@ class Expander {
             target[0] == '"' && fs::exists(header, unknown)) {
             if (fs::file_size(header, unknown) > 0) add(header);
         } else {
-            text +=
-                fmt::format("#include <{}>\n", name);  // In the one spelling that wrap_objective() looks for.
+            // The #include is in the one spelling that wrap_objective() looks for.
+            text += fmt::format(
+                "#if __has_include(<{0}>)\n#include <{0}>\n#else\n{1}#error cannot find {0}\n#endif\n", name,
+                line_mark(line, from));
         }
         return true;
     }

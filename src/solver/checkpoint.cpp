@@ -57,6 +57,7 @@ void Checkpoint::require_same(const std::string& key, const std::optional<std::s
 
 void Checkpoint::require_same_run(const Config& config, bool complete) const {
     const auto prints = fingerprints(config.parameters, config.inputs);
+    require_same("algorithm.name", prints.at("algorithm.name"));  // It explains any other key that differs.
     for (const auto& [key, print] : prints) require_same(key, print);
     for (const auto& [key, saved] : prints_) {
         if (complete && !prints.contains(key)) require_same(key, std::nullopt);

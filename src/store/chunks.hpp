@@ -1,6 +1,8 @@
 // Cuts a SharedArray into chunks, each of which is a run of rows, or a run of one row's columns.
 #pragma once
 
+#include <numeric>
+
 #include "src/store/shared_array.hpp"
 
 namespace rookery {
@@ -11,6 +13,10 @@ class Chunks {
 
     const hdf5::Shape& shape() const { return chunk_; }
     Index count() const;
+
+    /// The numbers in a full chunk.
+    Index size() const { return std::accumulate(chunk_.begin(), chunk_.end(), Index{1}, std::multiplies()); }
+
     hdf5::Block block(Index number) const;
     Patch patch(const hdf5::Block& block) const;
 

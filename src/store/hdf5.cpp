@@ -1,9 +1,12 @@
 #include "src/store/hdf5.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <hdf5.h>
 
 #include <cstring>
+
+#include "src/store/fletcher32.hpp"
 
 namespace rookery::hdf5 {
 namespace {
@@ -45,6 +48,7 @@ void start_library() {
 Handle access_list() {
     start_library();
     Handle list(ROOKERY_H5(H5Pcreate(H5P_FILE_ACCESS)), H5Pclose);
+    ROOKERY_H5(H5Pset_fapl_sec2(list.id()));
     ROOKERY_H5(H5Pset_libver_bounds(list.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
     // HDF5's lock fails on some cluster file systems, and a file is never changed once it has its name.
     ROOKERY_H5(H5Pset_file_locking(list.id(), false, true));
@@ -127,9 +131,16 @@ bool Dataset::holds(Element element) const {
     return ROOKERY_H5(H5Tequal(native.id(), type_of(element))) > 0;
 }
 
-void Dataset::write(const Block& block, Element element, const void* numbers) {
-    ROOKERY_H5(H5Dwrite(handle_.id(), type_of(element), space_of(block.count).id(),
-                        selection(handle_, block).id(), H5P_DEFAULT, numbers));
+void Dataset::write(const Block& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes) {
+    if (block.first.empty()) {
+        ROOKERY_H5(H5Dwrite(handle_.id(), type_of(element), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data()));
+        return;
+    }
+    bytes.resize(static_cast<std::size_t>(chunk_bytes));
+    const std::uint32_t checksum = fletcher32(bytes);
+    for (const int shift : {0, 8, 16, 24}) bytes.push_back(static_cast<std::byte>(checksum >> shift));
+    ROOKERY_H5(
+        H5Dwrite_chunk(handle_.id(), H5P_DEFAULT, 0, sizes(block.first).data(), bytes.size(), bytes.data()));
 }
 
 void Dataset::read(const Block& block, Element element, void* numbers) const {
@@ -188,6 +199,12 @@ template std::string File::get(const std::string&) const;
 template double File::get(const std::string&) const;
 template Index File::get(const std::string&) const;
 template Word64 File::get(const std::string&) const;
+
+void File::start_flushing() {
+    void* descriptor = nullptr;
+    ROOKERY_H5(H5Fget_vfd_handle(handle_.id(), H5P_DEFAULT, &descriptor));
+    sync_file_range(*static_cast<int*>(descriptor), 0, 0, SYNC_FILE_RANGE_WRITE);  // Only a hint.
+}
 
 bool File::has_attribute(const std::string& name) const {
     return ROOKERY_H5(H5Aexists(handle_.id(), name.c_str())) > 0;

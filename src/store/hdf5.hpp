@@ -51,7 +51,9 @@ class Dataset {
 
     Shape shape() const;
     bool holds(Element element) const;
-    void write(const Block& block, Element element, const void* numbers);
+
+    /// `bytes` holds the block, which is all of a scalar or of one chunk. They are padded to `chunk_bytes`.
+    void write(const Block& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes);
     void read(const Block& block, Element element, void* numbers) const;
     void close() { handle_.close(); }
 
@@ -78,6 +80,9 @@ class File {
 
     /// None if there is no such group.
     std::vector<std::string> members_of(const std::string& group) const;
+
+    /// Sets the disk to work on what has been written so far, without waiting for it.
+    void start_flushing();
 
     void close() { handle_.close(); }
 

@@ -19,7 +19,7 @@ class Staged {
         bytes_.resize(static_cast<std::size_t>(patch.size() * element_bytes_));
     }
 
-    std::span<std::byte> bytes() { return bytes_; }
+    std::vector<std::byte>& bytes() { return bytes_; }
 
     /// Copies the numbers that both cover.
     void take_from(const Staged& other) {
@@ -84,7 +84,10 @@ void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoo
         const hdf5::Block block = chunks.block(number);
         if (ranks.is_root()) {
             collect(array, ranks, held, chunks.patch(block), chunk, scratch);
-            on_root([&](hdf5::File&) { dataset->write(block, array.element, chunk.bytes().data()); });
+            on_root([&](hdf5::File& file) {
+                dataset->write(block, array.element, chunk.bytes(), chunks.size() * bytes_of(array.element));
+                if (chunks.count() > 1) file.start_flushing();
+            });
         } else if (const Patch part = overlap(chunks.patch(block), array.mine);
                    array.supplies && part.size() > 0) {
             chunk.cover(part);

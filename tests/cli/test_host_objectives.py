@@ -112,7 +112,7 @@ def test_a_slow_objective_reports_progress_and_stops_on_time():
 @pytest.mark.parametrize("after", [2, 11])
 def test_an_iteration_that_is_cut_short_resumes_to_the_same_bits(after):
     model = worker(
-        f"time.sleep(60 * (os.path.exists('slow') and len(open('points.log').readlines()) > {after})); print(x * y)"
+        f"time.sleep(60 * (os.path.exists('slow') and len(list(open('points.log'))) > {after})); print(x)"
     )
     settings = f"{BOX} algorithm.population=4 stop.iterations=6"
     Path("slow").touch()

@@ -52,7 +52,8 @@ def test_every_part_is_summed_once(rows):
 @pytest.mark.parametrize("precision", ["single", "double"])
 def test_the_usual_functions_and_headers_are_in_scope(precision):
     body = """return std::sqrt(x[0]) + pow(x[1], 2) + log(gamma) + fmax(0, x[2]) + min(x[0], 0.5) + abs(-2)
-        + atan2(x[0], 1) + tanh(x[1]) + cospi(1) + M_PI - pi + erf(x[2]) * floor(0.5) + isnan(NAN) + exp(0);"""
+        + atan2(x[0], 1) + tanh(x[1]) + cospi(1) + M_PI - pi
+        + erf(x[2]) * floor(0.5) + isnan(NAN) + exp(0);"""
     model = source("#include <cmath>\n#include <cstdint>\n" + whole(body))
     wanted = 1 + 4 + np.log(3) + 0 + 0.5 + 2 + np.pi / 4 + np.tanh(2) - 1 + 1 + 1
     found = evaluate([1, 2, -1], model, BOX, f"problem.constants.gamma=3 compute.precision={precision}")

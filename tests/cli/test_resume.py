@@ -1,4 +1,4 @@
-"""A run that is stopped and resumed has the bits of an unbroken one. The back end is the GPU where there is one."""
+"""A stopped and resumed run has the bits of an unbroken one. The back end is the GPU where there is one."""
 
 import json
 import os
@@ -184,7 +184,8 @@ def test_fifty_kills_lose_nothing():
     moments = random.Random(4)
     during_a_write = 0
     for _ in range(50):
-        Path(".a.h5.tmp").exists() and os.utime(".a.h5.tmp", (0, 0))
+        if Path(".a.h5.tmp").exists():
+            os.utime(".a.h5.tmp", (0, 0))  # So that the last round's is not counted again.
         run = start("run --resume stop.seconds=1000 output.checkpoint_seconds=0 output.file=a.h5", settings)
         assert any(line.startswith("grid") for line in run.stderr)
         time.sleep(moments.uniform(0, 0.15))

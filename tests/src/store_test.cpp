@@ -1,4 +1,5 @@
 #include <fstream>
+#include <random>
 
 #include "src/readers/text.hpp"
 #include "src/store/chunks.hpp"
@@ -19,6 +20,24 @@ TEST(Chunks, CoverEveryNumberOnceInOrderWithinTheirBudget) {
             next += patch.size();
         }
         ASSERT_EQ(next, 3 * 5 * 7);
+    }
+}
+
+TEST(Fletcher32, SatisfiesHdf5OnAnyLengthAndContent) {
+    const Scratch scratch;
+    std::mt19937 random(1);
+    for (const Index length : {1, 7, 8, 9, 2048, 2051, 70'001}) {
+        for (const Word32 fill : {0U, 1U, 0xffffffffU, 0xfffe0001U, 2U}) {
+            std::vector<Word32> words(static_cast<std::size_t>(length), fill);
+            if (fill == 2) std::ranges::generate(words, std::ref(random));
+            hdf5::File file = hdf5::File::create(scratch.path() / "f.h5");
+            const mpi::Ranks alone;
+            write_shared(SharedArray::common("/words", alone, words), alone,
+                         [&](const auto& step) { step(file); });
+            std::vector<Word32> read(words.size(), 9);
+            file.dataset("/words").read({{0}, {length}}, Element::uint32, read.data());
+            EXPECT_EQ(read, words) << length << " of " << fill;
+        }
     }
 }
 

@@ -1,0 +1,22 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# What differs from cluster to cluster. The batch scripts read this; `submit` adds the partition and the rest.
+# Edit it, or name a copy in ROOKERY_SITE.
+
+# For sbatch, such as: --partition=gpu --account=myproject
+site_options=()
+
+gpus_per_node=4 # 0 on a cluster without GPUs
+ranks_per_node=4 # One for each GPU.
+cpus_per_rank=4
+mpi_plugin=pmix # `srun --mpi=list` shows what there is.
+
+# Seconds before the time limit at which a job is told to save. Allow for writing the state, at about 0.4 GB/s.
+seconds_to_save=120
+
+program=$scripts/../../build/rookery
+
+# Runs on the first node, before the ranks start.
+prepare_job() {
+    : # module load gcc openmpi hdf5 cuda nccl
+    # export NCCL_SOCKET_IFNAME=ib0
+}
