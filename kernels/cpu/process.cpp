@@ -48,7 +48,7 @@ Channel Channel::from_child() {
 }
 
 Process::Process(const std::vector<std::string>& words, const std::filesystem::path& folder,
-                 Streams streams) {
+                 const Streams& streams) {
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
@@ -59,10 +59,13 @@ Process::Process(const std::vector<std::string>& words, const std::filesystem::p
     posix_spawn_file_actions_adddup2(&actions, streams.in, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, streams.error, STDERR_FILENO);
+    if (!streams.terminal.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams.terminal.c_str(), O_RDWR, 0);
+    }
     if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
     const int failure =
         posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), child_environment().data());
     posix_spawnattr_destroy(&attributes);

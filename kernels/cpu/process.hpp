@@ -33,17 +33,20 @@ struct Channel {
     static Channel from_child();
 };
 
-/// A child in a process group of its own, which ends with this object at the latest.
+/// A child in a session of its own, which ends with this object at the latest.
 class Process {
   public:
     struct Streams {
         int in;
         int out;
         int error;
+        /// If `out` is a terminal, its path. It then hangs up on the child when we die, however we die.
+        std::string terminal = {};
     };
 
     /// An empty folder means the current one. Throws std::system_error if the program cannot be started.
-    Process(const std::vector<std::string>& words, const std::filesystem::path& folder, Streams streams);
+    Process(const std::vector<std::string>& words, const std::filesystem::path& folder,
+            const Streams& streams);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();

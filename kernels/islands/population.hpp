@@ -23,7 +23,10 @@ class Population : public Archipelago {
           start_(backend, layout_, *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
           given_(backend, given_count_ * layout_.stride, given_cell(*setup.problem)),
           rows_(backend, 2 * layout_.members() * layout_.stride),
-          standings_(backend, 2 * layout_.members()),
+          standings_(backend, 2 * layout_.members(),
+                     [](Index) {
+                         return Standing<Real>{Score<Real>::worst(), 0, 0};
+                     }),
           chosen_(backend, layout_.islands),
           unscored_(backend, layout_.islands),
           migration_(backend, setup),

@@ -18,6 +18,10 @@ struct ObjectiveAdapter {
     using TermResult = decltype(term(some<W>(), 0, some<T>()));
     using Total = typename FoldOf<R, TermResult>::Type;
 
+    static_assert(
+        requires(Total total, T data) { finish(total, 0, data); },
+        "it must be: real finish(real or Fold<...> total, Index dimensions, Table data)");
+
     static constexpr bool has_terms = is_defined<TermResult>;
     static constexpr bool has_parts = is_defined<decltype(part(some<V>(), 0, some<T>()))>;
     static constexpr bool has_whole = is_defined<decltype(objective(some<V>(), some<T>()))>;

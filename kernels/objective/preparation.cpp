@@ -14,7 +14,7 @@ namespace {
 
 /// Of a longer point, a term objective is tried on this many coordinates at each end.
 constexpr Index most_terms = Index{1} << 20;
-constexpr Index random_points = 3;
+constexpr Index trials = 6;
 
 void refuse_fault(const Findings& found, const Problem& problem) {
     const Fault& fault = found.fault;
@@ -40,12 +40,14 @@ void refuse_fault(const Findings& found, const Problem& problem) {
     }
 }
 
-/// Trial 0 is the first given start, if there is one.
+/// Trial 0 is the first given start, if there is one. Trials 1 and 2 are corners, where an index that is one
+/// too many shows.
 double trial_coordinate(const Problem& problem, Index trial, Index i) {
     const auto draw = Draw<double>::of(Moment{0, trial}.block(Purpose::inspection, i), 0);
     if (trial == 0 && problem.starts.rows > 0) return problem.starts(0, i);
-    const double x = between(problem.start_lower[i], problem.start_upper[i], draw);
     const Scale<double> scale = problem.scale(i);
+    if (trial == 1 || trial == 2) return trial == 1 ? scale.lower : scale.upper;
+    const double x = between(problem.start_lower[i], problem.start_upper[i], draw);
     return scale.integer ? math::clamp(math::rint(x), scale.lower, scale.upper) : x;
 }
 
@@ -87,7 +89,7 @@ class Inspector {
         std::vector<Real> point(static_cast<std::size_t>(count));
         const Buffer<Real> placed(backend_, count);
         backend_.commit();
-        for (Index trial = 0; trial < 1 + random_points; ++trial) {
+        for (Index trial = 0; trial < trials; ++trial) {
             const Span held{trial % 2 == 0 ? dimensions - count : 0, count};
             for (Index k = 0; k < count; ++k) {
                 point[static_cast<std::size_t>(k)] =

@@ -6,8 +6,8 @@
 namespace rookery {
 
 /// Compiles a user's objective file for a back end that has declared nothing yet, fills in its traits, and
-/// tries it with its indices checked: on the first given start, and on a few points of the start box.
-/// Throws InputError on a compile error or an index out of range.
+/// tries it with its indices checked: on the first given start, two corners, and a few points of the start
+/// box. Throws InputError on a compile error or an index out of range.
 void prepare_objective_file(Backend& backend, Precision precision, Problem& problem);
 
 }  // namespace rookery

@@ -10,7 +10,7 @@ ranks_per_node=4 # One for each GPU.
 cpus_per_rank=4
 mpi_plugin=pmix # `srun --mpi=list` shows what there is.
 
-# Seconds before the time limit at which a job is told to save. Allow for writing the state, at about 0.4 GB/s.
+# Seconds before the time limit at which a job is told to save. Allow for writing the state, at the disk's rate.
 seconds_to_save=120
 
 program=$scripts/../../build/rookery

@@ -62,6 +62,13 @@ std::map<std::string, double> constants_of(const Parameters& parameters) {
             throw KeyError(
                 key, fmt::format("{}: a constant's name is letters, digits and _, with no digit first", key));
         }
+        constexpr std::array taken{"reach",  "objective", "violation", "term",   "part",   "parts",
+                                   "finish", "real",      "Index",     "Vector", "Window", "Table"};
+        if (std::ranges::count(taken, name) > 0) {
+            throw KeyError(
+                key, fmt::format("{}: an objective file gives {} a meaning of its own; choose another name",
+                                 key, name));
+        }
         constants[name] = std::get<double>(value);
     }
     return constants;

@@ -53,10 +53,7 @@ std::vector<Outcome<double>> Dealer::score(const std::vector<double>& points) {
         ever_answered_ |= answer.kind == Answer::Kind::given;
         failures_ += answer.kind == Answer::Kind::failed ? 1 : 0;
     }
-    if (!ever_answered_) {
-        if (const std::string cause = trouble(); !cause.empty())
-            throw std::runtime_error("the objective has never answered: " + cause);
-    }
+    if (!ever_answered_ && !cut_) throw std::runtime_error("the objective has never answered: " + trouble());
     return outcomes;
 }
 

@@ -29,6 +29,9 @@ class Dealer final : public cpu::HostObjective {
     /// Collective. Throws if the first batch brings no answer at all.
     std::vector<Outcome<double>> score(const std::vector<double>& points) override;
 
+    /// For a run that goes on, whose first batch is long past.
+    void assume_it_has_answered() { ever_answered_ = true; }
+
     /// Whether a batch has been cut short. No later one is begun.
     bool was_cut() const { return cut_; }
 

@@ -26,24 +26,39 @@ class Library final : public PointScorer {
         }
     }
 
-    void score(const double* points, std::span<Answer> answers,
-               const std::atomic<bool>& /*cancelled*/) override {
+    void score(const double* points, std::span<Answer> answers, const std::atomic<bool>& cancelled) override {
         std::vector<double> values(answers.size(), NAN);
         std::vector<double> violations(answers.size());
         const Matrix& table = problem_.table;
         const rookery_batch batch{std::ssize(answers), problem_.dimensions, points,
                                   values.data(),       violations.data(),   table.rows,
                                   table.columns,       table.cells.data()};
-        const int status = score_(&batch);
-        if (status != 0) trouble_ = fmt::format("rookery_score returned {}", status);
+        const bool succeeded = call(batch);
         for (std::size_t k = 0; k < answers.size(); ++k) {
-            answers[k] = {status == 0 ? Answer::Kind::given : Answer::Kind::failed, values[k], violations[k]};
+            if (succeeded || answers.size() == 1) {
+                answers[k] = {succeeded ? Answer::Kind::given : Answer::Kind::failed, values[k],
+                              violations[k]};
+            } else if (!cancelled) {
+                // Batches are sized by the clock, so a point's score must not depend on its company.
+                score(points + static_cast<Index>(k) * problem_.dimensions, answers.subspan(k, 1), cancelled);
+            }
         }
     }
 
     std::string trouble() const override { return trouble_; }
 
   private:
+    bool call(const rookery_batch& batch) {
+        try {
+            const int status = score_(&batch);
+            if (status != 0) trouble_ = fmt::format("rookery_score returned {}", status);
+            return status == 0;
+        } catch (const std::exception& error) {
+            trouble_ = fmt::format("rookery_score threw: {}", error.what());
+            return false;
+        }
+    }
+
     const Problem& problem_;
     decltype(&rookery_score) score_;
     std::string trouble_;

@@ -51,6 +51,11 @@ Channel channel_for_answers() {
     return {std::move(ours), Descriptor(slave)};
 }
 
+std::string terminal_name(const Descriptor& stream) {
+    std::array<char, 64> name{};
+    return ttyname_r(stream.get(), name.data(), name.size()) == 0 ? name.data() : "";
+}
+
 /// Appends what has arrived, and drops the stream at its end.
 void take(Descriptor& stream, std::string& text) {
     std::array<char, kept_bytes> piece{};
@@ -113,7 +118,8 @@ class Worker final : public PointScorer {
         Channel out = channel_for_answers();
         Channel error = Channel::from_child();
         process_.emplace(rules_.command, rules_.folder,
-                         cpu::Process::Streams{in.theirs.get(), out.theirs.get(), error.theirs.get()});
+                         cpu::Process::Streams{in.theirs.get(), out.theirs.get(), error.theirs.get(),
+                                               terminal_name(out.theirs)});
         questions_ = std::move(in.ours);
         answers_ = std::move(out.ours);
         errors_ = std::move(error.ours);

@@ -97,7 +97,8 @@ Commas role_of_commas(std::string_view text) {
 
 class SheetReader {
   public:
-    SheetReader(std::string_view text, const std::string& name, char separator) : record_(text, separator) {
+    SheetReader(std::string_view text, const std::string& name, char separator)
+        : record_(text, separator), separator_(separator) {
         sheet_.name = name;
     }
 
@@ -106,6 +107,7 @@ class SheetReader {
         do {
             add_row();
         } while (record_.next());
+        refuse_thousands();
         return std::move(sheet_);
     }
 
@@ -146,14 +148,20 @@ class SheetReader {
 
     void skip_titles() {
         std::optional<Records> above;
+        bool above_follows_a_header = false;
         while (record_.next()) {
             if (is_numeric(record_) && !is_numeric_title()) {
                 if (!above) return;
-                if (!is_numeric(*above) && looks_like_data(*above, record_.filled())) refuse_text(*above);
+                const bool is_faulty_row = above_follows_a_header && count_numbers(*above) > 0 &&
+                                           above->filled() == record_.filled();
+                if (!is_numeric(*above) && (is_faulty_row || looks_like_data(*above, record_.filled())))
+                    refuse_text(*above);
                 for (std::size_t k = 0; k < above->filled(); ++k)
                     sheet_.header.push_back(unescaped(above->cells()[k]));
                 return;
             }
+            above_follows_a_header =
+                above && above->filled() == record_.filled() && count_numbers(*above) == 0;
             above = record_;
         }
         if (above && count_numbers(*above) > 0 && !is_numeric(*above)) refuse_text(*above);
@@ -167,6 +175,7 @@ class SheetReader {
             const auto number = parse_cell(cell);
             if (!number) refuse_text(record_);
             note_decimal_mark(cell);
+            note_grouping(cell, sheet_.numbers.size() - sheet_.rows.back().first);
             sheet_.numbers.push_back(*number);
         }
     }
@@ -184,7 +193,45 @@ class SheetReader {
         decimal_mark_ = cell[at];
     }
 
+    /// Whether a column's marks may all stand between thousands.
+    struct Grouping {
+        std::string example;
+        std::size_t line = 0;
+        bool disproved = false;
+        bool has_unmarked = false;
+    };
+
+    void note_grouping(std::string_view cell, std::size_t column) {
+        if (groupings_.size() <= column) groupings_.resize(column + 1);
+        Grouping& grouping = groupings_[column];
+        if (grouping.disproved) return;
+        const std::string_view digits = cell.substr(cell.starts_with('-') ? 1 : 0);
+        const std::size_t mark = digits.find_first_of(".,");
+        if (mark == std::string_view::npos) {
+            grouping.has_unmarked |= !digits.empty() && is_digit(digits[0]) && digits != "0";
+            return;
+        }
+        // Semicolons come with decimal commas, and every other separator with decimal points, as a rule.
+        grouping.disproved = digits[mark] != (separator_ == ';' ? '.' : ',') || mark < 1 || mark > 3 ||
+                             digits[0] == '0' || digits.size() != mark + 4;
+        if (grouping.line == 0)
+            grouping = {std::string(cell), record_.line(), grouping.disproved, grouping.has_unmarked};
+    }
+
+    void refuse_thousands() const {
+        if (std::ranges::any_of(groupings_, &Grouping::disproved)) return;
+        for (const Grouping& grouping : groupings_) {
+            if (grouping.line == 0 || (!grouping.has_unmarked && separator_ != ',')) continue;
+            throw InputError(
+                fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands; save the numbers "
+                            "with no thousands mark, or with another count of decimals",
+                            sheet_.name, grouping.line, in_quotes(grouping.example)));
+        }
+    }
+
     Records record_;
+    char separator_;
+    std::vector<Grouping> groupings_;
     NumberSheet sheet_;
     char decimal_mark_ = '\0';
 };

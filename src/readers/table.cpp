@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -60,6 +61,13 @@ DataTable parse_table(std::string_view text, const std::string& name) {
             fmt::format("{}:{}: this may be two columns, or one with decimal commas; give it a header of "
                         "two names, or use decimal points",
                         name, sheet.rows.front().line));
+    }
+    const bool all_whole = std::ranges::all_of(sheet.numbers, [](double x) { return x == std::floor(x); });
+    if (all_whole && sheet.header.size() > 1 && sheet.header.size() < sheet.rows.front().filled) {
+        throw InputError(
+            fmt::format("{}:{}: the row has {} cells under a header of {}; if it has decimal commas, "
+                        "separate the cells with semicolons",
+                        name, sheet.rows.front().line, sheet.rows.front().filled, sheet.header.size()));
     }
     const std::size_t width = width_of(sheet);
     DataTable table{{std::ssize(sheet.rows), static_cast<Index>(width), {}}, {}, {}};

@@ -1,5 +1,6 @@
 #include "src/solver/dry_run.hpp"
 
+#include "src/solver/checkpoint.hpp"
 #include "src/solver/engine.hpp"
 #include "src/solver/preparation.hpp"
 #include "src/store/output_file.hpp"
@@ -15,6 +16,8 @@ DryRun dry_run(const Request& request, int ranks) {
             prepare_objective(loaded,
                               gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware);
         });
+    if (request.resume && std::filesystem::exists(config.output.file))
+        Checkpoint(config.output.file).require_same_run(config, true);
     const mpi::Grid grid = choose_grid(config, ranks);
     const Index bytes = Engine(config, hardware, grid, 0).memory_bytes();
 

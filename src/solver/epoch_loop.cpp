@@ -8,6 +8,12 @@
 #include "src/solver/interruption.hpp"
 
 namespace rookery {
+namespace {
+
+/// Work that is nearly done is worth waiting for.
+constexpr double grace_seconds = 0.25;
+
+}  // namespace
 
 EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engine, Dealer* dealer,
                      const Stopwatch& job)
@@ -26,14 +32,36 @@ EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engin
 
 void EpochLoop::begin() {
     phase_.lap();
-    engine_.islands().seed(0, std::vector<Byte>(progress_.islands.size(), 1));
-    confer(true);
+    // Nothing is known yet of the objective's cost, so the islands are seeded a few at a time.
+    std::vector<Byte> chosen(progress_.islands.size());
+    LaunchSizer sizer;
+    for (auto first = chosen.begin(); first != chosen.end() && !cut_;) {
+        const Index count =
+            least<Index>(may_be_cut() ? std::ssize(chosen) : sizer.next(), chosen.end() - first);
+        const Stopwatch watch;
+        std::fill_n(first, count, 1);
+        engine_.islands().seed(0, chosen);
+        engine_.backend().wait();
+        first = std::fill_n(first, count, 0);
+        sizer.observe(count, watch.seconds());
+        show_progress(phase_.seconds(),
+                      fmt::format("  {} of {} islands", first - chosen.begin(), chosen.size()));
+        cut_ = first != chosen.end() && phase_.seconds() > grace_seconds && (is_late() || interrupted());
+    }
+    const double seconds = confer(true);
+    if (!may_be_cut()) outlook_.iteration_seconds = seconds;
     close_epoch();
+}
+
+bool EpochLoop::is_late() const {
+    return progress_.seconds + phase_.seconds() > config_.stop.seconds.value_or(HUGE_VAL) + grace_seconds ||
+           job_.seconds() > config_.stop.job_seconds.value_or(HUGE_VAL) + grace_seconds;
 }
 
 void EpochLoop::resume(Progress progress) {
     progress_ = std::move(progress);
     earlier_seconds_ = progress_.seconds;
+    if (dealer_ != nullptr) dealer_->assume_it_has_answered();
     phase_.lap();
     confer(false);
 }
@@ -47,7 +75,7 @@ std::optional<std::string_view> EpochLoop::run(double pause_at) {
     phase_.lap();
     for (bool moved = false;; moved = true) {
         if (const auto reason = reason_to_stop(config_.stop, progress_, outlook_)) return reason;
-        if (was_cut()) return "signal";
+        if (was_cut()) return config_.stop.seconds ? "seconds" : "job_seconds";
         if (moved && outlook_.job_seconds >= pause_at) return std::nullopt;
         launch();
         show_progress(progress_.seconds);
@@ -110,7 +138,8 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
             .job_seconds = job_.seconds(),
-            .signalled = interrupted()};
+            .signalled = interrupted(),
+            .cut = was_cut()};
 }
 
 // Returns the seconds of the slowest rank's launch.
@@ -131,6 +160,7 @@ double EpochLoop::confer(bool closes_epoch) {
         progress_.evaluations += news.evaluations;
         outlook_.restart_evaluations += news.stale_islands * config_.population;
         outlook_.signalled |= news.signalled;
+        cut_ |= news.cut;
         slowest = std::max(slowest, news.launch_seconds);
     }
     if (dealer_ != nullptr) {
@@ -168,7 +198,6 @@ EpochLoop::Best EpochLoop::best() {
 
 bool EpochLoop::watch_batch(const Dealer::Tally& tally) {
     constexpr double long_silence = 10;
-    constexpr double grace = 0.25;  // A batch that is nearly done is worth waiting for.
     const Console& console = crew_.console();
     if (tally.done > 0 && !std::exchange(told_of_pace_, true)) {
         const double seconds =
@@ -183,9 +212,7 @@ bool EpochLoop::watch_batch(const Dealer::Tally& tally) {
     }
     const double seconds = progress_.seconds + phase_.seconds();
     show_progress(seconds, fmt::format("  {} of {} points", tally.done, tally.points));
-    const bool late = seconds > config_.stop.seconds.value_or(HUGE_VAL) + grace ||
-                      job_.seconds() > config_.stop.job_seconds.value_or(HUGE_VAL) + grace;
-    return (late && crew_.ranks().is_root()) || interrupted();
+    return (is_late() && crew_.ranks().is_root()) || interrupted();
 }
 
 void EpochLoop::show_progress(double seconds, const std::string& detail) const {

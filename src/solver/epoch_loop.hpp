@@ -44,7 +44,9 @@ class EpochLoop {
     /// A host objective's iteration may be too slow to wait for. If it is cut short, its scores count toward
     /// the result, but the islands are then off the run's course.
     bool may_be_cut() const { return dealer_ != nullptr; }
-    bool was_cut() const { return may_be_cut() && dealer_->was_cut(); }
+
+    /// Any objective's seeding may be cut short too, since that loses nothing.
+    bool was_cut() const { return cut_ || (may_be_cut() && dealer_->was_cut()); }
 
     /// This rank's.
     double compute_seconds() const { return compute_seconds_; }
@@ -60,8 +62,10 @@ class EpochLoop {
         double unreported_seconds;
         double job_seconds;
         bool signalled;
+        bool cut;
     };
 
+    bool is_late() const;
     void launch();
     void restart_stale_islands();
     bool is_stale(const Record& island) const;
@@ -89,6 +93,7 @@ class EpochLoop {
     double reported_seconds_ = 0;
     Index reported_evaluations_ = 0;
     Index reported_failures_ = 0;
+    bool cut_ = false;
     bool told_of_pace_ = false;
     bool told_of_silence_ = false;
 };

@@ -34,6 +34,10 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
                                          counted(result.failed_evaluations, "evaluation"),
                                          prepared_.dealer->trouble()));
     }
+    if (result.evaluations == 0 && prepared_.dealer) {
+        const std::string cause = prepared_.dealer->trouble();
+        if (!cause.empty()) crew_.console().warn("the objective has not answered: " + cause);
+    }
     if (result.status == Status::interrupted) {
         if (!config_.output.wanted)
             crew_.console().warn("the run is interrupted, and with output.file = none it is not saved");

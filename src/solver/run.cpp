@@ -12,6 +12,12 @@
 namespace rookery {
 namespace {
 
+std::optional<std::string> output_of(const Entries& entries) {
+    const auto entry = entries.find("output.file");
+    if (entry == entries.end()) return std::nullopt;
+    return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
+}
+
 /// Sets a run up in stages, cheapest checks first, with the ranks in agreement after each.
 class Run {
   public:
@@ -19,11 +25,7 @@ class Run {
 
     /// Claims the output. It comes before a checkpoint is read, so that no other run is still writing that.
     void claim(const Entries& entries, bool may_replace) {
-        const auto entry = entries.find("output.file");
-        const std::string file =
-            entry == entries.end()
-                ? ""
-                : std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
+        const std::string file = output_of(entries).value_or("");
         if (file != "none" && crew_.ranks().is_root()) output_.emplace(file, may_replace);
         crew_.confirm();
     }
@@ -42,7 +44,7 @@ class Run {
         const Config& config = prepared.config;
         if (checkpoint != nullptr) {
             checkpoint->require_same_run(config, true);
-            if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint);
+            if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint, config);
         }
         const bool goes_on = checkpoint != nullptr && checkpoint->can_go_on();
         const mpi::Grid grid = choose_grid(config, crew_.ranks().size());
@@ -79,11 +81,22 @@ class Run {
         }
     }
 
-    Result leave_finished(const Checkpoint& checkpoint) const {
-        crew_.console().note(
-            fmt::format("{} is finished, and is left as it is; raise its stop.* keys to go on",
-                        checkpoint.file().path().string()));
-        return checkpoint.result();
+    Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
+        Result result = checkpoint.result();
+        const std::filesystem::path& saved = checkpoint.file().path();
+        crew_.console().note(fmt::format(
+            "{} has met stop.{}, and is left as it is; raise that, or set it to none, to go on",
+            saved.string(), result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason));
+        std::error_code absent;
+        if (output_ && !std::filesystem::equivalent(saved, output_->path(), absent)) {
+            std::filesystem::copy_file(saved, output_->draft(),
+                                       std::filesystem::copy_options::overwrite_existing);
+            output_->publish();
+            result.output = output_->path();
+        }
+        crew_.confirm();
+        crew_.ranks().broadcast(result.output);
+        return result;
     }
 
     Progress restore(const Checkpoint& checkpoint, const Prepared& prepared, const Engine& engine,
@@ -131,7 +144,7 @@ class Run {
 Result solve(const Request& request, const Crew& crew) {
     Run run(crew);
     const Entries entries = gather_entries(request.config_file, request.overrides);
-    if (request.resume && (request.overwrite || !entries.contains("output.file"))) {
+    if (request.resume && (request.overwrite || output_of(entries).value_or("none") == "none")) {
         throw InputError(
             "--resume needs output.file, the file to go on from or to start, and cannot go with --overwrite");
     }
@@ -149,9 +162,8 @@ Result resume(const std::filesystem::path& saved, const Request& request, const 
     const auto [entry, in_place] =
         output.try_emplace("output.file", Entry{Value(std::filesystem::absolute(saved)), "", ""});
     std::error_code unknown;
-    const Value path = typed(*find_key(shared_keys(), entry->first), entry->second);
     run.claim(output, request.overwrite || in_place ||
-                          std::filesystem::equivalent(saved, std::get<std::string>(path), unknown));
+                          std::filesystem::equivalent(saved, *output_of(output), unknown));
 
     const Checkpoint checkpoint(saved);
     auto [entries, inputs] = checkpoint.continued_with(request.overrides);

@@ -124,6 +124,10 @@ void OutputFile::unlock() {
 
 void OutputFile::publish() {
     const fs::path written = draft();
+    std::error_code no_matter;
+    if (const fs::file_status old = fs::status(path_, no_matter); may_replace_ && fs::exists(old)) {
+        fs::permissions(written, old.permissions(), no_matter);
+    }
     flush_to_disk(written);
     if (!may_replace_ && is_taken(path_)) {
         unlock();

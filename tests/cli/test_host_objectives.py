@@ -54,6 +54,30 @@ def test_a_library_and_a_worker_give_the_same_bits_on_any_ranks():
     assert result["backend"] == "cpu"
 
 
+def test_a_failing_batch_spoils_only_its_failing_points():
+    Path("objective.c").write_text(LIBRARY.replace("b->violations[k] = 1 - x[0];", "if (x[0] < 0) return 1;"))
+    for threads in (1, 3):
+        result = solve(
+            c_library("objective.c"),
+            BOX,
+            f"compute.threads={threads} stop.iterations=30 output.file={threads}.h5",
+        )
+    assert 0 < result["failed_evaluations"] < 400
+    assert differences("1.h5", "3.h5") == []
+
+
+def test_a_stop_before_the_first_answer_still_exits_75_and_a_kill_ends_the_workers():
+    model = worker("open('worker.id', 'w').write(str(os.getpid())); time.sleep(60)")
+    assert "has not answered" in rookery("run stop.job_seconds=0.5", model, BOX, status=75).stderr
+    Path("worker.id").write_text("")
+    run = start("run", model, BOX, "compute.threads=1")
+    wait_until(Path("worker.id").read_text)
+    command_line = Path(f"/proc/{Path('worker.id').read_text()}/cmdline")
+    run.kill()
+    run.communicate()
+    wait_until(lambda: not command_line.exists() or not command_line.read_bytes(), seconds=20)
+
+
 def test_a_library_meets_its_constraint_and_sees_the_table():
     Path("table.csv").write_text("a,b\n0.5,10\n")
     result = solve(library(), BOX, "algorithm.name=de stop.iterations=200 problem.data=table.csv")

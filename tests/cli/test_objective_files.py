@@ -115,6 +115,7 @@ def test_a_file_of_the_wrong_form_says_what_is_needed(text, cause):
     ("text", "cause"),
     [
         (whole("return x[3];"), "reads x[3], but problem.dimensions = 3"),
+        (whole("return data(Index(fabs(x[0])), 0);"), "reads data(2, 0)"),
         (whole("return data(1, 2);"), "reads data(1, 2), but the table has 2 rows and 2 columns"),
         (
             "ROOKERY_FN real term(Window x, Index, Table) { return x[1]; }",
@@ -173,6 +174,17 @@ def test_integers_and_log_scales_stay_in_natural_units(precision):
     Path("starts.txt").write_text("1 7e-9\n3 3e-9\n4 1e-9\n")
     given = solve(model, problem, FEW, "problem.start=starts.txt stop.iterations=0")
     assert given["best_value"] == evaluate([3, 3e-9], model, problem)
+
+
+def test_a_costly_objective_stops_on_time_even_while_it_is_seeded():
+    model = source(whole("real y = x[0]; for (int k = 0; k < 20000; ++k) y = sin(y + x[1]); return y;"))
+    result = solve(
+        model, BOX, "algorithm.name=de compute.backend=cpu stop.seconds=0.3 output.file=a.h5", ranks=2
+    )
+    assert result["stop_reason"] == "seconds"
+    assert result["solve_seconds"] < 1.3
+    assert result["best_value"] == evaluate(result["best_position"], model, BOX, "compute.backend=cpu")
+    assert rookery("resume a.h5 stop.seconds=0.4 compute.backend=cpu")
 
 
 def test_a_dry_run_knows_the_defaults_that_the_table_gives():

@@ -91,13 +91,19 @@ def test_a_moved_file_resumes_without_its_inputs():
 
 def test_run_with_resume_starts_then_continues_then_leaves_it_alone():
     assert "output.file" in refusal("run --resume", SMALL)
+    assert "output.file" in refusal("run --resume output.file=none", SMALL)
     for stop in (30, 250):
         assert solve(SMALL, f"stop.iterations={stop} output.file=a.h5 --resume")["iterations"] == stop
     assert equals_an_unbroken_run("a.h5", SMALL)
     before = Path("a.h5").read_bytes()
     assert solve(SMALL, "stop.iterations=100 output.file=a.h5 --resume")["iterations"] == 250
     assert "left as it is" in rookery("resume a.h5").stderr
-    rookery("resume a.h5 stop.iterations=300 output.file=b.h5")
+    assert "seed" in refusal("run --dry-run --resume output.file=a.h5 seed=4", SMALL)
+    rookery("resume a.h5 output.file=b.h5")
+    assert Path("b.h5").read_bytes() == before
+    Path("b.h5").chmod(0o600)
+    rookery("resume a.h5 stop.iterations=300 output.file=b.h5 --overwrite")
+    assert Path("b.h5").stat().st_mode & 0o777 == 0o600
     assert (Path("a.h5").read_bytes(), shown("b.h5")["iterations"]) == (before, 300)
 
 

@@ -39,6 +39,10 @@ TEST(Table, WhatIsAmbiguousNamesItsLine) {
              {"t,y\n1,2.5\n3,4,5\n", "t.csv:3: the row has 3 cells"},
              {"t;y\n1;2,5\n3;1.234,5\n", "t.csv:3: \"1.234,5\" in column 2"},
              {"t,y\n1,2.5\n\nt,y\n3,4\n", "t.csv:4: \"t\" in column 1"},
+             {"t,y\n1,\"1,200\"\n4,950\n", "t.csv:2: \"1,200\" may have a decimal mark or"},
+             {"t;y\n0;950\n1;13.000\n", "t.csv:3: \"13.000\" may have"},
+             {"t,y,z\n0.5,#DIV/0!,<LOD\n1,2,3\n", "t.csv:2: \"#DIV/0!\" in column 2"},
+             {"t,y\n0,1,5\n1,2,5\n", "t.csv:2: the row has 3 cells under a header of 2"},
              {"y\n1,5\n2,5\n", "t.csv:2: this may be two columns"},
              {"day,y\n2026-12-24,1.5\n2026-12-25,2\n", "in column 1 is not a number"}}) {
         EXPECT_THAT(complaint([&text = text] { table_in(text); }), testing::HasSubstr(words));

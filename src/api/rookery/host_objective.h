@@ -20,7 +20,8 @@ struct rookery_batch {
     const double* table;
 };
 
-/* The library defines this. Any return but 0 scores the whole batch as NaN.
+/* The library defines this. Any return but 0 is a failure: each point is then tried alone, and one that
+ * fails again scores NaN.
  * Several threads call it at once; set compute.threads=1 if that is not safe. */
 int rookery_score(const struct rookery_batch* batch);
 
