@@ -1,5 +1,6 @@
 #include "kernels/algorithms.hpp"
 
+#include "kernels/cooperative/cooperative.hpp"
 #include "kernels/de/de.hpp"
 #include "kernels/pso/pso.hpp"
 
@@ -9,6 +10,7 @@ std::span<const Algorithm> algorithms() {
     static const std::vector<Algorithm> table{
         pso::algorithm(),
         de::algorithm(),
+        cooperative::algorithm(),
     };
     return table;
 }

@@ -18,6 +18,8 @@ class Collectives {
     /// bits.
     virtual void merge_bits(std::byte* buffer, std::size_t bytes) = 0;
 
+    virtual void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) = 0;
+
     /// Sends to the rank `step` on from this one, around the ring, and receives from the rank `step` back.
     virtual void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) = 0;
 

@@ -32,6 +32,12 @@ class HostCollectives final : public Collectives {
         });
     }
 
+    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+        ranks_.gather_all_bytes(own, all, bytes_each);
+    }
+
+    std::size_t size() const { return static_cast<std::size_t>(ranks_.size()); }
+
   private:
     Ranks ranks_;
 };
@@ -50,6 +56,12 @@ class StagedCollectives final : public Collectives {
         std::vector<std::byte> arrived(bytes);
         host_.rotate(fetch(out, bytes).data(), arrived.data(), bytes, step);
         copy_(arrived.data(), in, bytes);
+    }
+
+    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+        std::vector<std::byte> gathered(bytes_each * host_.size());
+        host_.gather_all(fetch(own, bytes_each).data(), gathered.data(), bytes_each);
+        copy_(gathered.data(), all, gathered.size());
     }
 
   private:

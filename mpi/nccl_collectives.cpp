@@ -53,6 +53,10 @@ class NcclCollectives final : public Collectives {
         ROOKERY_NCCL_CHECK(ncclGroupEnd());
     }
 
+    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+        ROOKERY_NCCL_CHECK(ncclAllGather(own, all, bytes_each, ncclUint8, comm_, stream_));
+    }
+
     void check_health() override {
         ncclResult_t a_collective = ncclSuccess;
         ROOKERY_NCCL_CHECK(ncclCommGetAsyncError(comm_, &a_collective));

@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include "kernels/core/portable.hpp"
+#include "kernels/backend/slice_link.hpp"
 
 namespace rookery {
 
@@ -50,6 +50,9 @@ class Backend {
     /// Buffers may be declared and committed again afterwards; kernels may not.
     void commit();
 
+    void use_slice_link(SliceLink& link) { slice_link_ = &link; }
+    SliceLink& slice_link() const { return *slice_link_; }
+
     /// Work is done in the order given. Only download() and wait() wait for it.
     virtual void upload(const void* from, const Strided& to) = 0;
     virtual void download(const Strided& from, void* to) = 0;
@@ -72,6 +75,7 @@ class Backend {
 
     void fill(const Declared& buffer);
 
+    SliceLink* slice_link_ = nullptr;
     std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
 };
 

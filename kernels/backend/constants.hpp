@@ -47,6 +47,8 @@ class Constants {
             .fix(path + ".lens.anchors_per_column", land.lens.anchors_per_column)
             .fix(path + ".lens.shift.varies", land.lens.shift.varies)
             .fix(path + ".parts", land.parts)
+            .fix(path + ".slicing.sliced", land.slicing.sliced)
+            .fix(path + ".slicing.slices", land.slicing.slices)
             .fix(path + ".sign", static_cast<int>(land.sign))
             .fix(path + ".table_rows", land.table_rows)
             .fix(path + ".table_columns", land.table_columns);

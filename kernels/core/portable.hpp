@@ -13,6 +13,13 @@
 #define ROOKERY_UNROLL _Pragma("GCC unroll 32")
 #endif
 
+// For a loop whose count is a constant only where the kernel is compiled at run time.
+#ifdef __CUDACC_RTC__
+#define ROOKERY_UNROLL_ON_GPU ROOKERY_UNROLL
+#else
+#define ROOKERY_UNROLL_ON_GPU
+#endif
+
 namespace rookery {
 
 using Index = long long;

@@ -21,6 +21,8 @@ enum class Purpose : Word32 {
     inspection,
     de_crossover,
     de_choices,
+    cooperative_cut,
+    cooperative_swarm,
 };
 
 /// The fewest rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

@@ -10,6 +10,8 @@ namespace rookery::cpu {
 template <class Step>
 class Each;
 template <class Step>
+class EachScoring;
+template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
@@ -18,6 +20,8 @@ class Backend final : public rookery::Backend {
   public:
     template <class Step>
     using Each = cpu::Each<Step>;
+    template <class Step>
+    using EachScoring = cpu::EachScoring<Step>;
     template <class Step>
     using Search = cpu::Search<Step>;
     template <class Mover>

@@ -30,7 +30,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
                         Partial<Real>* tiles) const override {
         Outcome<Real> outcome{};
         vectorised(simd, [&] {
-            join_tiles<Objective>(land, row, tiles, Solo{});
+            join_tiles<Objective>(land, 0, row, tiles, Solo{});
             if constexpr (Objective::traits.form == Form::parts) {
                 for (Index chunk = 0; tiles[0].outside == 0 && chunk < land.chunks(); ++chunk) {
                     tiles[0].at[0] += land.with_vector(row, [&](BasicVector<Real> x) {
@@ -41,6 +41,43 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
             outcome = outcome_of<Objective>(land, row, tiles[0]);
         });
         return outcome;
+    }
+
+    void post_subtrees(const Landscape<Real>& land, Index member, const Real* row,
+                       Partial<Real>* tiles) const override {
+        join_tiles<Objective>(land, member, row, tiles, Solo{});
+    }
+
+    Outcome<Real> close_slices(const Landscape<Real>& land, Index member) const override {
+        if constexpr (Objective::traits.form != Form::term) {
+            return Outcome<Real>::outside();
+        } else {
+            return outcome_of<Objective, Real>(land, nullptr, join_slices<Objective>(land, member));
+        }
+    }
+
+    Partial<Real> identity() const override { return Oracle<Objective>::identity(); }
+
+    Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const override {
+        return Oracle<Objective>::joined(a, b);
+    }
+
+    Partial<Real> fold_terms(Simd simd, const Landscape<Real>& land, const Real* seen,
+                             Span terms) const override {
+        return with_fma(simd, [&] { return Oracle<Objective>::fold_terms(land, seen, terms); });
+    }
+
+    Real finished(Simd simd, const Landscape<Real>& land, const Partial<Real>& total) const override {
+        return with_fma(simd, [&] { return Oracle<Objective>::finished(land, total); });
+    }
+
+    Score<Real> score(Simd simd, const Landscape<Real>& land, const Real* row,
+                      const Overlay<Real>& overlay) const override {
+        if constexpr (Objective::traits.form == Form::term) {
+            return Score<Real>::worst();
+        } else {
+            return with_fma(simd, [&] { return Oracle<Objective>::score(land, row, overlay); });
+        }
     }
 
   private:
@@ -89,7 +126,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
                 strand.set(s, combine(strand.get(s), fold_pack<Real>(term)));
             }
         }
-        return joined(strand);
+        return across_strands(strand);
     }
 
     static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Span parts) {
@@ -100,10 +137,10 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
             ROOKERY_INDEPENDENT
             for (int s = 0; s < count; ++s) strand.at[0][s] += Objective::part_at(x, first + s, table);
         }
-        return joined(strand)[0];
+        return across_strands(strand)[0];
     }
 
-    static Total joined(Folds<strands>& strand) {
+    static Total across_strands(Folds<strands>& strand) {
         ROOKERY_UNROLL
         for (int half = strands / 2; half > 0; half /= 2) {
             for (int s = 0; s < half; ++s) strand.set(s, combine(strand.get(s), strand.get(s + half)));

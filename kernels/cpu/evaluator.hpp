@@ -42,16 +42,16 @@ class Evaluator {
           host_(objective.host.get()),
           cost_(objective.traits.form == Form::term ? land.layout.width : Backend::work_for_a_thread),
           tiles_(land.layout.tiles()),
-          partials_(backend, tiles_ == 1 ? 0 : land.layout.members() * tiles_),
+          partials_(backend, tiles_ == 1 && !land.slicing.sliced ? 0 : land.layout.members() * tiles_),
           uniform_lower_(tile_size, land.bounds.lower.uniform),
           uniform_upper_(tile_size, land.bounds.upper.uniform) {
-        if (host_ != nullptr) backend.keep_islands_in_step();
+        if (host_ != nullptr || land.slicing.sliced) backend.keep_islands_in_step();
     }
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Span members) const {
         if (host_ != nullptr) return score_on_host(mover, members);
-        if (tiles_ == 1) {
+        if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {
                 Partial<Real> only = sweep(mover, member, 0);
                 close(mover, member, &only);
@@ -63,6 +63,7 @@ class Evaluator {
                     partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
             }
         });
+        if (mover.land.slicing.sliced) return close_slices(mover, members);
         each_active(mover, members,
                     [&](Index member) { close(mover, member, partials_.data() + member * tiles_); });
     }
@@ -75,6 +76,21 @@ class Evaluator {
                 if (mover.active(member)) body(member);
             }
         });
+    }
+
+    void close_slices(const Mover& mover, Span members) const {
+        const Landscape<Real>& land = mover.land;
+        if (land.slicing.reach > 0) {
+            each_active(mover, members,
+                        [&](Index member) { post_edge(land, member, mover.candidate(member)); });
+            exchange_edges(backend_.slice_link(), land);
+        }
+        each_active(mover, members, [&](Index member) {
+            scorer_->post_subtrees(land, member, mover.candidate(member), partials_.data() + member * tiles_);
+        });
+        exchange_subtrees(backend_.slice_link(), land);
+        each_active(mover, members,
+                    [&](Index member) { mover.accept(member, scorer_->close_slices(land, member)); });
     }
 
     /// A host objective takes all the candidates as one batch.

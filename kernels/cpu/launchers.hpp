@@ -1,8 +1,9 @@
-// The CPU's loops around steps that do not involve the objective.
+// The CPU's loops around steps other than movers.
 #pragma once
 
 #include "kernels/backend/constants.hpp"
 #include "kernels/cpu/backend.hpp"
+#include "kernels/objective/problem.hpp"
 
 namespace rookery::cpu {
 
@@ -20,6 +21,49 @@ class Each {
 
   private:
     Backend& backend_;
+};
+
+/// Calls step(oracle, i) for each item, in any order. See objective/oracle.hpp.
+template <class Step>
+class EachScoring {
+    using Real = typename Step::Real;
+
+  public:
+    EachScoring(Backend& backend, const Constants& /*constants*/, const ObjectiveCode& objective,
+                const std::vector<int>& /*sizes*/ = {})
+        : backend_(backend), oracle_{objective.scorers.in<Real>(), backend.simd()} {}
+
+    void operator()(const Step& step, Span items) const {
+        constexpr Index rough_cost = 64;
+        backend_.share_out(items, rough_cost, [&](Span mine) {
+            with_fma(oracle_.simd, [&] {
+                for (Index i = mine.first; i < mine.end(); ++i) step(oracle_, i);
+            });
+        });
+    }
+
+  private:
+    struct ScorerOracle {
+        const Scorer<Real>* scorer;
+        Simd simd;
+
+        Partial<Real> identity() const { return scorer->identity(); }
+        Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const {
+            return scorer->joined(a, b);
+        }
+        Partial<Real> fold_terms(const Landscape<Real>& land, const Real* seen, Span terms) const {
+            return scorer->fold_terms(simd, land, seen, terms);
+        }
+        Real finished(const Landscape<Real>& land, const Partial<Real>& total) const {
+            return scorer->finished(simd, land, total);
+        }
+        Score<Real> score(const Landscape<Real>& land, const Real* row, const Overlay<Real>& overlay) const {
+            return scorer->score(simd, land, row, overlay);
+        }
+    };
+
+    Backend& backend_;
+    ScorerOracle oracle_;
 };
 
 /// Finds the first of step.candidate(segment, i), i < length, in the total order of step.first_of(a, b), and

@@ -8,6 +8,7 @@
 #include "kernels/cpu/simd.hpp"
 #include "kernels/objective/closing.hpp"
 #include "kernels/objective/inspection.hpp"
+#include "kernels/objective/oracle.hpp"
 
 namespace rookery::cpu {
 
@@ -27,6 +28,20 @@ class Scorer {
     /// Scores a row from its tiles' folds, which it overwrites.
     virtual Outcome<Real> close(Simd simd, const Landscape<Real>& land, const Real* row,
                                 Partial<Real>* tiles) const = 0;
+
+    /// The same for a sliced row, in two halves: before and after the slices' subtrees are gathered.
+    virtual void post_subtrees(const Landscape<Real>& land, Index member, const Real* row,
+                               Partial<Real>* tiles) const = 0;
+    virtual Outcome<Real> close_slices(const Landscape<Real>& land, Index member) const = 0;
+
+    /// See Oracle.
+    virtual Partial<Real> identity() const = 0;
+    virtual Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const = 0;
+    virtual Partial<Real> fold_terms(Simd simd, const Landscape<Real>& land, const Real* seen,
+                                     Span terms) const = 0;
+    virtual Real finished(Simd simd, const Landscape<Real>& land, const Partial<Real>& total) const = 0;
+    virtual Score<Real> score(Simd simd, const Landscape<Real>& land, const Real* row,
+                              const Overlay<Real>& overlay) const = 0;
 };
 
 struct Scorers {

@@ -9,8 +9,8 @@ enum class Simd { baseline, avx2, avx512 };
 // each set would not do: the linker could hand a wide copy of an inline function to a narrow processor.
 #ifdef __x86_64__
 template <class Body>
-[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(const Body& body) {
-    body();
+[[gnu::target("avx2,fma"), gnu::flatten]] auto with_avx2(const Body& body) {
+    return body();
 }
 
 #ifdef __clang__
@@ -40,6 +40,15 @@ void vectorised([[maybe_unused]] Simd simd, const Body& body) {
     if (simd == Simd::avx2) return with_avx2(body);
 #endif
     body();
+}
+
+/// For scalar code, which gains from a hardware fma and from nothing wider.
+template <class Body>
+auto with_fma([[maybe_unused]] Simd simd, const Body& body) {
+#if defined(__x86_64__) && !defined(ROOKERY_ONE_WIDTH)
+    if (simd != Simd::baseline) return with_avx2(body);
+#endif
+    return body();
 }
 
 }  // namespace rookery::cpu

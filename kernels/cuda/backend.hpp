@@ -15,6 +15,8 @@ namespace rookery::cuda {
 template <class Step>
 class Each;
 template <class Step>
+class EachScoring;
+template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
@@ -33,6 +35,8 @@ class Backend : public rookery::Backend {
   public:
     template <class Step>
     using Each = cuda::Each<Step>;
+    template <class Step>
+    using EachScoring = cuda::EachScoring<Step>;
     template <class Step>
     using Search = cuda::Search<Step>;
     template <class Mover>

@@ -18,12 +18,14 @@ class Evaluator {
   public:
     Evaluator(Backend& backend, const Constants& constants, const Landscape<Real>& land,
               const ObjectiveCode& objective)
-        : tiles_(land.layout.tiles()),
+        : backend_(backend),
+          tiles_(land.layout.tiles()),
           packs_(divide_up(least(land.layout.width, tile_size), pack_size<Real>)),
           lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, packs_per_lane)))),
           block_per_member_(objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread),
-          partials_(backend,
-                    tiles_ > 1 || objective.traits.form != Form::term ? land.layout.members() * tiles_ : 0),
+          partials_(backend, tiles_ > 1 || land.slicing.sliced || objective.traits.form != Form::term
+                                 ? land.layout.members() * tiles_
+                                 : 0),
           chunk_sums_(backend, land.layout.members() * land.chunks()),
           members_at_once_(
               objective.traits.form == Form::term
@@ -37,6 +39,14 @@ class Evaluator {
                                constants);
         }
         if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
+        if (land.slicing.reach > 0)
+            post_edges_.emplace(backend, KernelSpec{"post_edges", header, "cuda::post_edges", warp_size},
+                                constants);
+        if (land.slicing.sliced) {
+            close_slices_.emplace(
+                backend, KernelSpec{"close_slices", header, "cuda::close_slices<Objective>", warp_size},
+                constants);
+        }
     }
 
     /// Moves, scores and accepts each of the members.
@@ -45,12 +55,21 @@ class Evaluator {
         // At 100,000 x 50 on an H100 that saves a fifth of the time.
         SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(), mover.moment.iteration % 2 == 1};
         sweep_.launch_threads(members.count * tiles_ * lanes_, mover, work);
+        if (post_edges_) {
+            post_edges_->launch_threads(members.count, mover, work);
+            exchange_edges(backend_.slice_link(), mover.land);
+        }
         for (Index first = members.first; close_ && first < members.end(); first += members_at_once_) {
             const Index count = least(members_at_once_, members.end() - first);
             work.members = {first, count};
             if (sum_parts_) sum_parts_->launch_threads(count * mover.land.chunks() * warp_size, mover, work);
             block_per_member_ ? close_->launch_blocks(count, mover, work)
                               : close_->launch_threads(count, mover, work);
+        }
+        if (close_slices_) {
+            exchange_subtrees(backend_.slice_link(), mover.land);
+            work.members = members;
+            close_slices_->launch_threads(members.count, mover, work);
         }
     }
 
@@ -74,6 +93,7 @@ class Evaluator {
         return {"close", header, "cuda::close<Objective, cuda::WholeBlock>", threads};
     }
 
+    Backend& backend_;
     Index tiles_;
     Index packs_;  ///< In the fullest tile.
     Index lanes_;
@@ -84,6 +104,8 @@ class Evaluator {
     Pass sweep_;
     std::optional<Pass> sum_parts_;
     std::optional<Pass> close_;
+    std::optional<Pass> post_edges_;
+    std::optional<Pass> close_slices_;
 };
 
 }  // namespace rookery::cuda

@@ -1,10 +1,10 @@
 // The GPU's counterparts of cpu/launchers.hpp.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "kernels/cuda/kernel.hpp"
-#include "kernels/cuda/work.hpp"
+#include "kernels/cuda/on_chip.hpp"
+#include "kernels/objective/problem.hpp"
 
 namespace rookery::cuda {
 
@@ -19,6 +19,35 @@ class Each {
     void operator()(const Step& step, Span items) const { kernel_.launch_threads(items.count, step, items); }
 
   private:
+    Kernel<Step, Span> kernel_;
+};
+
+/// An Evaluator has declared the objective. The sizes become the first template arguments of the step's call.
+template <class Step>
+class EachScoring {
+  public:
+    EachScoring(Backend& backend, const Constants& constants, const ObjectiveCode& objective,
+                const std::vector<int>& sizes = {})
+        : items_at_once_(wave_of_threads(backend.gpu()) *
+                         (objective.traits.form == Form::term ? waves_of_terms : 1)),
+          kernel_(backend,
+                  {"each_scoring", launchers_header,
+                   fmt::format("cuda::each_scoring<Objective{}{}>", sizes.empty() ? "" : ", ",
+                               fmt::join(sizes, ", ")),
+                   2 * warp_size},
+                  constants) {}
+
+    void operator()(const Step& step, Span items) const {
+        for (Index first = items.first; first < items.end(); first += items_at_once_) {
+            const Span some{first, least(items_at_once_, items.end() - first)};
+            kernel_.launch_threads(some.count, step, some);
+        }
+    }
+
+  private:
+    static constexpr Index waves_of_terms = 64;
+
+    Index items_at_once_;
     Kernel<Step, Span> kernel_;
 };
 

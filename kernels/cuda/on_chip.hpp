@@ -15,7 +15,7 @@ inline Index wave_of_threads(const Gpu& gpu) { return Index{2048} * gpu.multipro
 /// Whether one group of lanes can score a row, and one launch take all the islands.
 template <class Real>
 bool may_stay_on_chip(const Landscape<Real>& land, Form form, const Gpu& gpu) {
-    return land.layout.dimensions <= tile_size && land.chunks() == 0 &&
+    return land.layout.dimensions <= tile_size && land.chunks() == 0 && !land.slicing.sliced &&
            (form == Form::term || land.layout.members() <= wave_of_threads(gpu));
 }
 

@@ -20,6 +20,10 @@ struct Algorithm {
 
     /// Declares a rank's islands to the back end.
     std::unique_ptr<Archipelago> (*make)(Backend& backend, const Setup& setup);
+
+    /// An island is then one vector, algorithm.population sizes the swarms of its groups of coordinates, and
+    /// partial evaluations are counted.
+    bool works_in_groups = false;
 };
 
 /// 8, so that a few ranks have work, unless the state would then be large.

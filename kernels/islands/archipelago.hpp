@@ -56,7 +56,9 @@ struct StateArray {
 
 struct Survey {
     std::span<const IslandReport> islands;
-    Index evaluations;  ///< Made by this rank's islands since they were constructed.
+    Index evaluations;              ///< Made by this rank's islands since they were constructed.
+    Index partial_evaluations = 0;  ///< Of a few terms each, in this rank's slice alone.
+    Index terms = 0;                ///< Computed in this rank's slice, outside full evaluations.
 };
 
 /// Islands are numbered from 0 on this rank. Calls may return before their work is done, except where noted.
@@ -77,7 +79,7 @@ class Archipelago {
     /// Waits for all work, and finds each island's best.
     virtual Survey survey() = 0;
 
-    /// The most that one island makes in an iteration, or when it is seeded.
+    /// The most that one island makes in an iteration.
     virtual Index evaluations_per_iteration() const = 0;
 
     /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.

@@ -19,7 +19,7 @@ class Population : public Archipelago {
           seed_(setup.seed),
           all_islands_(setup.all_islands),
           given_count_(setup.problem->starts.rows),
-          landscape_(backend, layout_, *setup.problem),
+          landscape_(backend, layout_, *setup.problem, setup.sliced ? setup.slices : 0),
           start_(backend, layout_, *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
           given_(backend, given_count_ * layout_.stride, given_cell(*setup.problem)),
           rows_(backend, 2 * layout_.members() * layout_.stride),

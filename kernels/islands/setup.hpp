@@ -17,6 +17,8 @@ struct Setup {
     Index all_islands;
     Span islands;      ///< This rank's.
     Span coordinates;  ///< This rank's.
+    Index slices;
+    bool sliced;  ///< Even one slice may take the sliced path, to measure its cost.
     Index migrants;
     bool mail_for_each_island;
 

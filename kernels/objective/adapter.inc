@@ -39,7 +39,8 @@ struct ObjectiveAdapter {
     static constexpr ObjectiveTraits traits{has_parts                   ? Form::parts
                                             : has_terms && !constrained ? Form::term
                                                                         : Form::whole,
-                                            reach, constrained};
+                                            reach, constrained,
+                                            has_finish || same_type<Total, BasicFold<R, Product>>};
 
     static ROOKERY_FN Total term_at(W x, Index i, T data) { return term(x, i, data); }
     static ROOKERY_FN R part_at(V x, Index k, T data) { return R(part(x, k, data)); }

@@ -46,18 +46,27 @@ class BasicWindow {
     Fault* fault_;
 };
 
+/// Stored values that stand in for some of a row's.
+template <class Real>
+struct Overlay {
+    Span coordinates;
+    const Real* values;
+};
+
 /// The full point, for a whole objective.
 template <class Real>
 class BasicVector {
   public:
     /// With a lens, the values are as they are stored.
     ROOKERY_FN BasicVector(const Real* values, Index size, const Lens<Real>* lens = nullptr,
-                           Fault* fault = nullptr)
-        : values_(values), size_(size), lens_(lens), fault_(fault) {}
+                           Fault* fault = nullptr, const Overlay<Real>* overlay = nullptr)
+        : values_(values), size_(size), lens_(lens), fault_(fault), overlay_(overlay) {}
 
     ROOKERY_FN Real operator[](Index i) const {
         if (fault_ != nullptr && fault_->catches(i >= 0 && i < size_, Fault::In::vector, i)) return 0;
-        return lens_ == nullptr ? values_[i] : (*lens_)(values_[i], i);
+        const bool replaced = overlay_ != nullptr && overlay_->coordinates.contains(i);
+        const Real stored = replaced ? overlay_->values[i - overlay_->coordinates.first] : values_[i];
+        return lens_ == nullptr ? stored : (*lens_)(stored, i);
     }
 
     ROOKERY_FN Index size() const { return size_; }
@@ -69,6 +78,7 @@ class BasicVector {
     Index size_;
     const Lens<Real>* lens_;
     Fault* fault_;
+    const Overlay<Real>* overlay_;
 };
 
 /// The user's table of data, row after row.

@@ -22,44 +22,99 @@ struct Solo {
     static ROOKERY_FN void sync() {}
 };
 
-/// The term that starts at `column`. read(c) gives the row's value in column c.
-template <class Objective, class Real, class Read>
-ROOKERY_FN auto term_at_column(const Landscape<Real>& land, Index column, Read read) {
+/// The term that starts at `column`. see(c) gives column c as the objective sees it.
+template <class Objective, class Real, class See>
+ROOKERY_FN auto term_at_column(const Landscape<Real>& land, Index column, See see) {
     Real window[Objective::traits.reach + 1];
-    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = land.lens(read(column + k), column + k);
+    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = see(column + k);
     return Objective::term_at({window, land.layout.dimensions}, land.layout.first + column, land.table());
 }
 
-/// Steps 4 and 5 of the tree in fold.hpp, in place: the row's total ends in tiles[0]. The whole team calls
-/// it, after every tile of the row has been written.
-template <class Objective, class Real, class Team>
-ROOKERY_FN void join_tiles(const Landscape<Real>& land, const Real* row, Partial<Real>* tiles, Team team) {
+template <class Objective, class Real>
+ROOKERY_FN Partial<Real> joined_folds(const Partial<Real>& a, const Partial<Real>& b) {
     using Total = typename Objective::Total;
+    return Partial<Real>::of(combine(a.template fold<Total>(), b.template fold<Total>()),
+                             a.outside | b.outside);
+}
+
+/// Posts the start of a member's new row, for the terms of the slice before that reach into it.
+template <class Real>
+ROOKERY_FN void post_edge(const Landscape<Real>& land, Index member, const Real* row) {
+    for (Index c = 0; c < least(land.slicing.reach, land.layout.width); ++c) {
+        land.slicing.own_edges[member * land.slicing.reach + c] = land.lens(row[c], c);
+    }
+}
+
+/// Step 4 of the tree in fold.hpp.
+template <class Objective, class Real, class Team>
+ROOKERY_FN void add_edge_terms(const Landscape<Real>& land, Index member, const Real* row,
+                               Partial<Real>* tiles, Team team) {
     constexpr Index reach = Objective::traits.reach;
     const Layout& layout = land.layout;
-    if constexpr (Objective::traits.form == Form::term && reach > 0) {
-        const Index terms = layout.dimensions - reach - layout.first;
-        for (Index tile = team.rank(); tile < layout.tiles(); tile += team.size()) {
-            const Span columns = layout.columns_of(tile);
-            auto total = tiles[tile].template fold<Total>();
-            for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms);
-                 ++c) {
-                total = combine(total, term_at_column<Objective>(land, c, [=](Index at) { return row[at]; }));
+    const Index terms = layout.dimensions - reach - layout.first;
+    const auto see = [&](Index c) {
+        return c < layout.width ? land.lens(row[c], c)
+                                : land.slicing.next_edges[member * reach + c - layout.width];
+    };
+    for (Index tile = team.rank(); tile < layout.tiles(); tile += team.size()) {
+        const Span columns = layout.columns_of(tile);
+        auto total = tiles[tile].template fold<typename Objective::Total>();
+        for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms); ++c) {
+            total = combine(total, term_at_column<Objective>(land, c, see));
+        }
+        tiles[tile] = Partial<Real>::of(total, tiles[tile].outside);
+    }
+    team.sync();
+}
+
+/// Steps 4 and 5 of the tree in fold.hpp, in place, as far as this slice's tiles go. The total of a row that
+/// is not sliced ends in tiles[0]; otherwise its subtrees are posted. The whole team calls it, after every
+/// tile of the row has been written.
+template <class Objective, class Real, class Team>
+ROOKERY_FN void join_tiles(const Landscape<Real>& land, Index member, const Real* row, Partial<Real>* tiles,
+                           Team team) {
+    if constexpr (Objective::traits.form == Form::term && Objective::traits.reach > 0) {
+        add_edge_terms<Objective>(land, member, row, tiles, team);
+    }
+    const Span own{land.layout.first / tile_size, land.layout.tiles()};
+    Index posted = member * land.slicing.most_subtrees;
+    each_subtree(own, divide_up(land.layout.dimensions, tile_size), [&](Index first, Index size) {
+        Partial<Real>* leaves = tiles + (first - own.first);
+        const Index count = least(size, own.end() - first);
+        for (Index step = 1; step < count; step *= 2) {
+            for (Index left = 2 * step * team.rank(); left + step < count; left += 2 * step * team.size()) {
+                leaves[left] = joined_folds<Objective>(leaves[left], leaves[left + step]);
             }
-            tiles[tile] = Partial<Real>::of(total, tiles[tile].outside);
+            team.sync();
         }
-        team.sync();
+        if (land.slicing.sliced && team.rank() == 0) land.slicing.own_subtrees[posted++] = leaves[0];
+    });
+}
+
+/// The rest of step 5, once every slice's subtrees have been gathered.
+template <class Objective, class Real>
+ROOKERY_FN Partial<Real> join_slices(const Landscape<Real>& land, Index member) {
+    constexpr int deepest = 48;
+    Partial<Real> waiting[deepest];
+    Index sizes[deepest];
+    int depth = 0;
+    const Slicing<Real>& slicing = land.slicing;
+    const Index dimensions = land.layout.dimensions;
+    for (Index slice = 0; slice < slicing.slices; ++slice) {
+        const Partial<Real>* next =
+            slicing.all_subtrees + (slice * land.layout.members() + member) * slicing.most_subtrees;
+        each_subtree(tiles_of_slice(dimensions, slicing.slices, slice), divide_up(dimensions, tile_size),
+                     [&](Index, Index size) {
+                         Partial<Real> subtree = *next++;
+                         for (; depth > 0 && sizes[depth - 1] == size; size *= 2)
+                             subtree = joined_folds<Objective>(waiting[--depth], subtree);
+                         waiting[depth] = subtree;
+                         sizes[depth++] = size;
+                     });
     }
-    for (Index step = 1; step < layout.tiles(); step *= 2) {
-        for (Index left = 2 * step * team.rank(); left + step < layout.tiles();
-             left += 2 * step * team.size()) {
-            const Partial<Real> a = tiles[left];
-            const Partial<Real> b = tiles[left + step];
-            tiles[left] = Partial<Real>::of(combine(a.template fold<Total>(), b.template fold<Total>()),
-                                            a.outside | b.outside);
-        }
-        team.sync();
-    }
+    Partial<Real> total = Partial<Real>::of(Objective::Total::identity(), 0);
+    while (depth > 0) total = joined_folds<Objective>(waiting[--depth], total);
+    return total;
 }
 
 /// Scores a row, given the fold of all its terms, or the sum of all its chunks of parts, if it has either.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/objective/arguments.hpp"
+#include "kernels/objective/slicing.hpp"
 
 namespace rookery {
 
@@ -20,6 +21,7 @@ struct Landscape {
     Index table_rows;
     Index table_columns;
     Index parts;
+    Slicing<Real> slicing;
 
     ROOKERY_FN BasicTable<Real> table(Fault* fault = nullptr) const {
         return {table_cells, table_rows, table_columns, fault};

@@ -46,13 +46,59 @@ class PlacedBox {
 };
 
 template <class Real>
+class PlacedSlicing {
+  public:
+    /// `slices` is 0 for the plain path.
+    PlacedSlicing(Backend& backend, const Layout& layout, Index slices, Index reach)
+        : slices_(slices),
+          reach_(slices > 0 ? reach : 0),
+          most_subtrees_(most_subtrees(layout.dimensions, slices)),
+          own_edges_(backend, layout.members() * reach_),
+          next_edges_(backend, own_edges_.size()),
+          own_subtrees_(backend, layout.members() * most_subtrees_),
+          all_subtrees_(backend, slices * own_subtrees_.size()) {}
+
+    Slicing<Real> view() const {
+        return {slices_ > 0,
+                slices_,
+                reach_,
+                own_edges_.data(),
+                next_edges_.data(),
+                most_subtrees_,
+                own_subtrees_.data(),
+                all_subtrees_.data()};
+    }
+
+  private:
+    static Index most_subtrees(Index dimensions, Index slices) {
+        Index most = 0;
+        for (Index slice = 0; slice < slices; ++slice) {
+            Index count = 0;
+            each_subtree(tiles_of_slice(dimensions, slices, slice), divide_up(dimensions, tile_size),
+                         [&](Index, Index) { ++count; });
+            most = greatest(most, count);
+        }
+        return most;
+    }
+
+    Index slices_;
+    Index reach_;
+    Index most_subtrees_;
+    Buffer<Real> own_edges_;
+    Buffer<Real> next_edges_;
+    Buffer<Partial<Real>> own_subtrees_;
+    Buffer<Partial<Real>> all_subtrees_;
+};
+
+template <class Real>
 class PlacedLandscape {
   public:
-    PlacedLandscape(Backend& backend, const Layout& layout, const Problem& problem)
+    PlacedLandscape(Backend& backend, const Layout& layout, const Problem& problem, Index slices)
         : layout_(layout),
           problem_(problem),
           anchors_per_column_(problem.logarithmic.empty() ? 0 : problem.starts.rows),
           host_anchors_(make_anchors()),
+          slicing_(backend, layout, slices, problem.objective.traits.reach),
           bounds_(backend, layout, problem, problem.lower, problem.upper),
           shift_(backend, layout, problem.shift.value_or(Coordinates()), problem.shift.has_value()),
           scales_(backend, problem.is_scaled() ? layout.width : 0,
@@ -75,7 +121,8 @@ class PlacedLandscape {
                 .table_cells = table_.data(),
                 .table_rows = problem_.table.rows,
                 .table_columns = problem_.table.columns,
-                .parts = problem_.objective.parts};
+                .parts = problem_.objective.parts,
+                .slicing = slicing_.view()};
     }
 
     /// A stored coordinate as the user is told it. Single precision may have rounded a bound outward.
@@ -111,6 +158,7 @@ class PlacedLandscape {
     const Problem& problem_;
     Index anchors_per_column_;
     std::vector<Anchor<Real>> host_anchors_;
+    PlacedSlicing<Real> slicing_;
     PlacedBox<Real> bounds_;
     PlacedColumns<Real> shift_;
     Buffer<Scale<Real>> scales_;

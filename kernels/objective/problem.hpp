@@ -84,6 +84,9 @@ struct Problem {
     /// The lower (-1) or upper (+1) side of a box, as it is stored. It refers to this object.
     Coordinates stored_side(const Coordinates& side, int direction) const;
 
+    /// In one evaluation of a term objective; never 0.
+    Index term_count() const { return greatest<Index>(dimensions - objective.traits.reach, 1); }
+
     /// The work of making and scoring one candidate, in about the time that one row of a table takes.
     Index rough_cost() const;
 

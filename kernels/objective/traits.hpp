@@ -14,6 +14,7 @@ struct ObjectiveTraits {
     Form form;
     int reach;
     bool constrained;
+    bool needs_context = false;  ///< Whether the best for a few terms can depend on the other terms.
 };
 
 }  // namespace rookery

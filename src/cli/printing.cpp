@@ -25,6 +25,8 @@ Json json_of(const Result& result) {
             {"names", result.names.empty() ? Json() : Json(result.names)},
             {"iterations", result.iterations},
             {"evaluations", result.evaluations},
+            {"full_evaluations", result.full_evaluations},
+            {"partial_evaluations", result.partial_evaluations},
             {"failed_evaluations", result.failed_evaluations},
             {"solve_seconds", result.solve_seconds},
             {"timing",
@@ -32,6 +34,7 @@ Json json_of(const Result& result) {
               {"compute", timing.compute},
               {"communication", timing.communication},
               {"checkpoint", timing.checkpoint}}},
+            {"traffic", {{"collectives", result.collectives}, {"bytes", result.collective_bytes}}},
             {"stop_reason", result.stop_reason},
             {"seed", result.seed},
             {"backend", result.backend},
@@ -68,6 +71,10 @@ std::string text_of(const Result& result) {
     }
     line("iterations", result.iterations);
     line("evaluations", result.evaluations);
+    if (result.partial_evaluations > 0) {
+        line("  full", result.full_evaluations);
+        line("  partial", result.partial_evaluations);
+    }
     if (result.failed_evaluations > 0) line("  failed", result.failed_evaluations);
     line("solve seconds", fmt::format("{:.3f}", result.solve_seconds));
     line("stopped by", result.stop_reason);

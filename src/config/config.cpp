@@ -83,7 +83,10 @@ ComputeRules compute_rules(const Parameters& parameters) {
     ComputeRules rules{
         std::nullopt,
         parameters.text("compute.precision") == "single" ? Precision::single : Precision::double_,
-        parameters.find<Index>("compute.slices"), parameters.find<Index>("compute.threads")};
+        parameters.find<Index>("compute.slices"),
+        parameters.find<Index>("compute.threads"),
+        parameters.find<Index>("compute.memory"),
+        parameters.find<bool>("compute.sliced_path").value_or(false)};
     const std::string& backend = parameters.text("compute.backend");
     if (backend != "auto") rules.backend = backend == "cuda" ? BackendKind::cuda : BackendKind::cpu;
     return rules;
@@ -122,7 +125,7 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
     if (prepare) prepare(config);
     if (config.problem.objective.traits.form == Form::host) set_host_defaults(parameters);
     config.algorithm->resolve(config.problem, parameters);
-    config.population = parameters.integer("algorithm.population");
+    config.population = config.algorithm->works_in_groups ? 1 : parameters.integer("algorithm.population");
     config.islands = island_rules(parameters);
     config.stop = stop_rules(parameters, config.problem);
     check_sizes(config);
@@ -133,8 +136,8 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
 
 std::string Config::lasting_toml() const {
     Parameters lasting = parameters;
-    for (const char* key :
-         {"compute.backend", "compute.slices", "compute.threads", "stop.job_seconds", "output.file"}) {
+    for (const char* key : {"compute.backend", "compute.slices", "compute.threads", "compute.memory",
+                            "compute.sliced_path", "stop.job_seconds", "output.file"}) {
         lasting.erase(key);
     }
     return to_toml(lasting);

@@ -33,6 +33,8 @@ struct ComputeRules {
     Precision precision = Precision::double_;
     std::optional<Index> slices = {};
     std::optional<Index> threads = {};
+    std::optional<Index> memory = {};
+    bool sliced_path = false;
 };
 
 struct OutputRules {
@@ -55,7 +57,7 @@ struct Config {
     const Algorithm* algorithm;
     Problem problem;
     Word64 seed;
-    Index population;
+    Index population;  ///< Members of an island.
     IslandRules islands;
     StopRules stop;
     ComputeRules compute;

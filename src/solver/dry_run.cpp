@@ -12,18 +12,20 @@ DryRun dry_run(const Request& request, int ranks) {
     const Config config =
         resolve(gather_entries(request.config_file, request.overrides), {}, [&](Config& loaded) {
             hardware = assume_hardware(loaded.compute);
+            hardware.memory_bytes = loaded.compute.memory.value_or(hardware.memory_bytes);
             const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
             prepare_objective(loaded,
                               gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware);
         });
     if (request.resume && std::filesystem::exists(config.output.file))
         Checkpoint(config.output.file).require_same_run(config, true);
-    const mpi::Grid grid = choose_grid(config, ranks);
+    const mpi::Grid grid = choose_grid(config, hardware, ranks);
     const Index bytes = Engine(config, hardware, grid, 0).memory_bytes();
 
     std::vector<std::string> warnings = config.warnings;
     if (const auto shortage = memory_shortage(config, hardware, bytes))
         warnings.push_back("on this machine, " + *shortage);
+    for (const std::string& doubt : doubts_about(config, hardware, grid)) warnings.push_back(doubt);
     try {
         if (config.output.wanted && !config.output.file.empty()) {
             OutputFile::check(config.output.file, request.overwrite || request.resume);

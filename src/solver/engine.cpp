@@ -8,36 +8,56 @@ Engine::Engine(const Config& config, const Hardware& hardware, mpi::Grid grid, i
     : hardware_(hardware),
       grid_(grid),
       setup_(setup_for(config, grid, rank)),
-      backend_(hardware.make_backend()),
-      islands_(config.algorithm->make(*backend_, setup_)) {}
+      backend_(hardware.make_backend()) {
+    backend_->use_slice_link(*across_slices_);
+    islands_ = config.algorithm->make(*backend_, setup_);
+}
 
 void Engine::start(const Crew& crew) {
     backend_->commit();
     crew.confirm();
-    across_groups_ = connect(crew.ranks().split(crew.ranks().rank() % grid_.group_size()));
     if (hardware_.kind == BackendKind::cuda) {
-        static_cast<cuda::Backend&>(*backend_).watch([this] { across_groups_->check_health(); });
+        static_cast<cuda::Backend&>(*backend_).watch([this] {
+            across_groups_->check_health();
+            across_slices_->check_health();
+        });
     }
-    // NCCL's peers connect at first use, which belongs to set-up and not to the solver's time.
-    const Strided mail = islands_->parcels({Archipelago::first_mail, 1});
-    across_groups_->merge_bits(mail.first, static_cast<std::size_t>(mail.row_bytes));
-    if (setup_.mail_for_each_island) {
-        across_groups_->rotate(mail.first, mail.first + mail.pitch, static_cast<std::size_t>(mail.row_bytes),
-                               1);
+    const int rank = crew.ranks().rank();
+    if (grid_.groups > 1) {
+        across_groups_->connect(crew.ranks().split(rank % grid_.group_size()), hardware_, *backend_);
+        warm_up(*across_groups_, setup_.mail_for_each_island);
     }
-    backend_->wait();
+    if (setup_.sliced) {
+        slices_ = crew.ranks().split(grid_.place_of(rank).group);
+        across_slices_->connect(slices_, hardware_, *backend_);
+        warm_up(*across_slices_, setup_.problem->objective.traits.reach > 0);
+    }
     crew.confirm();
 }
 
-std::unique_ptr<mpi::Collectives> Engine::connect(const mpi::Ranks& ranks) const {
-    if (hardware_.kind == BackendKind::cpu) return mpi::host_collectives(ranks);
-    if (ranks.size() > 1 && !hardware_.gpus_are_shared) {
-        return mpi::nccl_collectives(ranks, static_cast<cuda::Backend&>(*backend_).stream());
+// NCCL's peers connect at first use, which belongs to set-up and not to the solver's time.
+void Engine::warm_up(Link& link, bool rotates) const {
+    std::byte* scratch = islands_->parcels({Archipelago::first_mail, 1}).first;
+    link.merge_bits(scratch, pack_bytes);
+    for (const int step : {+1, -1}) {
+        if (rotates) link.rotate(scratch, scratch + pack_bytes, pack_bytes, step);
     }
-    return mpi::staged_collectives(ranks, [this](const std::byte* from, std::byte* to, std::size_t bytes) {
-        backend_->copy(from, to, static_cast<Index>(bytes));
-        backend_->wait();
-    });
+    backend_->wait();
+    link.traffic = {};
+}
+
+Traffic Engine::traffic() const {
+    const Traffic& groups = across_groups_->traffic;
+    const Traffic& slices = across_slices_->traffic;
+    return {groups.collectives + slices.collectives, groups.bytes + slices.bytes};
+}
+
+mpi::Grid choose_grid(const Config& config, const Hardware& hardware, int ranks) {
+    const std::vector<mpi::Grid> grids = possible_grids(config, ranks);
+    for (std::size_t k = 0; k + 1 < grids.size(); ++k) {
+        if (Engine(config, hardware, grids[k], 0).memory_bytes() <= hardware.memory_bytes) return grids[k];
+    }
+    return grids.back();
 }
 
 }  // namespace rookery

@@ -1,7 +1,7 @@
 // A rank's back end, islands and links to the other ranks.
 #pragma once
 
-#include "mpi/collectives.hpp"
+#include "src/solver/link.hpp"
 #include "src/solver/plan.hpp"
 
 namespace rookery {
@@ -10,6 +10,8 @@ class Engine {
   public:
     /// Only declares: nothing is allocated or compiled until start().
     Engine(const Config& config, const Hardware& hardware, mpi::Grid grid, int rank);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
 
     Index memory_bytes() const { return backend_->declared_bytes(); }
 
@@ -21,18 +23,30 @@ class Engine {
     Backend& backend() const { return *backend_; }
     Archipelago& islands() const { return *islands_; }
 
-    /// Joins the ranks that hold the same coordinates of different islands.
-    mpi::Collectives& across_groups() const { return *across_groups_; }
+    /// Joins the ranks that hold the same coordinates of different islands. Only for more than one group.
+    Link& across_groups() const { return *across_groups_; }
+
+    /// The ranks that hold the slices of this rank's islands.
+    const mpi::Ranks& slices() const { return slices_; }
+
+    /// Over both links, since start().
+    Traffic traffic() const;
 
   private:
-    std::unique_ptr<mpi::Collectives> connect(const mpi::Ranks& ranks) const;
+    void warm_up(Link& link, bool rotates) const;
 
     Hardware hardware_;
     mpi::Grid grid_;
     Setup setup_;
     std::unique_ptr<Backend> backend_;
+    std::unique_ptr<Link> across_groups_ = std::make_unique<Link>();
+    std::unique_ptr<Link> across_slices_ = std::make_unique<Link>();
     std::unique_ptr<Archipelago> islands_;
-    std::unique_ptr<mpi::Collectives> across_groups_;
+    mpi::Ranks slices_;
 };
+
+/// The grid for this many ranks. Unless compute.slices is set, it has the fewest slices that give every rank
+/// work and fit in its memory. Throws InputError if there is none that gives every rank work.
+mpi::Grid choose_grid(const Config& config, const Hardware& hardware, int ranks);
 
 }  // namespace rookery

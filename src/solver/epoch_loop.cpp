@@ -36,8 +36,8 @@ void EpochLoop::begin() {
     std::vector<Byte> chosen(progress_.islands.size());
     LaunchSizer sizer;
     for (auto first = chosen.begin(); first != chosen.end() && !cut_;) {
-        const Index count =
-            least<Index>(may_be_cut() ? std::ssize(chosen) : sizer.next(), chosen.end() - first);
+        const Index count = least<Index>(
+            may_be_cut() || engine_.setup().sliced ? std::ssize(chosen) : sizer.next(), chosen.end() - first);
         const Stopwatch watch;
         std::fill_n(first, count, 1);
         engine_.islands().seed(0, chosen);
@@ -67,8 +67,19 @@ void EpochLoop::resume(Progress progress) {
 }
 
 Progress EpochLoop::progress_without_history() const {
-    return {progress_.iteration, progress_.evaluations, progress_.failed_evaluations,     progress_.seconds,
-            progress_.overall,   progress_.islands,     History(config_.islands.interval)};
+    return {progress_.iteration,
+            progress_.evaluations,
+            progress_.failed_evaluations,
+            progress_.seconds,
+            progress_.overall,
+            progress_.islands,
+            History(config_.islands.interval),
+            progress_.partial_evaluations,
+            progress_.terms};
+}
+
+Index EpochLoop::full_evaluations() const {
+    return progress_.evaluations - progress_.terms / config_.problem.term_count();
 }
 
 std::optional<std::string_view> EpochLoop::run(double pause_at) {
@@ -131,9 +142,11 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
     }
     const double seconds = compute_seconds_ + communication_seconds_;
     const bool speaks = engine_.grid().place_of(crew_.ranks().rank()).speaks_for_group();
+    const Survey before = std::exchange(reported_, survey);
     return {.leader = leader,
-            .evaluations =
-                speaks ? survey.evaluations - std::exchange(reported_evaluations_, survey.evaluations) : 0,
+            .evaluations = speaks ? survey.evaluations - before.evaluations : 0,
+            .partial_evaluations = survey.partial_evaluations - before.partial_evaluations,
+            .terms = survey.terms - before.terms,
             .stale_islands = speaks ? stale : 0,
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
@@ -155,14 +168,18 @@ double EpochLoop::confer(bool closes_epoch) {
     outlook_.restart_evaluations = 0;
     leader_ = all.front().leader;
     double slowest = 0;
+    Index full = full_evaluations();
     for (const News& news : all) {
         if (ahead(news.leader, leader_)) leader_ = news.leader;
-        progress_.evaluations += news.evaluations;
+        full += news.evaluations;
+        progress_.partial_evaluations += news.partial_evaluations;
+        progress_.terms += news.terms;
         outlook_.restart_evaluations += news.stale_islands * config_.population;
         outlook_.signalled |= news.signalled;
         cut_ |= news.cut;
         slowest = std::max(slowest, news.launch_seconds);
     }
+    progress_.evaluations = full + progress_.terms / config_.problem.term_count();
     if (dealer_ != nullptr) {
         progress_.failed_evaluations +=
             dealer_->failures() - std::exchange(reported_failures_, dealer_->failures());

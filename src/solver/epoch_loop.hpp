@@ -48,6 +48,9 @@ class EpochLoop {
     /// Any objective's seeding may be cut short too, since that loses nothing.
     bool was_cut() const { return cut_ || (may_be_cut() && dealer_->was_cut()); }
 
+    /// The evaluations of whole points, without the worth of the terms that were computed apart.
+    Index full_evaluations() const;
+
     /// This rank's.
     double compute_seconds() const { return compute_seconds_; }
     double communication_seconds() const { return communication_seconds_; }
@@ -57,6 +60,8 @@ class EpochLoop {
     struct News {
         Ranked<double> leader;
         Index evaluations;
+        Index partial_evaluations;
+        Index terms;
         Index stale_islands;
         double launch_seconds;
         double unreported_seconds;
@@ -91,7 +96,7 @@ class EpochLoop {
     double communication_seconds_ = 0;
     double earlier_seconds_ = 0;  ///< Of solving, before this start.
     double reported_seconds_ = 0;
-    Index reported_evaluations_ = 0;
+    Survey reported_{};
     Index reported_failures_ = 0;
     bool cut_ = false;
     bool told_of_pace_ = false;

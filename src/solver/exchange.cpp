@@ -22,7 +22,7 @@ void Exchange::publish(Index island, Index migrants) const {
         engine_.backend().zero(mail.first, bytes_in(mail));
     }
     if (engine_.grid().groups == 1) return;
-    engine_.across_groups().merge_bits(mail.first, static_cast<std::size_t>(bytes_in(mail)));
+    engine_.across_groups().merge_bits(mail.first, bytes_in(mail));
     engine_.backend().wait();
 }
 
@@ -44,8 +44,7 @@ void Exchange::pass_round_ring(Index migrants) const {
     if (engine_.grid().groups == 1) {
         engine_.backend().copy(leaving.first, arriving, bytes_in(leaving));
     } else {
-        engine_.across_groups().rotate(leaving.first, arriving, static_cast<std::size_t>(bytes_in(leaving)),
-                                       1);
+        engine_.across_groups().rotate(leaving.first, arriving, bytes_in(leaving), 1);
         engine_.backend().wait();
     }
     islands.immigrate(false, -1);

@@ -24,38 +24,77 @@ std::string describe_stop(const Config& config) {
 
 std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid) {
     constexpr Index ample_islands_for_a_thread = 16;
+    constexpr Index too_many_for_a_swarm = 2000;
+    std::string text;
     const Index ample = ample_islands_for_a_thread * hardware.threads * grid.ranks();
-    if (hardware.kind == BackendKind::cuda || config.islands.count <= 2 * ample) return "";
-    return fmt::format(
-        "\nhint      so many islands suit a GPU; on these cores islands.count={} iterates {} times as fast",
-        ample, config.islands.count / ample);
+    if (hardware.kind == BackendKind::cpu && config.islands.count > 2 * ample) {
+        text += fmt::format(
+            "\nhint      so many islands suit a GPU; on these cores islands.count={} iterates {} times as "
+            "fast",
+            ample, config.islands.count / ample);
+    }
+    const Problem& problem = config.problem;
+    if (!config.algorithm->works_in_groups && problem.dimensions >= too_many_for_a_swarm &&
+        problem.objective.traits.form != Form::host) {
+        text += "\nhint      in thousands of dimensions, algorithm.name=cooperative gets much further";
+    }
+    return text;
+}
+
+/// Why the problem cannot be cut into so many slices; nothing if it can.
+std::optional<std::string> against_slices(const Problem& problem, Index slices) {
+    if (slices == 1) return std::nullopt;
+    if (problem.objective.traits.form != Form::term) {
+        return "a whole objective cannot be sliced, since it reads every coordinate; only terms with no "
+               "violation can";
+    }
+    if (divide_up(problem.dimensions, tile_size) >= slices) return std::nullopt;
+    return fmt::format("problem.dimensions = {} is too few for {} slices, which are cut at multiples of {}",
+                       problem.dimensions, slices, tile_size);
+}
+
+mpi::Grid replicated_grid(const Config& config, int ranks) {
+    const Index points = config.islands.count * config.population;
+    if (ranks <= points) return {1, 1, ranks};
+    throw KeyError("algorithm.population",
+                   fmt::format("{} ranks are more than the {} points of an iteration can give work to; use "
+                               "fewer ranks, or raise algorithm.population",
+                               ranks, points));
 }
 
 }  // namespace
 
-mpi::Grid choose_grid(const Config& config, int ranks) {
-    if (config.compute.slices.value_or(1) != 1) {
-        throw KeyError("compute.slices", "compute.slices must be 1: an island lives on one rank");
+std::vector<mpi::Grid> possible_grids(const Config& config, int ranks) {
+    const auto asked = config.compute.slices;
+    if (asked) {
+        const auto cause = ranks % *asked != 0 ? "that does not divide " + counted(ranks, "rank")
+                                               : against_slices(config.problem, *asked);
+        if (cause)
+            throw KeyError("compute.slices", fmt::format("compute.slices = {}, but {}", *asked, *cause));
     }
-    if (config.problem.objective.traits.form == Form::host) {
-        const Index points = config.islands.count * config.population;
-        if (ranks <= points) return {1, 1, ranks};
-        throw KeyError("algorithm.population",
-                       fmt::format("{} ranks are more than the {} points of an iteration can give work to; "
-                                   "use fewer ranks, or raise algorithm.population",
-                                   ranks, points));
+    if (config.problem.objective.traits.form == Form::host) return {replicated_grid(config, ranks)};
+
+    std::vector<mpi::Grid> grids;
+    std::optional<std::string> obstacle;
+    for (int slices = 1; slices <= ranks && !obstacle; ++slices) {
+        if (ranks % slices != 0 || slices != asked.value_or(slices) || ranks / slices > config.islands.count)
+            continue;
+        obstacle = against_slices(config.problem, slices);
+        if (!obstacle) grids.push_back({ranks / slices, slices});
     }
-    if (ranks > config.islands.count) {
-        throw KeyError("islands.count",
-                       fmt::format("{} ranks are more than islands.count = {} can give work to; use "
-                                   "fewer ranks or more islands",
-                                   ranks, config.islands.count));
-    }
-    return {ranks, 1};
+    if (!grids.empty()) return grids;
+    throw KeyError("islands.count",
+                   fmt::format("{} ranks are more than islands.count = {} can give work to, and {}; use "
+                               "fewer ranks or more islands",
+                               ranks, config.islands.count,
+                               obstacle.value_or(fmt::format("compute.slices = {}", asked.value_or(1)))));
 }
 
 Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
     const mpi::Share islands = mpi::share_of(config.islands.count, grid.groups, grid.place_of(rank).group);
+    const Index dimensions = config.problem.dimensions;
+    const Span tiles = tiles_of_slice(dimensions, grid.slices, grid.place_of(rank).slice);
+    const Index first = tiles.first * tile_size;
     return {.problem = &config.problem,
             .parameters = config.parameters,
             .precision = config.compute.precision,
@@ -63,7 +102,10 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
             .population = config.population,
             .all_islands = config.islands.count,
             .islands = {islands.first, islands.count},
-            .coordinates = {0, config.problem.dimensions},
+            .coordinates = {first, least(tiles.end() * tile_size, dimensions) - first},
+            .slices = grid.slices,
+            .sliced = grid.slices > 1 ||
+                      (config.compute.sliced_path && config.problem.objective.traits.form == Form::term),
             .migrants = config.islands.migrants,
             .mail_for_each_island =
                 config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring};
@@ -72,10 +114,11 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
 std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes) {
     if (bytes <= hardware.memory_bytes) return std::nullopt;
     return fmt::format(
-        "the run needs {} bytes ({}) of {} memory on a rank, which has {} free; lower "
+        "the run needs {} bytes ({}) of {} memory on a rank, which has {} {}; lower "
         "algorithm.population, islands.count or problem.dimensions, {}or use more ranks",
         bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
         readable_bytes(hardware.memory_bytes),
+        hardware.memory_bytes == config.compute.memory ? "under compute.memory" : "free",
         config.compute.precision == Precision::single ? "" : "set compute.precision=single, ");
 }
 
@@ -97,15 +140,27 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
                table.rows == 0 ? ""
                                : fmt::format("data      {} of {}\n", counted(table.rows, "row"),
                                              counted(table.columns, "column")),
-               config.algorithm->name, counted(config.islands.count, "island"), config.population,
+               config.algorithm->name, counted(config.islands.count, "island"),
+               config.algorithm->works_in_groups ? "one vector" : std::to_string(config.population),
                config.seed, describe_stop(config), hardware.backend_name(), devices,
                hardware.why_cpu.empty() ? "" : "; no GPU: " + hardware.why_cpu, counted(grid.ranks(), "rank"),
                spread, readable_bytes(bytes)) +
            hints(config, hardware, grid);
 }
 
-std::vector<std::string> doubts_about(const Config& /*config*/, const Hardware& hardware) {
+std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid) {
+    // By the model in docs/performance.md, fewer coordinates than this move faster than a collective returns.
+    const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
+    const Index work = divide_up(config.islands.count, grid.groups) *
+                       config.parameters.integer("algorithm.population") * config.problem.dimensions /
+                       grid.slices;
     std::vector<std::string> doubts;
+    if (grid.slices > 1 && work < worthwhile) {
+        doubts.push_back(
+            fmt::format("the slices are too thin to pay: a rank moves {} coordinates between collectives. "
+                        "More islands, or fewer ranks, would be faster",
+                        work));
+    }
     if (hardware.gpus_are_shared) {
         doubts.emplace_back(
             "ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank for each GPU "

@@ -6,8 +6,8 @@
 
 namespace rookery {
 
-/// Throws InputError if there are more ranks than can be given work.
-mpi::Grid choose_grid(const Config& config, int ranks);
+/// The grids that give every rank work, with the fewest slices first. Throws InputError if there is none.
+std::vector<mpi::Grid> possible_grids(const Config& config, int ranks);
 
 Setup setup_for(const Config& config, mpi::Grid grid, int rank);
 
@@ -19,6 +19,6 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
                           mpi::Grid grid, Index bytes);
 
 /// What the user should be warned of, though the run can go ahead.
-std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware);
+std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid);
 
 }  // namespace rookery

@@ -41,6 +41,9 @@ Prepared::Prepared(const Entries& entries, Inputs inputs, const Crew& crew, cons
           if (check) check(loaded);
           require_agreement(loaded, crew);
           hardware = claim_hardware(loaded.compute, crew);
+          // The least of any rank, so that all choose the same grid.
+          const Index free = std::ranges::min(crew.ranks().gather_all(hardware.memory_bytes));
+          hardware.memory_bytes = least(free, loaded.compute.memory.value_or(free));
           prepare_objective(loaded, hardware);
       })) {
     crew.confirm();

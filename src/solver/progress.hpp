@@ -26,6 +26,10 @@ struct Progress {
     Record overall;
     std::vector<Record> islands;  ///< This rank's, each since it last started.
     History history;
+
+    /// Only where an algorithm scores a few terms at a time. `evaluations` includes the terms' worth.
+    Index partial_evaluations = 0;
+    Index terms = 0;
 };
 
 }  // namespace rookery

@@ -11,6 +11,7 @@ Recorder::Recorder(const Prepared& prepared, const Crew& crew, const Engine& eng
     : prepared_(prepared),
       config_(prepared.config),
       crew_(crew),
+      engine_(engine),
       arrays_(config_, crew.ranks(), engine),
       output_(output),
       devices_(describe_job(prepared.hardware, crew.ranks())),
@@ -79,6 +80,11 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.iterations = loop.progress().iteration;
     result.evaluations = loop.progress().evaluations;
     result.failed_evaluations = loop.progress().failed_evaluations;
+    result.full_evaluations = loop.full_evaluations();
+    result.partial_evaluations = loop.progress().partial_evaluations;
+    const Traffic traffic = crew_.ranks().gather_all(engine_.traffic()).front();
+    result.collectives = traffic.collectives;
+    result.collective_bytes = traffic.bytes;
     result.solve_seconds = loop.progress().seconds;
     result.timing = slowest_timing(loop);
     result.stop_reason = reason;

@@ -30,6 +30,7 @@ class Recorder {
     const Prepared& prepared_;
     const Config& config_;
     const Crew& crew_;
+    const Engine& engine_;
     SavedArrays arrays_;
     OutputFile* output_;
     std::string devices_;

@@ -47,7 +47,7 @@ class Run {
             if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint, config);
         }
         const bool goes_on = checkpoint != nullptr && checkpoint->can_go_on();
-        const mpi::Grid grid = choose_grid(config, crew_.ranks().size());
+        const mpi::Grid grid = choose_grid(config, prepared.hardware, crew_.ranks().size());
         crew_.confirm();
         prepared.start_host_objective(crew_);
 
@@ -58,7 +58,8 @@ class Run {
         Recorder recorder(prepared, crew_, engine, output_ ? &*output_ : nullptr);
         crew_.console().note(
             describe_plan(config, prepared.hardware, recorder.devices(), grid, recorder.memory_bytes()));
-        for (const std::string& doubt : doubts_about(config, prepared.hardware)) crew_.console().warn(doubt);
+        for (const std::string& doubt : doubts_about(config, prepared.hardware, grid))
+            crew_.console().warn(doubt);
         engine.start(crew_);
 
         EpochLoop loop(config, crew_, engine, prepared.dealer.get(), job_);

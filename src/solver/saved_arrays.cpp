@@ -151,6 +151,11 @@ std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
           StateArray::numbers("failed_evaluations", &progress.failed_evaluations, 1)}) {
         views.push_back(view_of(array, false, true));
     }
+    if (config_.algorithm->works_in_groups) {
+        views.push_back(view_of(StateArray::numbers("partial_evaluations", &progress.partial_evaluations, 1),
+                                false, true));
+        views.push_back(view_of(StateArray::numbers("terms", &progress.terms, 1), false, true));
+    }
     for (const StateArray& array : arrays_of("record", &progress.overall))
         views.push_back(view_of(array, false, true));
     for (const StateArray& array : arrays_of("island_record", progress.islands.data())) {
@@ -161,8 +166,21 @@ std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
 }
 
 std::vector<double> SavedArrays::position(Index parcel) const {
-    std::vector<double> position(static_cast<std::size_t>(config_.problem.dimensions));
-    engine_.islands().read_positions({parcel, 1}, {0, config_.problem.dimensions}, position.data());
+    // The first slice is the widest, and the others are padded to it for the gather.
+    const mpi::Grid grid = engine_.grid();
+    const auto width_of = [&](int slice) {
+        return static_cast<std::size_t>(setup_for(config_, grid, slice).coordinates.count);
+    };
+    const std::size_t widest = width_of(0);
+    std::vector<double> own(widest);
+    engine_.islands().read_positions({parcel, 1}, {0, engine_.setup().coordinates.count}, own.data());
+    std::vector<double> all(widest * static_cast<std::size_t>(grid.slices));
+    engine_.slices().gather_all_bytes(own.data(), all.data(), widest * sizeof(double));
+    std::vector<double> position;
+    for (int slice = 0; slice < grid.slices; ++slice) {
+        const double* first = &all[widest * static_cast<std::size_t>(slice)];
+        position.insert(position.end(), first, first + width_of(slice));
+    }
     return position;
 }
 

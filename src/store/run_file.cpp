@@ -18,6 +18,10 @@ void each_attribute(SomeResult& result, Visit visit) {
     visit("iterations", result.iterations);
     visit("evaluations", result.evaluations);
     visit("failed_evaluations", result.failed_evaluations);
+    visit("full_evaluations", result.full_evaluations);
+    visit("partial_evaluations", result.partial_evaluations);
+    visit("collectives", result.collectives);
+    visit("collective_bytes", result.collective_bytes);
     visit("stop_reason", result.stop_reason);
     visit("seed", result.seed);
     visit("backend", result.backend);

@@ -73,9 +73,9 @@ def test_a_flipped_bit_is_refused_or_does_no_harm(saved):
         run = start(RESUME)
         errors = run.communicate(timeout=60)[1]
         refused += run.returncode == 2
-        assert "is damaged" in errors if run.returncode == 2 else differences("a.h5", "unbroken.h5") == [], (
-            errors
-        )
+        assert (
+            "is damaged" in errors if run.returncode == 2 else differences("a.h5", "unbroken.h5") == []
+        ), errors
     assert refused > 100
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import ROOT, differences, evaluate, finish, gpus, refusal, rookery, solve, start
+from harness import ROOT, algorithms, differences, evaluate, finish, gpus, refusal, rookery, solve, start
 
 BOX = "problem.lower=-2 problem.upper=2 problem.dimensions=3"
 FEW = "algorithm.name=de islands.count=3 stop.iterations=200"
@@ -135,7 +135,7 @@ def test_an_index_out_of_range_is_caught(text, cause):
     assert cause in refusal("eval --at point.txt", source(text), BOX, "problem.data=table.csv")
 
 
-@pytest.mark.parametrize("algorithm", ["pso", "de"])
+@pytest.mark.parametrize("algorithm", algorithms())
 def test_nan_on_half_the_box_is_solved_and_everywhere_exits_3(algorithm):
     model = source(whole("return square(sqrt(x[0] - edge) - 1) + square(x[1]) + square(x[2]);"))
     result = solve(

@@ -88,6 +88,17 @@ const std::vector<Variant>& kernel_variants() {
                  "algorithm.name=pso algorithm.population=5 problem.dimensions=1026 problem.integers=[4] "
                  "algorithm.boundary=fly algorithm.velocity_limit=1e-4"),
          "sum_parts<Objective>"},
+        {"sliced_path", sized("rosenbrock", 2, 5, 5003, "compute.sliced_path=true islands.restart=7"),
+         "close_slices<Objective>"},
+        {"groups_in_context",
+         sized("griewank", 2, 5, 3001, shifted + "algorithm.name=cooperative islands.restart=7"),
+         "Weigh<double>"},
+        {"groups_with_reach",
+         sized("rosenbrock", 2, 3, 1025, single + "algorithm.name=cooperative algorithm.group=3"),
+         "Improve<float>"},
+        {"groups_of_a_whole",
+         sized("sumcan", 3, 4, 31, shifted + "algorithm.name=cooperative algorithm.group=2"),
+         "Improve<double>"},
     };
     return variants;
 }

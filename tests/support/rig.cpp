@@ -48,7 +48,7 @@ Datasets run_to_end(const std::string& settings) {
     const Crew crew(MPI_COMM_NULL, true);
     const Prepared prepared(entries_of(settings), {}, crew);
     const Config& config = prepared.config;
-    Engine engine(config, prepared.hardware, choose_grid(config, 1), 0);
+    Engine engine(config, prepared.hardware, {1, 1}, 0);
     engine.start(crew);
     const Stopwatch job;
     EpochLoop loop(config, crew, engine, nullptr, job);

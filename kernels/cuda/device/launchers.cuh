@@ -1,13 +1,20 @@
-// The kernels around steps that do not involve the objective. cpu/launchers.hpp says what a step provides.
+// The kernels around steps other than movers. cpu/launchers.hpp says what a step provides.
 #pragma once
 
 #include "kernels/cuda/device/warp.cuh"
+#include "kernels/objective/oracle.hpp"
 
 namespace rookery::cuda {
 
 template <class Step>
 ROOKERY_FN void each(const Step& step, Span items) {
     if (thread_in_grid() < items.count) step(items.first + thread_in_grid());
+}
+
+template <class Objective, int... Sizes, class Step>
+ROOKERY_FN void each_scoring(const Step& step, Span items) {
+    if (thread_in_grid() < items.count)
+        step.template operator()<Sizes...>(Oracle<Objective>{}, items.first + thread_in_grid());
 }
 
 /// The first of every thread's entry. The whole block calls it, and the first warp holds the result.

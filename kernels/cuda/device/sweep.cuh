@@ -79,7 +79,7 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     const Partial<Real> partial = move_and_fold<Objective>(mover, group, member);
 
     if (!group.active || group.lane() != 0) return;
-    if (Objective::traits.form == Form::term && layout.tiles() == 1) {
+    if (Objective::traits.form == Form::term && layout.tiles() == 1 && !mover.land.slicing.sliced) {
         mover.accept(member, outcome_of<Objective>(mover.land, mover.candidate(member), partial));
     } else {
         work.partials[member * layout.tiles() + tile] = partial;
@@ -125,12 +125,28 @@ ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
     if (member >= work.members.end() || !mover.active(member)) return;
     Partial<Real>* tiles = work.partials + member * mover.land.layout.tiles();
     const Real* row = mover.candidate(member);
-    join_tiles<Objective>(mover.land, row, tiles, Team{});
-    if (Team::rank() != 0) return;
+    join_tiles<Objective>(mover.land, member, row, tiles, Team{});
+    if (Team::rank() != 0 || mover.land.slicing.sliced) return;
     Partial<Real> total = tiles[0];
     const Index chunks = mover.land.chunks();
     for (Index chunk = 0; chunk < chunks; ++chunk) total.at[0] += work.chunk_sums[member * chunks + chunk];
     mover.accept(member, outcome_of<Objective>(mover.land, row, total));
+}
+
+/// Around the second pass of sliced rows, with a thread for each member.
+template <class Mover, class Real>
+ROOKERY_FN void post_edges(const Mover& mover, SweepWork<Real> work) {
+    const Index member = work.members.first + thread_in_grid();
+    if (member < work.members.end() && mover.active(member))
+        post_edge(mover.land, member, mover.candidate(member));
+}
+
+template <class Objective, class Mover, class Real>
+ROOKERY_FN void close_slices(const Mover& mover, SweepWork<Real> work) {
+    const Index member = work.members.first + thread_in_grid();
+    if (member >= work.members.end() || !mover.active(member)) return;
+    mover.accept(
+        member, outcome_of<Objective, Real>(mover.land, nullptr, join_slices<Objective>(mover.land, member)));
 }
 
 }  // namespace rookery::cuda

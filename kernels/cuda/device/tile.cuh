@@ -104,7 +104,8 @@ struct TileGroup {
                     return fold_pack<Real>([&](int place) -> Total {
                         const Index column = pack<Real>(k) * pack_size<Real> + place;
                         if (column + Objective::traits.reach >= columns.end()) return Total::identity();
-                        return term_at_column<Objective>(land, column, [=](Index at) { return row[at]; });
+                        return term_at_column<Objective>(land, column,
+                                                         [&](Index at) { return land.lens(row[at], at); });
                     });
                 });
             } else {

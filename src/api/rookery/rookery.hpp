@@ -64,6 +64,14 @@ struct Result {
     std::string output;                   ///< The file's path; empty if none was written.
     std::vector<std::string> names;       ///< Of the coordinates, if they have any.
     std::int64_t failed_evaluations = 0;  ///< A host objective's crashes and timeouts.
+
+    /// `evaluations` is the full ones, plus the terms of the partial ones over the terms in a full one.
+    std::int64_t full_evaluations = 0;
+    std::int64_t partial_evaluations = 0;
+
+    /// Collectives on populations' data that rank 0 took part in during this start, and the bytes it put in.
+    std::int64_t collectives = 0;
+    std::int64_t collective_bytes = 0;
 };
 
 /// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts

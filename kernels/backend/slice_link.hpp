@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/core/portable.hpp"
+
+namespace rookery {
+
+/// Collectives among the ranks that hold slices of the same rows. They take buffers in the back end's memory,
+/// and keep their place in its order of work.
+class SliceLink {
+  public:
+    virtual ~SliceLink() = default;
+
+    virtual void gather_all(const void* own, void* all, Index bytes_each) = 0;
+
+    /// Sends to the slice `step` on from this one, and receives from the one `step` back. The ends are
+    /// joined.
+    virtual void rotate(const void* out, void* in, Index bytes, int step) = 0;
+
+    /// Each word is held by one slice, and is zero on the others. Then all hold it.
+    virtual void merge_bits(void* buffer, Index bytes) = 0;
+};
+
+/// The two exchanges in scoring sliced rows. Every slice makes each call.
+template <class Land>
+void exchange_edges(SliceLink& link, const Land& land) {
+    const auto& slicing = land.slicing;
+    link.rotate(slicing.own_edges, slicing.next_edges,
+                land.layout.members() * slicing.reach * Index{sizeof(*slicing.own_edges)}, -1);
+}
+
+template <class Land>
+void exchange_subtrees(SliceLink& link, const Land& land) {
+    const auto& slicing = land.slicing;
+    link.gather_all(slicing.own_subtrees, slicing.all_subtrees,
+                    land.layout.members() * slicing.most_subtrees * Index{sizeof(*slicing.own_subtrees)});
+}
+
+}  // namespace rookery

@@ -1,0 +1,216 @@
+#include "kernels/cooperative/cooperative.hpp"
+
+#include <bit>
+
+#include "kernels/cooperative/group_swarm.hpp"
+#include "kernels/cooperative/join.hpp"
+#include "kernels/core/error.hpp"
+#include "kernels/islands/population.hpp"
+
+namespace rookery::cooperative {
+namespace {
+
+constexpr const char* swarm_header = "kernels/cooperative/group_swarm.hpp";
+constexpr const char* join_header = "kernels/cooperative/join.hpp";
+
+template <class Real, class Device>
+class Cooperation final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::land, Base::layout, Base::moment, Base::roster;
+
+  public:
+    Cooperation(Device& device, const Setup& setup)
+        : Base(device, setup),
+          objective_(setup.problem->objective),
+          whole_(objective_.traits.form != Form::term),
+          group_(static_cast<int>(setup.parameters.integer("algorithm.group"))),
+          reach_(whole_ ? 0 : objective_.traits.reach),
+          particles_(static_cast<int>(setup.parameters.integer("algorithm.population"))),
+          steps_(static_cast<int>(setup.parameters.integer("algorithm.steps"))),
+          radii_(device, layout().islands * layout().stride),
+          caution_(device, layout().islands),
+          tally_(device, tallies),
+          margins_(device, 4 * margin_size()),
+          reopen_(device, Constants(join_header).fix("stride", layout().stride)),
+          copy_best_(device, Constants(join_header).fix("roster.stride", layout().stride)),
+          join_(device, Constants(join_header).fix("land", land()), land(), objective_) {
+        if (!whole_ && objective_.traits.needs_context) declare_tree();
+        if (margin_size() > 0) post_margins_.emplace(device, cell_constants());
+        improve_.emplace(device,
+                         cell_constants()
+                             .fix("whole", whole_)
+                             .fix("particles", particles_)
+                             .fix("steps", steps_)
+                             .fix("tree.depth", tree_.depth),
+                         objective_, std::vector{particles_, group_, reach_});
+    }
+
+    void seed(Index iteration, std::span<const Byte> chosen) override {
+        Base::seed(iteration, chosen);
+        reopen_({radii_.data(), layout().stride, caution_.data(), Base::chosen()}, {0, radii_.size()});
+    }
+
+    void advance(Span iterations) override {
+        for (std::size_t level = 0; level < nodes_.size(); ++level)
+            tree_.tiers[level].nodes = nodes_[level].data();
+        for (Index iteration = iterations.first; iteration < iterations.end(); ++iteration) {
+            const Improve<Real> improve{cells(iteration), tree_,         whole_,          particles_,
+                                        steps_,           radii_.data(), caution_.data(), tally_.data()};
+            if (post_margins_) exchange_margins(improve.cells);
+            if (improve.heeds_context()) grow_tree(improve.cells);
+            copy_best_({roster()}, {0, radii_.size() / pack_size<Real>});
+            (*improve_)(improve, {0, layout().islands * improve.cells.places()});
+            join_({land(), moment(iteration), roster(), roster(1).standings, caution_.data(), most_caution()},
+                  {0, layout().islands});
+            Base::count_iterations(1);
+        }
+    }
+
+    Survey survey() override {
+        Survey survey = Base::survey();
+        std::vector<Tally> counted(tallies);
+        backend().download(tally_.whole(), counted.data());
+        survey.terms = weighed_terms_;
+        for (const Tally& tally : counted) {
+            (whole_ ? survey.evaluations : survey.partial_evaluations) +=
+                static_cast<Index>(tally.evaluations);
+            survey.terms += static_cast<Index>(tally.terms);
+        }
+        return survey;
+    }
+
+    /// The cells share out the terms, so all of their swarms cost what one swarm of whole vectors would.
+    Index evaluations_per_iteration() const override {
+        const Index groups = whole_ ? divide_up(layout().dimensions, group_) + 1 : 1;
+        return groups * particles_ * (steps_ + 1) + (tree_.depth > 0 ? 2 : 1);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        arrays.push_back(Base::rows_named("radius", radii_.data()));
+        arrays.push_back(StateArray::numbers("caution", caution_.data(), 1));
+        return arrays;
+    }
+
+  private:
+    Index margin_size() const {
+        return land().slicing.sliced && group_ + reach_ > 1 ? layout().islands * (group_ + reach_) : 0;
+    }
+    Real* margin(int which) const { return margins_.data() + which * margin_size(); }
+
+    Index most_caution() const {
+        const auto groups = static_cast<Word64>(divide_up(layout().dimensions, group_ + reach_));
+        return least<Index>(static_cast<Index>(std::bit_width(groups)) - 1, 31);
+    }
+
+    Cells<Real> cells(Index iteration) const {
+        return {land(), moment(iteration), roster(), group_, reach_, margin(0), margin(1)};
+    }
+
+    Constants cell_constants() const {
+        return Constants(swarm_header)
+            .fix("cells.land", land())
+            .fix("cells.group", group_)
+            .fix("cells.reach", reach_);
+    }
+
+    void declare_tree() {
+        const auto add = [&](Index count, Index run) {
+            tree_.tiers[tree_.depth++] = {nullptr, count, run, 0};
+            nodes_.emplace_back(backend(), layout().islands * count);
+        };
+        const auto top = [&]() -> Tier<Real>& { return tree_.tiers[tree_.depth - 1]; };
+        add(cells(0).places(), cells(0).places_in_tile());
+        while (top().bundles_in_run() > 1) add(top().parents(), top().bundles_in_run());
+        top().first_parent = layout().first / tile_size;
+        tier_of_tiles_ = tree_.depth;
+        const Index all_tiles = divide_up(layout().dimensions, tile_size);
+        if (all_tiles > 1) add(all_tiles, all_tiles);
+        while (top().bundles_in_run() > 1) add(top().parents(), top().parents());
+        weigh_.emplace(backend(), cell_constants(), objective_);
+        rise_.emplace(backend(), Constants(swarm_header), objective_);
+    }
+
+    void exchange_margins(const Cells<Real>& cut) {
+        (*post_margins_)({cut, margin(2), margin(3)}, {0, margin_size()});
+        backend().slice_link().rotate(margin(3), margin(0), margin_size() * Index{sizeof(Real)}, +1);
+        backend().slice_link().rotate(margin(2), margin(1), margin_size() * Index{sizeof(Real)}, -1);
+    }
+
+    void grow_tree(const Cells<Real>& cut) {
+        (*weigh_)({cut, tree_.tiers[0].nodes}, {0, layout().islands * cut.places()});
+        if (layout().first == 0)
+            weighed_terms_ += layout().islands * greatest<Index>(layout().dimensions - reach_, 0);
+        for (int level = 1; level < tree_.depth; ++level) {
+            const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
+            const bool is_shared = land().slicing.sliced && level == tier_of_tiles_;
+            if (is_shared) backend().zero(tier.first, tier.row_bytes);
+            (*rise_)({tree_.tiers[level - 1], tree_.tiers[level]},
+                     {0, layout().islands * tree_.tiers[level - 1].parents()});
+            if (is_shared) backend().slice_link().merge_bits(tier.first, tier.row_bytes);
+        }
+    }
+
+    const ObjectiveCode& objective_;
+    bool whole_;
+    int group_;
+    int reach_;
+    int particles_;
+    int steps_;
+    Index weighed_terms_ = 0;
+    Tree<Real> tree_{};
+    int tier_of_tiles_ = 0;
+    std::vector<Buffer<Partial<Real>>> nodes_;
+    Buffer<Real> radii_;
+    Buffer<Index> caution_;
+    Buffer<Tally> tally_;
+    Buffer<Real> margins_;
+    typename Device::template Each<Reopen<Real>> reopen_;
+    typename Device::template Each<CopyBest<Real>> copy_best_;
+    typename Device::template Evaluator<Join<Real>> join_;
+    std::optional<typename Device::template Each<PostMargins<Real>>> post_margins_;
+    std::optional<typename Device::template EachScoring<Weigh<Real>>> weigh_;
+    std::optional<typename Device::template EachScoring<Rise<Real>>> rise_;
+    std::optional<typename Device::template EachScoring<Improve<Real>>> improve_;
+};
+
+void resolve(const Problem& problem, Parameters& parameters) {
+    if (problem.objective.traits.form == Form::host) {
+        throw KeyError("algorithm.name",
+                       "algorithm.name = cooperative scores its groups inside the kernels, so it needs "
+                       "problem.name or problem.source; use de or pso for a library or a command");
+    }
+    parameters.set_default("algorithm.population", Index{8});
+    const Index particles = parameters.integer("algorithm.population");
+    if (particles < 2 || particles > most_particles) {
+        throw KeyError("algorithm.population",
+                       "algorithm.population = " + std::to_string(particles) +
+                           " is the size of each group's swarm, and must be from 2 to 32");
+    }
+    parameters.set_default("algorithm.group", Index{problem.objective.traits.reach == 0 ? 1 : 2});
+    parameters.set_default("islands.count", greatest<Index>(problem.starts.rows, 1));
+    parameters.set_default("islands.interval", Index{20});
+}
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {
+        .name = "cooperative",
+        .suits =
+            "cooperative coevolution: thousands to billions of dimensions, above all with terms; 1 island",
+        .least_population = 1,
+        .keys = {{"algorithm.group",
+                  KeyType::integer,
+                  "neighbouring coordinates that share a swarm (1; 2 if terms reach)",
+                  {},
+                  1,
+                  most_in_group},
+                 {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration", Index{4},
+                  0, 64}},
+        .resolve = resolve,
+        .make = instantiate<Cooperation>,
+        .works_in_groups = true};
+}
+
+}  // namespace rookery::cooperative

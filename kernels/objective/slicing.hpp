@@ -1,0 +1,41 @@
+// What the ranks that hold slices of the same rows tell each other while a row is scored.
+#pragma once
+
+#include "kernels/objective/fold.hpp"
+
+namespace rookery {
+
+/// Slices are cut at tile edges, and the first are the largest.
+constexpr Span tiles_of_slice(Index dimensions, Index slices, Index slice) {
+    const Index tiles = divide_up(dimensions, tile_size);
+    const Index extra = tiles % slices;
+    return {slice * (tiles / slices) + least(slice, extra), tiles / slices + (slice < extra ? 1 : 0)};
+}
+
+/// Calls visit(first, size) for the largest subtrees of step 5 in fold.hpp that together cover `tiles`, in
+/// order. A size is a power of two, and may run past the last of `all_tiles`.
+template <class Visit>
+constexpr void each_subtree(Span tiles, Index all_tiles, Visit visit) {
+    for (Index first = tiles.first, size = 1; first < tiles.end(); first += size) {
+        size = 1;
+        while (first % (2 * size) == 0 && first + size < all_tiles &&
+               least(first + 2 * size, all_tiles) <= tiles.end()) {
+            size *= 2;
+        }
+        visit(first, size);
+    }
+}
+
+template <class Real>
+struct Slicing {
+    bool sliced;
+    Index slices;
+    Index reach;
+    Real* own_edges;      ///< Each member's first `reach` coordinates, as the objective sees them.
+    Real* next_edges;     ///< The same from the next slice.
+    Index most_subtrees;  ///< In any slice.
+    Partial<Real>* own_subtrees;
+    Partial<Real>* all_subtrees;  ///< Slice after slice.
+};
+
+}  // namespace rookery

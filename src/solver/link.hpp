@@ -1,0 +1,37 @@
+// A rank's collectives on its back end's buffers.
+#pragma once
+
+#include "kernels/backend/slice_link.hpp"
+#include "mpi/collectives.hpp"
+#include "src/solver/hardware.hpp"
+
+namespace rookery {
+
+struct Traffic {
+    Index collectives = 0;
+    Index bytes = 0;  ///< That this rank put in.
+};
+
+/// It counts what it carries. Algorithms are handed one before it is connected, since planning needs no
+/// peers.
+class Link final : public SliceLink {
+  public:
+    /// Collective. NCCL carries a GPU's buffers, unless it cannot; MPI carries the rest.
+    void connect(const mpi::Ranks& ranks, const Hardware& hardware, Backend& backend);
+
+    void gather_all(const void* own, void* all, Index bytes_each) override;
+    void rotate(const void* out, void* in, Index bytes, int step) override;
+    void merge_bits(void* buffer, Index bytes) override;
+
+    /// Throws if a collective under way can never finish.
+    void check_health() const;
+
+    Traffic traffic;
+
+  private:
+    std::size_t count(Index bytes);
+
+    std::unique_ptr<mpi::Collectives> collectives_;
+};
+
+}  // namespace rookery
