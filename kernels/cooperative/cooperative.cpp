@@ -1,5 +1,6 @@
 #include "kernels/cooperative/cooperative.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "kernels/cooperative/group_swarm.hpp"
@@ -27,6 +28,7 @@ class Cooperation final : public Population<Real, Device> {
           reach_(whole_ ? 0 : objective_.traits.reach),
           particles_(static_cast<int>(setup.parameters.integer("algorithm.population"))),
           steps_(static_cast<int>(setup.parameters.integer("algorithm.steps"))),
+          window_(window_for(*setup.problem)),
           radii_(device, layout().islands * layout().stride),
           caution_(device, layout().islands),
           tally_(device, tallies),
@@ -54,8 +56,9 @@ class Cooperation final : public Population<Real, Device> {
         for (std::size_t level = 0; level < nodes_.size(); ++level)
             tree_.tiers[level].nodes = nodes_[level].data();
         for (Index iteration = iterations.first; iteration < iterations.end(); ++iteration) {
-            const Improve<Real> improve{cells(iteration), tree_,         whole_,          particles_,
-                                        steps_,           radii_.data(), caution_.data(), tally_.data()};
+            const Improve<Real> improve{cells(iteration), tree_,           whole_,
+                                        window_,          particles_,      steps_,
+                                        radii_.data(),    caution_.data(), tally_.data()};
             if (post_margins_) exchange_margins(improve.cells);
             if (improve.heeds_context()) grow_tree(improve.cells);
             copy_best_({roster()}, {0, radii_.size() / pack_size<Real>});
@@ -81,7 +84,7 @@ class Cooperation final : public Population<Real, Device> {
 
     /// The cells share out the terms, so all of their swarms cost what one swarm of whole vectors would.
     Index evaluations_per_iteration() const override {
-        const Index groups = whole_ ? divide_up(layout().dimensions, group_) + 1 : 1;
+        const Index groups = whole_ ? window_ : 1;
         return groups * particles_ * (steps_ + 1) + (tree_.depth > 0 ? 2 : 1);
     }
 
@@ -93,13 +96,23 @@ class Cooperation final : public Population<Real, Device> {
     }
 
   private:
+    /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration
+    /// short.
+    Index window_for(const Problem& problem) const {
+        constexpr Index work_in_an_iteration = Index{1} << 24;
+        const Index affordable = work_in_an_iteration / (particles_ * (steps_ + 1)) / problem.rough_cost();
+        const Index places = Cells<Real>{land(), {}, {}, group_, reach_, nullptr, nullptr}.places();
+        return std::clamp<Index>(affordable, 1, places);
+    }
+
     Index margin_size() const {
         return land().slicing.sliced && group_ + reach_ > 1 ? layout().islands * (group_ + reach_) : 0;
     }
     Real* margin(int which) const { return margins_.data() + which * margin_size(); }
 
     Index most_caution() const {
-        const auto groups = static_cast<Word64>(divide_up(layout().dimensions, group_ + reach_));
+        const auto groups =
+            static_cast<Word64>(whole_ ? window_ : divide_up(layout().dimensions, group_ + reach_));
         return least<Index>(static_cast<Index>(std::bit_width(groups)) - 1, 31);
     }
 
@@ -157,6 +170,7 @@ class Cooperation final : public Population<Real, Device> {
     int reach_;
     int particles_;
     int steps_;
+    Index window_;
     Index weighed_terms_ = 0;
     Tree<Real> tree_{};
     int tier_of_tiles_ = 0;
@@ -188,29 +202,33 @@ void resolve(const Problem& problem, Parameters& parameters) {
                            " is the size of each group's swarm, and must be from 2 to 32");
     }
     parameters.set_default("algorithm.group", Index{problem.objective.traits.reach == 0 ? 1 : 2});
-    parameters.set_default("islands.count", greatest<Index>(problem.starts.rows, 1));
+    // One vector is enough where it is long enough to give a few ranks a slice each.
+    const bool slices_well =
+        problem.objective.traits.form == Form::term && problem.dimensions > 8 * tile_size;
+    parameters.set_default("islands.count",
+                           greatest(problem.starts.rows, slices_well ? 1 : usual_islands(problem, 1)));
     parameters.set_default("islands.interval", Index{20});
 }
 
 }  // namespace
 
 Algorithm algorithm() {
-    return {
-        .name = "cooperative",
-        .suits =
-            "cooperative coevolution: thousands to billions of dimensions, above all with terms; 1 island",
-        .least_population = 1,
-        .keys = {{"algorithm.group",
-                  KeyType::integer,
-                  "neighbouring coordinates that share a swarm (1; 2 if terms reach)",
-                  {},
-                  1,
-                  most_in_group},
-                 {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration", Index{4},
-                  0, 64}},
-        .resolve = resolve,
-        .make = instantiate<Cooperation>,
-        .works_in_groups = true};
+    return {.name = "cooperative",
+            .suits =
+                "cooperative coevolution: thousands to billions of dimensions, above all with terms; 1 or 8 "
+                "islands",
+            .least_population = 1,
+            .keys = {{"algorithm.group",
+                      KeyType::integer,
+                      "neighbouring coordinates that share a swarm (1; 2 if terms reach)",
+                      {},
+                      1,
+                      most_in_group},
+                     {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration",
+                      Index{4}, 0, 64}},
+            .resolve = resolve,
+            .make = instantiate<Cooperation>,
+            .works_in_groups = true};
 }
 
 }  // namespace rookery::cooperative

@@ -60,6 +60,7 @@ struct Improve {
     Cells<Real> cells;
     Tree<Real> tree;
     bool whole;
+    Index window;  ///< For a whole objective: the places that have their turn on one iteration.
     int particles;
     int steps;
     Real* radii;           ///< For each column, how far its next gain is likely to lie; 0 if unknown.
@@ -71,11 +72,16 @@ struct Improve {
     /// ever move.
     ROOKERY_FN bool heeds_context() const { return tree.depth > 0 && cells.moment.iteration % 4 != 0; }
 
+    ROOKERY_FN bool has_turn(const Cell& cell) const {
+        const Index places = cells.places();
+        return (cell.number + places - cells.moment.iteration % places * window % places) % places < window;
+    }
+
     /// The GPU is given the sizes as template arguments too, so that a swarm's arrays fit in registers.
     template <int Particles = 0, int Group = 0, int Reach = 0, class Oracle>
     ROOKERY_FN void operator()(const Oracle& oracle, Index item) const {
         const Cell cell = cells[item];
-        if (cell.moving.count == 0) return;
+        if (cell.moving.count == 0 || (whole && !has_turn(cell))) return;
         const Layout& layout = cells.land.layout;
         const Index rounds = steps + 2;
         const Index blocks = rounds * divide_up(particles * cells.group, 4);

@@ -28,7 +28,8 @@ void print_dry_run(const Crew& crew, const DryRun& dry, bool as_json) {
     }
     std::string comments = "# ";
     for (const char c : dry.plan) comments += c == '\n' ? std::string("\n# ") : std::string(1, c);
-    print(crew, fmt::format("{} ({} bytes of memory)\n\n{}", comments, dry.memory_bytes, dry.toml));
+    print(crew,
+          fmt::format("{}\n# memory    {} bytes on a rank\n\n{}", comments, dry.memory_bytes, dry.toml));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ void Engine::start(const Crew& crew) {
     if (setup_.sliced) {
         slices_ = crew.ranks().split(grid_.place_of(rank).group);
         across_slices_->connect(slices_, hardware_, *backend_);
-        warm_up(*across_slices_, setup_.problem->objective.traits.reach > 0);
+        warm_up(*across_slices_, true);
     }
     crew.confirm();
 }

@@ -35,7 +35,7 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
     }
     const Problem& problem = config.problem;
     if (!config.algorithm->works_in_groups && problem.dimensions >= too_many_for_a_swarm &&
-        problem.objective.traits.form != Form::host) {
+        problem.objective.traits.form == Form::term) {
         text += "\nhint      in thousands of dimensions, algorithm.name=cooperative gets much further";
     }
     return text;
@@ -115,10 +115,11 @@ std::optional<std::string> memory_shortage(const Config& config, const Hardware&
     if (bytes <= hardware.memory_bytes) return std::nullopt;
     return fmt::format(
         "the run needs {} bytes ({}) of {} memory on a rank, which has {} {}; lower "
-        "algorithm.population, islands.count or problem.dimensions, {}or use more ranks",
+        "{}islands.count or problem.dimensions, {}or use more ranks",
         bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
         readable_bytes(hardware.memory_bytes),
         hardware.memory_bytes == config.compute.memory ? "under compute.memory" : "free",
+        config.algorithm->works_in_groups ? "" : "algorithm.population, ",
         config.compute.precision == Precision::single ? "" : "set compute.precision=single, ");
 }
 

@@ -4,7 +4,7 @@ import h5py
 import pytest
 from harness import differences, evaluate, refusal, solve
 
-COOPERATE = "algorithm.name=cooperative problem.shift=random"
+COOPERATE = "algorithm.name=cooperative problem.shift=random islands.count=1"
 
 
 @pytest.mark.parametrize("function", ["sphere", "rastrigin", "griewank", "ackley", "schwefel221"])
@@ -47,6 +47,25 @@ def test_partial_evaluations_are_counted_by_their_terms():
     assert (whole["evaluations"], whole["partial_evaluations"]) == (1 + 1 + 7 * swarm, 0)
     budget = solve("problem.name=griewank problem.dimensions=99", COOPERATE, "stop.evaluations=1000")
     assert 1000 - (2 + swarm) < budget["evaluations"] <= 1000
+
+
+def test_a_long_whole_objective_takes_a_few_groups_at_a_time():
+    problem = "problem.name=schwefel12 problem.dimensions=30000"
+    start, later = (solve(problem, COOPERATE, f"stop.iterations={n}") for n in (0, 10))
+    assert later["evaluations"] <= 1 + 10 * (1 + 3 * 40)
+    assert later["best_value"] < start["best_value"]
+
+
+def test_its_defaults_give_a_few_ranks_work_and_its_traffic_is_that_of_the_model():
+    assert solve(
+        "problem.name=sphere problem.dimensions=9 algorithm.name=cooperative stop.iterations=2", ranks=4
+    )
+    settings = "problem.name=griewank problem.dimensions=4096 algorithm.group=2 stop.iterations=4"
+    subtrees, margins, contexts = (1 + 4, 40), (2 * 4, 2 * 8), (3, 4 * 40)
+    assert solve(settings, COOPERATE, ranks=2)["traffic"] == {
+        "collectives": sum(count for count, _ in (subtrees, margins, contexts)),
+        "bytes": sum(count * size for count, size in (subtrees, margins, contexts)),
+    }
 
 
 def test_what_it_cannot_do_is_refused():
