@@ -48,7 +48,7 @@ struct Key {
 class Parameters {
   public:
     void set(const std::string& name, Value value) { values_[name] = std::move(value); }
-    void set_default(const std::string& name, Value value) { values_.try_emplace(name, std::move(value)); }
+    void set_default(const std::string& name, const Value& value) { values_.try_emplace(name, value); }
     void erase(const std::string& name) { values_.erase(name); }
 
     bool has(const std::string& name) const { return values_.contains(name); }

@@ -54,10 +54,11 @@ Traffic Engine::traffic() const {
 
 mpi::Grid choose_grid(const Config& config, const Hardware& hardware, int ranks) {
     const std::vector<mpi::Grid> grids = possible_grids(config, ranks);
-    for (std::size_t k = 0; k + 1 < grids.size(); ++k) {
-        if (Engine(config, hardware, grids[k], 0).memory_bytes() <= hardware.memory_bytes) return grids[k];
+    for (const mpi::Grid grid : grids) {
+        if (grids.size() > 1 && Engine(config, hardware, grid, 0).memory_bytes() <= hardware.memory_bytes)
+            return grid;
     }
-    return grids.back();
+    return grids.front();
 }
 
 }  // namespace rookery

@@ -164,6 +164,8 @@ def test_a_signal_to_one_rank_saves_and_exits_75(name):
 
 
 def test_a_signal_to_the_launcher_and_a_limit_on_the_job_save_too():
+    if os.environ.get("OMPI_MCA_plm") == "isolated":
+        pytest.skip("with plm=isolated, mpirun forwards no signal to any program")
     run = start(ENDLESS, "output.state=false", ranks=2)
     wait_until(Path("a.h5").exists)
     assert "in use by another run" in refusal("resume a.h5")

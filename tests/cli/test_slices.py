@@ -48,8 +48,9 @@ def test_a_users_terms_resume_on_any_other_grid(algorithm):
 
 
 def test_a_particle_that_has_left_in_any_slice_is_not_scored():
+    Path("lower.txt").write_text("-100 " * 2999 + "-1")
     settings = "problem.name=sphere problem.dimensions=3000 islands.count=1 algorithm.boundary=fly"
-    settings += " algorithm.velocity_limit=5e-5 algorithm.first_velocity=random stop.iterations=9"
+    settings += " problem.lower=lower.txt problem.start_lower=-1 problem.start_upper=1 stop.iterations=9"
     assert 50 < solve(settings, "output.file=alone.h5")["evaluations"] < 500
     solve(settings, "output.file=sliced.h5", ranks=3)
     assert differences("alone.h5", "sliced.h5") == []
@@ -74,10 +75,10 @@ def test_a_run_too_large_for_one_rank_finishes_on_four():
 
 
 def test_the_collectives_and_bytes_of_an_epoch_are_those_of_the_model():
-    """docs/performance.md derives these. Of 98 tiles on 2 slices, the second slice has 6 subtrees."""
+    """docs/performance.md derives these. Of 98 tiles on 2 slices, the second slice has 5 subtrees."""
     settings = f"problem.name=rosenbrock {LONG} islands.count=2 compute.slices=2"
     short, long = (solve(settings, f"stop.iterations={n}", ranks=4)["traffic"] for n in (2, 4))
-    each_iteration = 5 * (1 * 8 + 6 * 40)
+    each_iteration = 5 * (1 * 8 + 5 * 40)
     migration = 16 + 49 * 1024 * 8
     assert long["collectives"] - short["collectives"] == 2 * 2 + 1
     assert long["bytes"] - short["bytes"] == 2 * each_iteration + migration

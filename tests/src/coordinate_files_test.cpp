@@ -29,8 +29,7 @@ TEST(CoordinateFiles, EveryDialectReadsTheSame) {
                                   "1,5 -2 300 0,25",
                                   "1,5\n-2\n300\n0,25\n",
                                   "1.5\r-2\r300\r0.25\r",
-                                  "\xef\xbb\xbf"
-                                  "1.5\n-2\n300\n0.25",
+                                  "\357\273\2771.5\n-2\n300\n0.25",
                                   "shift\n1.5\n-2\n300\n0.25\n",
                                   "x1,x2,x3,x4\n1.5,-2,300,0.25\n",
                                   "\"a\",\"b\",\"c\",\"d\"\n\"1.5\",\"-2\",\"300\",\"0.25\"\n",
@@ -38,8 +37,7 @@ TEST(CoordinateFiles, EveryDialectReadsTheSame) {
                                   "Optimum, run 7\n\nvalue\n\n1.5\n-2\n\n300\n0.25\n\n\n",
                                   "2026\na;b;c;d\n1,5;-2;300;0,25;;\n;;;\n",
                                   "# saved by NumPy\n1.5 -2 300\n0.25\n",
-                                  "sep=;\n+1.5;\xe2\x88\x92"
-                                  "2;3.0D+02;2.5e-1",
+                                  "sep=;\n+1.5;\342\210\2222;3.0D+02;2.5e-1",
                                   "1.5|-2|300|0.25",
                                   "1.5 -2 300 0.25 # best so far\n",
                                   "1.5,-2,300,0.25 # best so far\n",
