@@ -1,5 +1,6 @@
 #include "kernels/algorithms.hpp"
 
+#include "kernels/binary_pso/binary_pso.hpp"
 #include "kernels/cooperative/cooperative.hpp"
 #include "kernels/de/de.hpp"
 #include "kernels/pso/pso.hpp"
@@ -11,6 +12,7 @@ std::span<const Algorithm> algorithms() {
         pso::algorithm(),
         de::algorithm(),
         cooperative::algorithm(),
+        binary_pso::algorithm(),
     };
     return table;
 }

@@ -29,6 +29,13 @@ struct Strided {
     Index rows;
 };
 
+/// What a step that teams carry out tells its launcher.
+struct TeamNeeds {
+    Index scratch_bytes = 0;  ///< A multiple of 16.
+    int registers = 128;      ///< The most that a GPU thread may use.
+    Index cost = 1 << 16;     ///< Of an item, in coordinates moved.
+};
+
 class Backend {
   public:
     /// Writes the bytes of a buffer's first contents that the span names.
@@ -96,6 +103,11 @@ class Buffer {
                                        }
                                    })),
           count_(count) {}
+
+    /// Starts as a copy of `values`, which must last until the back end has committed.
+    Buffer(Backend& backend, const std::vector<T>& values)
+        : Buffer(backend, std::ssize(values),
+                 [&values](Index i) { return values[static_cast<std::size_t>(i)]; }) {}
 
     /// Null until the back end has committed.
     T* data() const { return reinterpret_cast<T*>(bytes()); }

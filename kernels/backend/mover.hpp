@@ -36,4 +36,16 @@ struct Coordinate {
     ROOKERY_FN bool excludes(Real x) const { return !((x >= lower) & (x <= upper)); }
 };
 
+/// A base for movers that stay in the bounds, need one draw a coordinate, and have no options.
+template <class Mover>
+struct PlainMover {
+    static constexpr bool needs_spare() { return false; }
+    static constexpr bool may_leave() { return false; }
+
+    template <class Body>
+    void with_options_fixed(const Body& body) const {
+        body(static_cast<const Mover&>(*this));
+    }
+};
+
 }  // namespace rookery

@@ -47,11 +47,6 @@ class Cooperation final : public Population<Real, Device> {
                          objective_, std::vector{particles_, group_, reach_});
     }
 
-    void seed(Index iteration, std::span<const Byte> chosen) override {
-        Base::seed(iteration, chosen);
-        reopen_({radii_.data(), layout().stride, caution_.data(), Base::chosen()}, {0, radii_.size()});
-    }
-
     void advance(Span iterations) override {
         for (std::size_t level = 0; level < nodes_.size(); ++level)
             tree_.tiers[level].nodes = nodes_[level].data();
@@ -63,7 +58,13 @@ class Cooperation final : public Population<Real, Device> {
             if (improve.heeds_context()) grow_tree(improve.cells);
             copy_best_({roster()}, {0, radii_.size() / pack_size<Real>});
             (*improve_)(improve, {0, layout().islands * improve.cells.places()});
-            join_({land(), moment(iteration), roster(), roster(1).standings, caution_.data(), most_caution()},
+            join_({{},
+                   land(),
+                   moment(iteration),
+                   roster(),
+                   roster(1).standings,
+                   caution_.data(),
+                   most_caution()},
                   {0, layout().islands});
             Base::count_iterations(1);
         }
@@ -96,6 +97,12 @@ class Cooperation final : public Population<Real, Device> {
     }
 
   private:
+    void start_afresh(Index /*iteration*/, Span islands) override {
+        const Index stride = layout().stride;
+        reopen_({radii_.data(), stride, caution_.data(), Base::chosen()},
+                {islands.first * stride, islands.count * stride});
+    }
+
     /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration
     /// short.
     Index window_for(const Problem& problem) const {

@@ -20,7 +20,7 @@ struct CopyBest {
 
 /// A mover that leaves the candidate as the groups made it.
 template <class R>
-struct Join {
+struct Join : PlainMover<Join<R>> {
     using Real = R;
     static constexpr int reads = 1;
     static constexpr int writes = 1;
@@ -39,8 +39,6 @@ struct Join {
     Index* caution;
     Index most_caution;
 
-    static constexpr bool needs_spare() { return false; }
-    static constexpr bool may_leave() { return false; }
     static constexpr bool active(Index /*island*/) { return true; }
     ROOKERY_FN Real* candidate(Index island) const { return roster.free(island); }
     ROOKERY_FN Row open(Index island) const { return {{candidate(island)}, {candidate(island)}}; }
@@ -56,11 +54,6 @@ struct Join {
         const bool kept = !better(standing.score, outcome.score);
         next_standings[island] = standing.after(kept, outcome.score);
         caution[island] = least(greatest<Index>(caution[island] + (kept ? -1 : 1), 0), most_caution);
-    }
-
-    template <class Body>
-    void with_options_fixed(const Body& body) const {
-        body(*this);
     }
 };
 

@@ -42,6 +42,12 @@ struct Layout {
 
     constexpr Index members() const { return islands * population; }
     constexpr Index global_member(Index member) const { return first_island * population + member; }
+
+    /// A member's place when things are dealt to all the run's islands in turn.
+    constexpr Index turn_of(Index member, Index all_islands) const {
+        return member % population * all_islands + first_island + member / population;
+    }
+
     constexpr Span members_of(Span some) const { return {some.first * population, some.count * population}; }
     constexpr Index tiles() const { return divide_up(width, tile_size); }
 

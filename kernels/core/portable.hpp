@@ -64,6 +64,23 @@ constexpr Index power_of_two_above(Index count) {
     return power;
 }
 
+ROOKERY_FN int count_ones(Word32 word) {
+#ifdef __CUDACC_RTC__
+    return __popc(word);
+#else
+    return __builtin_popcount(word);
+#endif
+}
+
+/// The place of the lowest 1 in a word that is not 0.
+ROOKERY_FN int lowest_one(Word32 word) {
+#ifdef __CUDACC_RTC__
+    return __ffs(int(word)) - 1;
+#else
+    return __builtin_ctz(word);
+#endif
+}
+
 /// The indices first, first + 1, ... of `count` things.
 struct Span {
     Index first = 0;

@@ -23,6 +23,10 @@ enum class Purpose : Word32 {
     de_choices,
     cooperative_cut,
     cooperative_swarm,
+    binary_start,
+    binary_flight,
+    binary_walk,
+    knapsack_recipe,
 };
 
 /// The fewest rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

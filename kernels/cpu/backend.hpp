@@ -12,6 +12,8 @@ class Each;
 template <class Step>
 class EachScoring;
 template <class Step>
+class Teams;
+template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
@@ -22,6 +24,8 @@ class Backend final : public rookery::Backend {
     using Each = cpu::Each<Step>;
     template <class Step>
     using EachScoring = cpu::EachScoring<Step>;
+    template <class Step>
+    using Teams = cpu::Teams<Step>;
     template <class Step>
     using Search = cpu::Search<Step>;
     template <class Mover>

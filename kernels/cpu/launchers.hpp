@@ -66,6 +66,30 @@ class EachScoring {
     ScorerOracle oracle_;
 };
 
+/// Calls step(team, i, scratch) for each item, in any order. See core/team.hpp. The scratch memory is the
+/// team's own, and starts with anything in it.
+template <class Step>
+class Teams {
+  public:
+    Teams(Backend& backend, const Constants& /*constants*/, TeamNeeds needs)
+        : backend_(backend), needs_(needs) {}
+
+    void operator()(const Step& step, Span items) const {
+        backend_.share_out(items, needs_.cost, [&](Span mine) {
+            std::vector<Byte> scratch(static_cast<std::size_t>(needs_.scratch_bytes));
+            with_fma(backend_.simd(), [&] {
+                const Step own =
+                    step;  // A copy cannot be changed by a store, so its fields stay in registers.
+                for (Index i = mine.first; i < mine.end(); ++i) own(Solo{}, i, scratch.data());
+            });
+        });
+    }
+
+  private:
+    Backend& backend_;
+    TeamNeeds needs_;
+};
+
 /// Finds the first of step.candidate(segment, i), i < length, in the total order of step.first_of(a, b), and
 /// hands it to step.found(segment, winner). step.nobody() comes after every candidate.
 template <class Step>

@@ -9,8 +9,8 @@ std::size_t Backend::declare_kernel(KernelSpec spec, const Constants& constants,
     spec.name += fmt::format("_{}", kernels_.size());
     includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n", constants.header(), spec.header);
     definitions_ +=
-        fmt::format("extern \"C\" __global__ void __launch_bounds__({}, 1) {}({} step, {} work) {{\n",
-                    spec.threads, spec.name, step_type, work_type);
+        fmt::format("extern \"C\" __global__ void __launch_bounds__({}, {}) {}({} step, {} work) {{\n",
+                    spec.threads, spec.resident_blocks, spec.name, step_type, work_type);
     for (const Constants::Field& field : constants.fields()) {
         definitions_ += fmt::format("    step.{0} = decltype(step.{0})({1});\n", field.path, field.value);
     }

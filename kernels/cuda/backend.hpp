@@ -17,6 +17,8 @@ class Each;
 template <class Step>
 class EachScoring;
 template <class Step>
+class Teams;
+template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
@@ -29,6 +31,7 @@ struct KernelSpec {
     int threads = 0;
     Index shared_bytes = 0;
     bool cooperative = false;  ///< Its blocks wait for each other, so all must be resident at once.
+    int resident_blocks = 1;   ///< That a multiprocessor must have registers for.
 };
 
 class Backend : public rookery::Backend {
@@ -37,6 +40,8 @@ class Backend : public rookery::Backend {
     using Each = cuda::Each<Step>;
     template <class Step>
     using EachScoring = cuda::EachScoring<Step>;
+    template <class Step>
+    using Teams = cuda::Teams<Step>;
     template <class Step>
     using Search = cuda::Search<Step>;
     template <class Mover>

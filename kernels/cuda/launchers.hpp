@@ -52,6 +52,31 @@ class EachScoring {
 };
 
 template <class Step>
+class Teams {
+  public:
+    Teams(Backend& backend, const Constants& constants, TeamNeeds needs)
+        : kernel_(backend,
+                  {.name = "teams",
+                   .header = launchers_header,
+                   .function = fmt::format("cuda::teams<{}>", needs.scratch_bytes),
+                   .threads = teams_in_block * warp_size,
+                   .shared_bytes = teams_in_block * needs.scratch_bytes,
+                   .resident_blocks =
+                       registers_in_multiprocessor / (teams_in_block * warp_size * needs.registers)},
+                  constants) {}
+
+    void operator()(const Step& step, Span items) const {
+        kernel_.launch_threads(items.count * warp_size, step, items);
+    }
+
+  private:
+    static constexpr int teams_in_block = 4;
+    static constexpr int registers_in_multiprocessor = 1 << 16;
+
+    Kernel<Step, Span> kernel_;
+};
+
+template <class Step>
 class Search {
     using Winner = decltype(std::declval<Step>().nobody());
 

@@ -32,11 +32,6 @@ class Evolution final : public Population<Real, Device> {
         learn_.emplace(device, Constants(trial_header).fix("learners", learners_));
     }
 
-    void seed(Index iteration, std::span<const Byte> chosen) override {
-        Base::seed(iteration, chosen);
-        forget_({learn(), Base::chosen()}, {0, layout().islands});
-    }
-
     void advance(Span iterations) override {
         if (resident_) {
             (*resident_)(trial(iterations.first, 0), iterations.count);
@@ -62,20 +57,19 @@ class Evolution final : public Population<Real, Device> {
     }
 
   private:
+    void start_afresh(Index /*iteration*/, Span islands) override {
+        forget_({learn(), Base::chosen()}, islands);
+    }
+
     Learn<Real> learn() const {
         return {lessons_.data(), learners_, history_.data(), entries_, oldest_.data()};
     }
 
     /// The mover for the generation that comes `done` after `first`.
     Trial<Real> trial(Index first, Index done) const {
-        return {.land = land(),
-                .moment = moment(first + done),
-                .tournament = tournament_,
-                .roster = roster(done),
-                .next_standings = roster(done + 1).standings,
-                .learn = learn(),
-                .lessons = lessons_.data(),
-                .unscored = Base::unscored()};
+        return {{},          land(),          moment(first + done),
+                tournament_, roster(done),    roster(done + 1).standings,
+                learn(),     lessons_.data(), Base::unscored()};
     }
 
     Constants constants() const {

@@ -23,7 +23,7 @@ struct Donors {
 };
 
 template <class R>
-struct Trial {
+struct Trial : PlainMover<Trial<R>> {
     using Real = R;
     static constexpr int reads = 4;  // the parent, the p-best and two donors
     static constexpr int writes = 1;
@@ -46,8 +46,6 @@ struct Trial {
     Lesson<Real>* lessons;
     Word64* unscored;
 
-    static constexpr bool needs_spare() { return false; }
-    static constexpr bool may_leave() { return false; }
     static constexpr bool active(Index /*member*/) { return true; }
     ROOKERY_FN Real* candidate(Index member) const { return roster.free(member); }
 
@@ -113,11 +111,6 @@ struct Trial {
             lessons[island * learn.learners + place] = {setting(member),
                                                         Lesson<Real>::gain_of(parent.score, outcome.score)};
         }
-    }
-
-    template <class Body>
-    void with_options_fixed(const Body& body) const {
-        body(*this);
     }
 };
 

@@ -24,6 +24,9 @@ struct Algorithm {
     /// An island is then one vector, algorithm.population sizes the swarms of its groups of coordinates, and
     /// partial evaluations are counted.
     bool works_in_groups = false;
+
+    bool packs_knapsacks = false;  ///< It then solves nothing else.
+    bool takes_slices = true;
 };
 
 /// 8, so that a few ranks have work, unless the state would then be large.

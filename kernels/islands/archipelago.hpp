@@ -29,6 +29,7 @@ struct StateArray {
         coordinates,  ///< A row has a number for each dimension, of which a rank holds its slice.
         value,        ///< A row is one objective value, negated when maximising.
         number,       ///< A row is one number of any other kind.
+        list,         ///< A row is `columns` numbers. It may have none, and is then not saved.
     };
 
     std::string name;
@@ -37,6 +38,19 @@ struct StateArray {
     Index rows_per_island;
     std::byte* first;
     Index pitch;
+    Index columns = 1;
+    bool by_island = true;  ///< Otherwise there is one for the run, which every rank holds.
+
+    template <class T>
+    static StateArray rows(std::string name, T* first, Index per_island, Index columns) {
+        return {std::move(name),
+                element_of<T>,
+                Holds::list,
+                per_island,
+                reinterpret_cast<std::byte*>(first),
+                columns * Index{sizeof(T)},
+                columns};
+    }
 
     template <class T>
     static StateArray numbers(std::string name, T* first, Index per_island) {

@@ -10,15 +10,20 @@
 
 namespace rookery {
 
+/// Returns use(device), where the device is the back end as its own type.
+template <class Use>
+auto on_device(Backend& backend, Use use) {
+    if (backend.kind() == BackendKind::cuda) return use(static_cast<cuda::Backend&>(backend));
+    return use(static_cast<cpu::Backend&>(backend));
+}
+
 template <template <class Real, class Device> class Islands>
 std::unique_ptr<Archipelago> instantiate(Backend& backend, const Setup& setup) {
-    const auto on = [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
+    return on_device(backend, [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
         if (setup.precision == Precision::single)
             return std::make_unique<Islands<float, Device>>(device, setup);
         return std::make_unique<Islands<double, Device>>(device, setup);
-    };
-    if (backend.kind() == BackendKind::cuda) return on(static_cast<cuda::Backend&>(backend));
-    return on(static_cast<cpu::Backend&>(backend));
+    });
 }
 
 }  // namespace rookery

@@ -12,8 +12,8 @@ inline constexpr const char* island_steps_header = "kernels/islands/steps.hpp";
 template <class Real, class Device>
 class Migration {
   public:
-    Migration(Device& backend, const Setup& setup)
-        : layout_(setup.layout<Real>()),
+    Migration(Device& backend, const Setup& setup, const Layout& layout)
+        : layout_(layout),
           migrants_(setup.migrants),
           places_(greatest<Index>(migrants_, 1)),
           parcel_packs_(1 + layout_.stride / pack_size<Real>),
@@ -23,8 +23,8 @@ class Migration {
           reports_(backend, layout_.islands, Placement::host_visible),
           parcels_(backend, (Archipelago::first_mail + mail_capacity_) * parcel_packs_),
           pick_(backend, Constants(island_steps_header), layout_.islands, layout_.population),
-          emigrate_(backend, Constants(island_steps_header).fix("parcels.packs", parcel_packs_)),
-          immigrate_(backend, Constants(island_steps_header).fix("parcels.packs", parcel_packs_)) {}
+          emigrate_(backend, Constants(island_steps_header)),
+          immigrate_(backend, Constants(island_steps_header)) {}
 
     /// The reports are ready once the back end has finished its work.
     std::span<const IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "kernels/core/error.hpp"
 #include "kernels/core/portable.hpp"
 
 namespace rookery {
@@ -77,5 +78,10 @@ class Parameters {
   private:
     std::map<std::string, Value> values_;
 };
+
+/// Refuses a key that is set, but that only counts with the setting `needs`.
+inline void refuse_idle_key(const Parameters& parameters, const std::string& name, const std::string& needs) {
+    if (parameters.has(name)) throw KeyError(name, name + " has no effect without " + needs);
+}
 
 }  // namespace rookery

@@ -6,17 +6,26 @@ namespace rookery {
 
 template <class Real, class Device>
 void Population<Real, Device>::seed(Index iteration, std::span<const Byte> chosen) {
-    backend_.upload(chosen.data(), chosen_.whole());
-    const auto is_chosen = [](Byte starts) { return starts != 0; };
-    const Index first = std::find_if(chosen.begin(), chosen.end(), is_chosen) - chosen.begin();
-    const Index end = chosen.rend() - std::find_if(chosen.rbegin(), chosen.rend(), is_chosen);
-    if (first >= end) return;
-    seeder_({land(), moment(iteration), roster(), start_.view(), chosen_.data(), given_.data(),
-             iteration == 0 ? given_count_ : 0, all_islands_, unscored_.data()},
-            layout_.members_of({first, end - first}));
-    for (const Byte starts : chosen) candidates_ += starts == 0 ? 0 : layout_.population;
+    const Span islands = Base::choose(chosen);
+    if (islands.count == 0) return;
+    seeder_({{},
+             land(),
+             Base::moment(iteration),
+             roster(),
+             start_.view(),
+             Base::chosen(),
+             given_.data(),
+             iteration == 0 ? given_count_ : 0,
+             all_islands_,
+             Base::unscored()},
+            layout().members_of(islands));
+    start_afresh(iteration, islands);
 }
 
+template class Colony<float, cpu::Backend>;
+template class Colony<double, cpu::Backend>;
+template class Colony<float, cuda::Backend>;
+template class Colony<double, cuda::Backend>;
 template class Population<float, cpu::Backend>;
 template class Population<double, cpu::Backend>;
 template class Population<float, cuda::Backend>;

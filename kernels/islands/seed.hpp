@@ -7,7 +7,7 @@
 namespace rookery {
 
 template <class R>
-struct Seed {
+struct Seed : PlainMover<Seed<R>> {
     using Real = R;
     static constexpr int reads = 1;
     static constexpr int writes = 1;
@@ -30,16 +30,12 @@ struct Seed {
     Index all_islands;
     Word64* unscored;
 
-    static constexpr bool needs_spare() { return false; }
-    static constexpr bool may_leave() { return false; }
-
     ROOKERY_FN bool active(Index member) const { return chosen[member / land.layout.population] != 0; }
     ROOKERY_FN Real* candidate(Index member) const { return roster.row(member, 0); }
 
     ROOKERY_FN Row open(Index member) const {
         const Layout& layout = land.layout;
-        const Index turn =
-            member % layout.population * all_islands + layout.first_island + member / layout.population;
+        const Index turn = layout.turn_of(member, all_islands);
         const bool is_given = turn < given_count;
         return {{is_given ? given + turn * layout.stride : candidate(member)}, {candidate(member)}, is_given};
     }
@@ -52,11 +48,6 @@ struct Seed {
     ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
         roster.standings[member] = {outcome.score, 0, 0};
         if (!outcome.scored) add_to_counter(unscored[member / land.layout.population], 1);
-    }
-
-    template <class Body>
-    void with_options_fixed(const Body& body) const {
-        body(*this);
     }
 };
 

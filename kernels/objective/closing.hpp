@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/core/score.hpp"
+#include "kernels/core/team.hpp"
 #include "kernels/objective/scope.hpp"
 
 namespace rookery {
@@ -13,13 +14,6 @@ struct Outcome {
     bool scored;
 
     static ROOKERY_FN Outcome outside() { return {Score<Real>::worst(), false}; }
-};
-
-/// A team of one thread. A CUDA block is the other kind.
-struct Solo {
-    static constexpr Index rank() { return 0; }
-    static constexpr Index size() { return 1; }
-    static ROOKERY_FN void sync() {}
 };
 
 /// The term that starts at `column`. see(c) gives column c as the objective sees it.

@@ -10,6 +10,7 @@
 
 #include "kernels/cpu/host_objective.hpp"
 #include "kernels/cpu/scorer.hpp"
+#include "kernels/knapsack/instance.hpp"
 
 namespace rookery {
 
@@ -74,6 +75,7 @@ struct Problem {
     std::vector<Index> integers;     ///< In rising order.
     std::vector<Index> logarithmic;  ///< In rising order.
     std::vector<std::string> names;
+    std::shared_ptr<const knapsack::Instance> knapsack;  ///< It then stands for the objective.
 
     bool is_scaled() const { return !integers.empty() || !logarithmic.empty(); }
     Scale<double> scale(Index i) const;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/core/random.hpp"
-#include "kernels/core/score.hpp"
+#include "kernels/islands/roster.hpp"
 
 namespace rookery::pso {
 
@@ -53,6 +53,17 @@ struct Neighbourhood {
             }
         }
         return best.index;
+    }
+
+    /// The same for a member of a roster, and for any topology. `leaders` has each island's best.
+    template <bool Constrained, class Real>
+    ROOKERY_FN Index guide_of(Index member, const Layout& layout, Moment moment, const Roster<Real>& roster,
+                              const Ranked<Real>* leaders) const {
+        const Index island = member / layout.population;
+        if (topology == Topology::global) return leaders[island].index;
+        const Index first = island * layout.population;
+        return first + guide<Constrained>(member - first, layout.population, layout.global_member(member),
+                                          moment, [&](Index i) { return roster.standings[first + i].score; });
     }
 };
 

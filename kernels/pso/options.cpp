@@ -6,6 +6,7 @@
 
 #include "kernels/core/error.hpp"
 #include "kernels/islands/algorithm.hpp"
+#include "kernels/pso/neighbourhood_keys.hpp"
 
 namespace rookery::pso {
 namespace {
@@ -15,18 +16,9 @@ constexpr double constriction_pull = 2.05;
 constexpr double usual_inertia = 0.7298;
 constexpr double usual_pull = 1.49618;
 
-Key topology_key() {
-    return Key::choice("algorithm.topology", "whose bests a particle sees",
-                       {"ring", "global", "von-neumann", "random"});
-}
-
 Key boundary_key() {
     return Key::choice("algorithm.boundary", "what a particle does at a bound",
                        {"clamp", "reflect", "random", "fly"});
-}
-
-void refuse(const Parameters& parameters, const std::string& name, std::string_view needs) {
-    if (parameters.has(name)) throw KeyError(name, fmt::format("{} has no effect without {}", name, needs));
 }
 
 void resolve_velocity(Parameters& parameters) {
@@ -35,15 +27,15 @@ void resolve_velocity(Parameters& parameters) {
         parameters.set_default("algorithm.c1", usual_pull);
         parameters.set_default("algorithm.c2", usual_pull);
         if (!parameters.has("algorithm.inertia_iterations")) {
-            refuse(parameters, "algorithm.final_inertia", "algorithm.inertia_iterations");
+            refuse_idle_key(parameters, "algorithm.final_inertia", "algorithm.inertia_iterations");
         } else if (!parameters.has("algorithm.final_inertia")) {
-            refuse(parameters, "algorithm.inertia_iterations", "algorithm.final_inertia");
+            refuse_idle_key(parameters, "algorithm.inertia_iterations", "algorithm.final_inertia");
         }
         return;
     }
     for (const char* name :
          {"algorithm.inertia", "algorithm.final_inertia", "algorithm.inertia_iterations"}) {
-        refuse(parameters, name, "algorithm.velocity = inertia");
+        refuse_idle_key(parameters, name, "algorithm.velocity = inertia");
     }
     const char* given = parameters.has("algorithm.c1") ? "algorithm.c1" : "algorithm.c2";
     parameters.set_default("algorithm.c1", constriction_pull);
@@ -57,33 +49,12 @@ void resolve_velocity(Parameters& parameters) {
     }
 }
 
-Neighbourhood neighbourhood_of(const Parameters& parameters) {
-    const auto topology = parameters.choice<Topology>(topology_key());
-    const Index population = parameters.integer("algorithm.population");
-    switch (topology) {
-        case Topology::ring:
-            return {topology, least(parameters.integer("algorithm.neighbours"), population / 2)};
-        case Topology::von_neumann:
-            return {topology, static_cast<Index>(std::sqrt(static_cast<double>(population)))};
-        case Topology::random:
-            return {topology, parameters.integer("algorithm.neighbours")};
-        case Topology::global:
-            break;
-    }
-    return {topology, 0};
-}
-
 }  // namespace
 
 std::vector<Key> keys() {
     return {
         topology_key(),
-        {"algorithm.neighbours",
-         KeyType::integer,
-         "ring: neighbours on each side (1); random: informants (3)",
-         {},
-         1,
-         1 << 20},
+        neighbours_key(),
         Key::choice("algorithm.velocity", "the velocity rule", {"constriction", "inertia"}),
         {"algorithm.c1",
          KeyType::number,
@@ -114,12 +85,7 @@ std::vector<Key> keys() {
 
 void resolve(const Problem& problem, Parameters& parameters) {
     resolve_velocity(parameters);
-    const auto topology = parameters.choice<Topology>(topology_key());
-    if (topology == Topology::ring || topology == Topology::random) {
-        parameters.set_default("algorithm.neighbours", Index{topology == Topology::ring ? 1 : 3});
-    } else {
-        refuse(parameters, "algorithm.neighbours", "algorithm.topology = ring or random");
-    }
+    resolve_neighbourhood(parameters);
     parameters.set_default("algorithm.population", Index{50});
     parameters.set_default("islands.count",
                            usual_islands(problem, parameters.integer("algorithm.population")));

@@ -27,13 +27,6 @@ class Swarm final : public Population<Real, Device> {
         if (!resident_) sweep_.emplace(device, constants(), land(), setup.problem->objective);
     }
 
-    void seed(Index iteration, std::span<const Byte> chosen) override {
-        Base::seed(iteration, chosen);
-        start_velocity_({land(), moment(iteration), roster(), velocities_.data(), Base::chosen(),
-                         options_.random_first_velocity},
-                        {0, velocities_.size() / pack_size<Real>});
-    }
-
     void advance(Span iterations) override {
         if (resident_) {
             (*resident_)(move(iterations.first, 0), iterations.count);
@@ -56,6 +49,13 @@ class Swarm final : public Population<Real, Device> {
     }
 
   private:
+    void start_afresh(Index iteration, Span islands) override {
+        const Index packs = layout().population * layout().stride / pack_size<Real>;
+        start_velocity_({land(), moment(iteration), roster(), velocities_.data(), Base::chosen(),
+                         options_.random_first_velocity},
+                        {islands.first * packs, islands.count * packs});
+    }
+
     bool is_global() const { return options_.neighbourhood.topology == Topology::global; }
 
     /// The mover for the iteration that comes `done` after `first`.

@@ -41,16 +41,8 @@ struct Move {
     ROOKERY_FN Real* velocity(Index member) const { return velocities + member * land.layout.stride; }
 
     ROOKERY_FN Index guide(Index member) const {
-        const Index population = land.layout.population;
-        const Index island = member / population;
-        if (neighbourhood.topology == Topology::global) return leaders[island].index;
-        const Index first = island * population;
-        const auto score_of = [&](Index i) { return roster.standings[first + i].score; };
-        const Index global = land.layout.global_member(member);
-        return first +
-               (constrained
-                    ? neighbourhood.guide<true>(member - first, population, global, moment, score_of)
-                    : neighbourhood.guide<false>(member - first, population, global, moment, score_of));
+        return constrained ? neighbourhood.guide_of<true>(member, land.layout, moment, roster, leaders)
+                           : neighbourhood.guide_of<false>(member, land.layout, moment, roster, leaders);
     }
 
     ROOKERY_FN Row open(Index member) const {

@@ -1,13 +1,21 @@
 // The subcommands. Every rank makes the call; rank 0 prints. They throw Error.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "rookery/rookery.hpp"
+#include "src/readers/knapsack_recipe.hpp"
 
 namespace rookery::cli {
+
+/// The flags of the older `mkp` program, as they were typed.
+struct MkpFlags {
+    std::map<std::string, std::optional<std::string>> settings;  ///< By the key that each one sets.
+    std::optional<std::string> stall;
+};
 
 struct Arguments {
     std::vector<std::string> words;  ///< A file, then KEY=VALUE overrides.
@@ -20,8 +28,12 @@ struct Arguments {
     bool config = false;
     bool position = false;
     std::string at;
+    std::string output;
     std::vector<std::string> only;
     int repeats = 3;
+    bool statistics = false;
+    MkpFlags mkp;
+    KnapsackRecipe recipe;
 
     /// Tells the configuration file from the overrides. Throws InputError if there are two files.
     Request request() const;
@@ -31,6 +43,8 @@ Status run_command(const Arguments& arguments, MPI_Comm world);
 Status resume_command(const Arguments& arguments, MPI_Comm world);
 Status show_command(const Arguments& arguments, MPI_Comm world);
 Status eval_command(const Arguments& arguments, MPI_Comm world);
+Status knapsack_command(const Arguments& arguments, MPI_Comm world);
+Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world);
 Status list_command(const Arguments& arguments, MPI_Comm world);
 Status devices_command(const Arguments& arguments, MPI_Comm world);
 Status bench_command(const Arguments& arguments, MPI_Comm world);

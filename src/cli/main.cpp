@@ -25,15 +25,10 @@ class CommandLine {
 
         CLI::App* run = add("run", "solve a problem", run_command);
         run->add_option("settings", arguments_.words, words_help);
-        run->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
-        run->add_flag("--overwrite", arguments_.overwrite, "replace output.file if it exists");
-        run->add_flag("--resume", arguments_.resume, "go on from output.file if it exists")
-            ->excludes("--overwrite");
-        auto* dry = run->add_flag("--dry-run", arguments_.dry_run,
-                                  "print the configuration, the grid and the memory");
-        run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")
-            ->needs(dry)
-            ->check(CLI::Range(1, 1 << 30));
+        add_run_flags(run);
+
+        add_knapsack();
+        add_generate_knapsack();
 
         CLI::App* resume = add("resume", "go on from a run's file, on any number of ranks", resume_command);
         resume
@@ -99,6 +94,57 @@ class CommandLine {
         return subcommand;
     }
 
+    void add_run_flags(CLI::App* run) {
+        run->add_flag("--quiet", arguments_.quiet, "print no plan and no progress");
+        run->add_flag("--overwrite", arguments_.overwrite, "replace output.file if it exists");
+        run->add_flag("--resume", arguments_.resume, "go on from output.file if it exists")
+            ->excludes("--overwrite");
+        auto* dry = run->add_flag("--dry-run", arguments_.dry_run,
+                                  "print the configuration, the grid and the memory");
+        run->add_option("--ranks", arguments_.ranks, "plan for this many ranks")
+            ->needs(dry)
+            ->check(CLI::Range(1, 1 << 30));
+    }
+
+    void add_knapsack() {
+        CLI::App* knapsack = add("knapsack", "solve a multidimensional knapsack", knapsack_command);
+        knapsack
+            ->add_option("settings", arguments_.words,
+                         "an OR-Library file or a CSV, then KEY=VALUE overrides")
+            ->required();
+        add_run_flags(knapsack);
+        const auto add_setting = [&](const char* flags, const char* key, const std::string& meaning) {
+            knapsack->add_option(flags, arguments_.mkp.settings[key], meaning + ": " + key);
+        };
+        add_setting("-m", "stop.iterations", "iterations");
+        knapsack->add_option("-s", arguments_.mkp.stall,
+                             "iterations without a new leader (0: no limit): stop.stall");
+        add_setting("-n", "algorithm.population", "particles on an island");
+        add_setting("-w", "algorithm.inertia", "inertia");
+        add_setting("-1", "algorithm.c1", "pull of a particle's own best");
+        add_setting("-2", "algorithm.c2", "pull of its neighbourhood's best");
+        add_setting("-p,-P", "algorithm.penalty", "use the classic penalty, on one island");
+        add_setting("-v", "algorithm.velocity_limit", "the velocity limit");
+        knapsack->add_flag("-V", arguments_.statistics, "print statistics");
+    }
+
+    void add_generate_knapsack() {
+        CLI::App* generate = add("generate-knapsack", "write a random knapsack, by Chu and Beasley's recipe",
+                                 generate_knapsack_command);
+        generate->remove_option(generate->get_option("--json"));
+        KnapsackRecipe& recipe = arguments_.recipe;
+        const CLI::Range count(1LL, 1LL << 40);
+        generate->add_option("-n,--items", recipe.items, "how many items")->required()->check(count);
+        generate->add_option("-m,--constraints", recipe.constraints, "how many constraints")
+            ->required()
+            ->check(count);
+        generate->add_option("--tightness", recipe.tightness,
+                             "each capacity's share of its weights' sum (0.25)");
+        generate->add_option("--seed", recipe.seed, "fixes the instance (1)")->check(CLI::NonNegativeNumber);
+        generate->add_option("-o,--output", arguments_.output, "the file to write (stdout)");
+        generate->add_flag("--overwrite", arguments_.overwrite, "replace the file if it exists");
+    }
+
     CLI::App app_;
     Arguments arguments_;
     std::map<const CLI::App*, Command> commands_;
@@ -110,7 +156,7 @@ class CommandLine {
 int main(int argc, char** argv) {
     // Before MPI starts, which can take long on a cluster: a signal meanwhile must not end the job.
     const std::string_view command = argc > 1 ? argv[1] : "";
-    if (command == "run" || command == "resume") rookery::catch_interruptions();
+    if (command == "run" || command == "resume" || command == "knapsack") rookery::catch_interruptions();
     try {
         const rookery::mpi::Session session(argc, argv);
         const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session.world());

@@ -24,6 +24,7 @@ Json json_of(const Result& result) {
             {"dimensions", result.dimensions},
             {"names", result.names.empty() ? Json() : Json(result.names)},
             {"iterations", result.iterations},
+            {"found_by_iteration", result.found_by_iteration},
             {"evaluations", result.evaluations},
             {"full_evaluations", result.full_evaluations},
             {"partial_evaluations", result.partial_evaluations},
@@ -43,6 +44,54 @@ Json json_of(const Result& result) {
             {"output", result.output.empty() ? Json() : Json(result.output)}};
 }
 
+Json json_of(const Packing& packing, const std::vector<std::string>& names) {
+    Json selected_names = names.empty() ? Json() : Json::array();
+    for (std::size_t k = 0; !names.empty() && k < packing.selected.size(); ++k)
+        selected_names.push_back(names[static_cast<std::size_t>(packing.selected[k])]);
+    return {{"selected", packing.selected},
+            {"selected_names", selected_names},
+            {"loads", packing.loads},
+            {"capacities", packing.capacities},
+            {"budgets", packing.budgets.empty() ? Json() : Json(packing.budgets)},
+            {"bound", packing.bound},
+            {"stated_optimum", packing.stated_optimum ? Json(*packing.stated_optimum) : Json()}};
+}
+
+template <class Value>
+std::string labelled(const char* label, const Value& value) {
+    return fmt::format("{:<15}{}\n", label, value);
+}
+
+std::string against(double mark, double profit) {
+    if (mark == profit) return fmt::format("{} (reached)", mark);
+    return fmt::format("{:.12g} (the profit is {:.3g} % {})", mark, 100 * std::abs(1 - profit / mark),
+                       profit < mark ? "below" : "above");
+}
+
+std::string packing_text(const Result& result) {
+    const Packing& packing = *result.packing;
+    std::string text = labelled("profit", result.best_value);
+    if (packing.stated_optimum)
+        text += labelled("stated optimum", against(*packing.stated_optimum, result.best_value));
+    text += labelled("upper bound", against(packing.bound, result.best_value));
+    text += labelled("selected", fmt::format("{} of {} items{}", packing.selected.size(), result.dimensions,
+                                             result.names.empty() ? ", numbered from 0" : ""));
+    constexpr std::size_t in_a_line = 16;
+    for (std::size_t k = 0; k < packing.selected.size(); k += result.names.empty() ? in_a_line : 1) {
+        const auto some =
+            std::span(packing.selected).subspan(k, std::min(in_a_line, packing.selected.size() - k));
+        text += result.names.empty() ? fmt::format("  {}\n", fmt::join(some, " "))
+                                     : fmt::format("  {}\n", result.names[static_cast<std::size_t>(some[0])]);
+    }
+    text += labelled("loads", "of the capacities");
+    for (std::size_t c = 0; c < packing.loads.size(); ++c) {
+        text += fmt::format("  {:<12} {} of {}\n",
+                            packing.budgets.empty() ? std::to_string(c) : packing.budgets[c],
+                            packing.loads[c], packing.capacities[c]);
+    }
+    return text;
+}
+
 std::string position_text(const Result& result) {
     const std::vector<double>& position = result.best_position;
     if (!position.empty() && position.size() <= most_coordinates_in_text)
@@ -55,11 +104,11 @@ std::string position_text(const Result& result) {
 
 std::string text_of(const Result& result) {
     std::string text;
-    const auto line = [&](const char* label, const auto& value) {
-        text += fmt::format("{:<15}{}\n", label, value);
-    };
+    const auto line = [&](const char* label, const auto& value) { text += labelled(label, value); };
     if (!result.feasible) text += "No finite, feasible point was found.\n";
-    if (std::isfinite(result.best_value)) {
+    if (result.packing) {
+        text += packing_text(result);
+    } else if (std::isfinite(result.best_value)) {
         line("best value", result.best_value);
         if (!result.feasible) line("violation", result.violation);
         if (result.error) line("error", fmt::format("{:.6g}", *result.error));
@@ -96,8 +145,21 @@ void print_json(const Crew& crew, const Json& json) {
 }
 
 void print_result(const Crew& crew, const Result& result, bool as_json) {
-    if (as_json) return print_json(crew, json_of(result));
-    print(crew, text_of(result));
+    if (!as_json) return print(crew, text_of(result));
+    Json json = json_of(result);
+    if (result.packing) json.update(json_of(*result.packing, result.names));
+    print_json(crew, json);
+}
+
+void print_statistics(const Crew& crew, const Result& result) {
+    const Timing& timing = result.timing;
+    const double rate = static_cast<double>(result.evaluations) / result.solve_seconds;
+    print(crew,
+          labelled("found by", fmt::format("iteration {}", result.found_by_iteration)) +
+              labelled("rate", fmt::format("{:.3g} evaluations a second", rate)) +
+              labelled("seconds",
+                       fmt::format("{:.3f} setup, {:.3f} compute, {:.3f} communication, {:.3f} checkpoint",
+                                   timing.setup, timing.compute, timing.communication, timing.checkpoint)));
 }
 
 }  // namespace rookery::cli

@@ -17,4 +17,7 @@ void print_json(const Crew& crew, const Json& json);
 
 void print_result(const Crew& crew, const Result& result, bool as_json);
 
+/// The lines that -V adds to a result.
+void print_statistics(const Crew& crew, const Result& result);
+
 }  // namespace rookery::cli

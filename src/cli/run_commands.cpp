@@ -63,6 +63,7 @@ Status run_command(const Arguments& arguments, MPI_Comm world) {
         }
         const Result result = solve(arguments.request(), crew);
         print_result(crew, result, arguments.json);
+        if (arguments.statistics && !arguments.json) print_statistics(crew, result);
         return result.status;
     });
 }

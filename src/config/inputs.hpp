@@ -10,13 +10,18 @@
 
 namespace rookery {
 
+inline constexpr const char* knapsack_items_key = "problem.knapsack.items";
+inline constexpr const char* knapsack_budgets_key = "problem.knapsack.budgets";
+
 struct Inputs {
     std::map<std::string, std::shared_ptr<const Matrix>> numbers;
-    std::map<std::string, std::string> texts;  ///< An objective's source, or a library's hash.
+    std::map<std::string, std::string> texts;  ///< An objective's source, a library's hash, or names.
 
+    /// With all that was worked out from it, whose keys go on after a dot.
     void forget(const std::string& key) {
-        numbers.erase(key);
-        texts.erase(key);
+        const auto is_of_key = [&](const auto& held) { return (held.first + ".").starts_with(key + "."); };
+        std::erase_if(numbers, is_of_key);
+        std::erase_if(texts, is_of_key);
     }
 };
 

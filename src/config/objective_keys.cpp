@@ -10,14 +10,15 @@
 
 #include "kernels/backend/digest.hpp"
 #include "src/config/key_files.hpp"
+#include "src/config/knapsack_keys.hpp"
 #include "src/readers/objective_source.hpp"
 #include "src/readers/table.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr std::array<std::string_view, 4> objective_keys{"problem.name", "problem.source", "problem.library",
-                                                         "problem.command"};
+constexpr std::array<std::string_view, 5> objective_keys{"problem.name", "problem.source", "problem.library",
+                                                         "problem.command", "problem.knapsack"};
 
 std::string chosen_key(const Parameters& parameters) {
     std::vector<std::string> given;
@@ -38,10 +39,9 @@ std::string chosen_key(const Parameters& parameters) {
 
 void refuse_keys_of_others(const Parameters& parameters, const std::string& chosen) {
     const std::map<std::string_view, std::vector<std::string_view>> needs{
-        {"problem.shift", {"problem.name"}},
-        {"problem.data", {"problem.source", "problem.library"}},
-        {constants_prefix, {"problem.source"}},
-        {"problem.timeout", {"problem.command"}},
+        {"problem.shift", {"problem.name"}},      {"problem.data", {"problem.source", "problem.library"}},
+        {constants_prefix, {"problem.source"}},   {"problem.instance", {"problem.knapsack"}},
+        {"problem.layout", {"problem.knapsack"}}, {"problem.timeout", {"problem.command"}},
         {"problem.folder", {"problem.command"}}};
     for (const auto& [key, value] : parameters.all()) {
         const auto need = needs.find(key.starts_with(constants_prefix) ? constants_prefix : key);
@@ -117,7 +117,9 @@ const Builtin* load_objective(Config& config) {
         objective = code_of(*builtin);
         return builtin;
     }
-    if (key == "problem.source") {
+    if (key == "problem.knapsack") {
+        load_knapsack(config);
+    } else if (key == "problem.source") {
         objective.source = {parameters.text(key),
                             from_file(config, key, config.inputs.texts, read_objective_source)};
         objective.constants = constants_of(parameters);

@@ -24,6 +24,7 @@ class ProblemLoader {
 
     void load() {
         const Builtin* builtin = load_objective(config_);
+        if (problem_.knapsack) return load_starts();
         if (builtin != nullptr) {
             keys_.set_default("problem.lower", -builtin->half_width);
             keys_.set_default("problem.upper", builtin->half_width);
@@ -35,7 +36,7 @@ class ProblemLoader {
         load_names();
         load_boxes();
         load_scales();
-        if (keys_.has("problem.start")) load_starts();
+        load_starts();
         if (builtin == nullptr) return;
         if (keys_.has("problem.shift")) load_shift(*builtin);
         if (optimum_applies(*builtin)) problem_.optimum = builtin->optimum_in(problem_.dimensions);
@@ -212,15 +213,16 @@ class ProblemLoader {
             const double x = points.coordinates(row, i);
             const Scale<double> scale = problem_.scale(i);
             const bool inside = x >= scale.lower && x <= scale.upper;
-            if (inside && (!scale.integer || x == std::floor(x))) continue;
+            if (inside && ((!scale.integer && !problem_.knapsack) || x == std::floor(x))) continue;
             throw InputError(fmt::format(
                 "{}:{}: coordinate {} is {}, {}", path, points.lines[static_cast<std::size_t>(row)], i, x,
-                inside ? "but it is in problem.integers"
+                inside ? problem_.knapsack ? "but an item is 0 or 1" : "but it is in problem.integers"
                        : fmt::format("outside its bounds [{}, {}]", scale.lower, scale.upper)));
         }
     }
 
     void load_starts() {
+        if (!keys_.has("problem.start")) return;
         problem_.starts = *numbers_from_file(config_, "problem.start", [&](const std::string& path) {
             Points points = read_points(path, problem_.dimensions);
             for (Index row = 0; row < points.coordinates.rows; ++row) check_start(points, row, path);

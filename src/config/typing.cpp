@@ -16,7 +16,7 @@ namespace {
 
 /// Words that stand where a path would.
 bool is_keyword(const Key& key, const std::string& text) {
-    return (key.name == "problem.shift" && lowered(text) == "random") ||
+    return ((key.name == "problem.shift" || key.name == "problem.knapsack") && lowered(text) == "random") ||
            (key.name == "output.file" && lowered(text) == "none");
 }
 
@@ -89,7 +89,8 @@ class Typing {
             case KeyType::choice:
                 return choice();
             case KeyType::text:
-                return as<std::string>("is not a string");
+                return std::holds_alternative<Index>(value_) ? std::to_string(std::get<Index>(value_))
+                                                             : as<std::string>("is not a string");
             case KeyType::path:
                 return path();
             case KeyType::words:
@@ -216,9 +217,15 @@ Value typed(const Key& key, const Entry& entry) { return Typing(key, entry).resu
 
 const Algorithm& algorithm_of(const Entries& entries) {
     const auto entry = entries.find("algorithm.name");
-    if (entry == entries.end()) return algorithms().front();
+    const bool is_knapsack = entries.contains("problem.knapsack");
+    if (entry == entries.end())
+        return *std::ranges::find(algorithms(), is_knapsack, &Algorithm::packs_knapsacks);
     const Value name = typed(*find_key(shared_keys(), entry->first), entry->second);
-    return *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
+    const Algorithm& named = *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
+    if (named.packs_knapsacks == is_knapsack) return named;
+    throw KeyError(entry->first,
+                   fmt::format("algorithm.name = {} {} problem.knapsack", named.name,
+                               is_knapsack ? "searches real vectors; leave it out for" : "needs"));
 }
 
 Parameters typed(const Entries& entries, const Algorithm& algorithm) {

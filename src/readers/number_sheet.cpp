@@ -24,18 +24,6 @@ bool is_missing(std::string_view cell) {
     return cell.size() <= 4 && std::ranges::find(marks, lowered(cell)) != marks.end();
 }
 
-/// A number with a decimal point or a decimal comma. A missing one is NaN.
-std::optional<double> parse_cell(std::string_view cell) {
-    if (const std::size_t comma = cell.find(','); comma != std::string_view::npos) {
-        std::string pointed(cell);
-        pointed[comma] = '.';
-        return cell.ends_with(',') ? std::nullopt : parse_number(pointed);
-    }
-    if (const auto number = parse_number(cell)) return number;
-    if (is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
-    return std::nullopt;
-}
-
 std::size_t count_numbers(const Records& record) {
     return static_cast<std::size_t>(std::ranges::count_if(
         record.cells(), [](std::string_view cell) { return !cell.empty() && parse_cell(cell).has_value(); }));
@@ -50,7 +38,7 @@ bool is_numeric(const Records& record) {
 char sniff_separator(std::string_view text) {
     char best = ',';
     std::pair<std::size_t, std::size_t> most{0, 0};
-    for (const char separator : {',', ';', '\t', ' ', '|'}) {
+    for (const char separator : separators) {
         std::pair<std::size_t, std::size_t> found{0, 0};
         Records record(text, separator);
         for (std::size_t seen = 0; seen < records_to_sniff && record.next(); ++seen) {
@@ -97,13 +85,14 @@ Commas role_of_commas(std::string_view text) {
 
 class SheetReader {
   public:
-    SheetReader(std::string_view text, const std::string& name, char separator)
-        : record_(text, separator), separator_(separator) {
+    /// With labels, the first row is the current record. Without, it is found below the titles.
+    SheetReader(Records records, const std::string& name, bool labelled)
+        : record_(std::move(records)), labels_(labelled ? 1 : 0) {
         sheet_.name = name;
     }
 
     NumberSheet read() && {
-        skip_titles();
+        if (labels_ == 0) skip_titles();
         do {
             add_row();
         } while (record_.next());
@@ -119,7 +108,8 @@ class SheetReader {
     [[noreturn]] void refuse_text(const Records& record) const {
         const auto& cells = record.cells();
         const auto text =
-            std::ranges::find_if(cells, [](std::string_view cell) { return !parse_cell(cell); });
+            std::ranges::find_if(cells.begin() + static_cast<std::ptrdiff_t>(labels_), cells.end(),
+                                 [](std::string_view cell) { return !parse_cell(cell); });
         refuse(record,
                fmt::format("{} in column {} is not a number", in_quotes(*text), text - cells.begin() + 1));
     }
@@ -169,9 +159,11 @@ class SheetReader {
     }
 
     void add_row() {
-        const std::size_t filled = record_.filled();
-        sheet_.rows.push_back({record_.line(), sheet_.numbers.size(), filled, record_.cells().size()});
-        for (const std::string_view cell : std::span(record_.cells()).first(filled)) {
+        const std::size_t filled = record_.filled() - labels_;
+        if (labels_ > 0) sheet_.labels.push_back(unescaped(record_.cells()[0]));
+        sheet_.rows.push_back(
+            {record_.line(), sheet_.numbers.size(), filled, record_.cells().size() - labels_});
+        for (const std::string_view cell : std::span(record_.cells()).subspan(labels_, filled)) {
             const auto number = parse_cell(cell);
             if (!number) refuse_text(record_);
             note_decimal_mark(cell);
@@ -212,8 +204,8 @@ class SheetReader {
             return;
         }
         // Semicolons come with decimal commas, and every other separator with decimal points, as a rule.
-        grouping.disproved = digits[mark] != (separator_ == ';' ? '.' : ',') || mark < 1 || mark > 3 ||
-                             digits[0] == '0' || digits.size() != mark + 4;
+        grouping.disproved = digits[mark] != (record_.separator() == ';' ? '.' : ',') || mark < 1 ||
+                             mark > 3 || digits[0] == '0' || digits.size() != mark + 4;
         if (grouping.line == 0)
             grouping = {std::string(cell), record_.line(), grouping.disproved, grouping.has_unmarked};
     }
@@ -221,7 +213,7 @@ class SheetReader {
     void refuse_thousands() const {
         if (std::ranges::any_of(groupings_, &Grouping::disproved)) return;
         for (const Grouping& grouping : groupings_) {
-            if (grouping.line == 0 || (!grouping.has_unmarked && separator_ != ',')) continue;
+            if (grouping.line == 0 || (!grouping.has_unmarked && record_.separator() != ',')) continue;
             throw InputError(
                 fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands; save the numbers "
                             "with no thousands mark, or with another count of decimals",
@@ -230,7 +222,7 @@ class SheetReader {
     }
 
     Records record_;
-    char separator_;
+    std::size_t labels_;
     std::vector<Grouping> groupings_;
     NumberSheet sheet_;
     char decimal_mark_ = '\0';
@@ -238,12 +230,27 @@ class SheetReader {
 
 }  // namespace
 
+std::optional<double> parse_cell(std::string_view cell) {
+    if (const std::size_t comma = cell.find(','); comma != std::string_view::npos) {
+        std::string pointed(cell);
+        pointed[comma] = '.';
+        return cell.ends_with(',') ? std::nullopt : parse_number(pointed);
+    }
+    if (const auto number = parse_number(cell)) return number;
+    if (is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
+    return std::nullopt;
+}
+
+NumberSheet parse_labelled_rows(const Records& first, const std::string& name) {
+    return SheetReader(first, name, true).read();
+}
+
 NumberSheet parse_number_sheet(std::string_view text, const std::string& name,
                                std::optional<char> separator) {
-    if (separator) return SheetReader(text, name, *separator).read();
+    if (separator) return SheetReader({text, *separator}, name, false).read();
     const char sniffed = sniff_separator(text);
     const Commas commas = sniffed == ',' ? role_of_commas(text) : Commas::separate;
-    NumberSheet sheet = SheetReader(text, name, commas == Commas::decimal ? ';' : sniffed).read();
+    NumberSheet sheet = SheetReader({text, commas == Commas::decimal ? ';' : sniffed}, name, false).read();
     sheet.may_be_decimal_commas = commas == Commas::either;
     return sheet;
 }

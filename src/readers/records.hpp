@@ -21,6 +21,8 @@ class Records {
     /// The cells up to the last that is not empty.
     std::size_t filled() const;
 
+    char separator() const { return separator_; }
+
     /// Where the record starts, from 1.
     std::size_t line() const { return line_; }
 

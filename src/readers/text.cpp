@@ -1,6 +1,6 @@
 #include "src/readers/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -116,6 +116,17 @@ std::string lowered(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return lower;
+}
+
+std::string joined_lines(const std::vector<std::string>& lines) {
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::vector<std::string> split_lines(std::string_view text) {
+    std::vector<std::string> lines;
+    for (std::size_t first = 0; !text.empty() && first <= text.size(); first += lines.back().size() + 1)
+        lines.emplace_back(text.substr(first, text.find('\n', first) - first));
+    return lines;
 }
 
 std::string in_quotes(std::string_view text) {

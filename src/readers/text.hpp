@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rookery {
 
@@ -17,6 +18,10 @@ std::string decode_text(std::string bytes, const std::string& name);
 
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
+
+/// With line breaks between them, and back. Empty text has no lines.
+std::string joined_lines(const std::vector<std::string>& lines);
+std::vector<std::string> split_lines(std::string_view text);
 
 /// In quotes for a message, shortened, and without control characters.
 std::string in_quotes(std::string_view text);

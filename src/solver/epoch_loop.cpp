@@ -55,7 +55,11 @@ void EpochLoop::begin() {
 
 bool EpochLoop::is_late() const {
     return progress_.seconds + phase_.seconds() > config_.stop.seconds.value_or(HUGE_VAL) + grace_seconds ||
-           job_.seconds() > config_.stop.job_seconds.value_or(HUGE_VAL) + grace_seconds;
+           is_past_job(job_.seconds());
+}
+
+bool EpochLoop::is_past_job(double job_seconds) const {
+    return job_seconds > config_.stop.job_seconds.value_or(HUGE_VAL) + grace_seconds;
 }
 
 void EpochLoop::resume(Progress progress) {
@@ -86,7 +90,7 @@ std::optional<std::string_view> EpochLoop::run(double pause_at) {
     phase_.lap();
     for (bool moved = false;; moved = true) {
         if (const auto reason = reason_to_stop(config_.stop, progress_, outlook_)) return reason;
-        if (was_cut()) return config_.stop.seconds ? "seconds" : "job_seconds";
+        if (was_cut()) return job_is_over_ ? "job_seconds" : "seconds";
         if (moved && outlook_.job_seconds >= pause_at) return std::nullopt;
         launch();
         show_progress(progress_.seconds);
@@ -177,6 +181,7 @@ double EpochLoop::confer(bool closes_epoch) {
         outlook_.restart_evaluations += news.stale_islands * config_.population;
         outlook_.signalled |= news.signalled;
         cut_ |= news.cut;
+        job_is_over_ |= is_past_job(news.job_seconds);
         slowest = std::max(slowest, news.launch_seconds);
     }
     progress_.evaluations = full + progress_.terms / config_.problem.term_count();

@@ -71,6 +71,7 @@ class EpochLoop {
     };
 
     bool is_late() const;
+    bool is_past_job(double job_seconds) const;
     void launch();
     void restart_stale_islands();
     bool is_stale(const Record& island) const;
@@ -99,6 +100,7 @@ class EpochLoop {
     Survey reported_{};
     Index reported_failures_ = 0;
     bool cut_ = false;
+    bool job_is_over_ = false;  ///< By any rank's clock.
     bool told_of_pace_ = false;
     bool told_of_silence_ = false;
 };

@@ -1,8 +1,10 @@
 #include "src/solver/evaluation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "src/solver/packing.hpp"
 #include "src/solver/plan.hpp"
 
 namespace rookery {
@@ -19,6 +21,17 @@ bool place(Matrix point, Problem& problem) {
     return in_bounds;
 }
 
+/// Its violation is the sum of its overloads.
+Evaluation weigh(const knapsack::Instance& instance, const std::vector<double>& position) {
+    if (!std::ranges::all_of(position, [](double x) { return x == 0 || x == 1; }))
+        throw InputError("a knapsack's point has a 0 or a 1 for each item");
+    const Packing packing = packing_of(instance, position);
+    double overload = 0;
+    for (std::size_t c = 0; c < packing.loads.size(); ++c)
+        overload += std::max(packing.loads[c] - packing.capacities[c], 0.0);
+    return {profit_of(instance, packing), overload, overload == 0, true, "cpu"};
+}
+
 }  // namespace
 
 Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
@@ -29,6 +42,7 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions
         in_bounds = place(point_of(config.problem.dimensions), config.problem);
     });
     Config& config = prepared.config;
+    if (config.problem.knapsack) return weigh(*config.problem.knapsack, config.problem.starts.cells);
     config.problem.integers.clear();
     config.problem.logarithmic.clear();
     config.population = 1;

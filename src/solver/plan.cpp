@@ -22,6 +22,17 @@ std::string describe_stop(const Config& config) {
     return fmt::format("{}", fmt::join(rules, ", "));
 }
 
+std::string describe_problem(const Config& config) {
+    const Parameters& keys = config.parameters;
+    if (const auto& knapsack = config.problem.knapsack) {
+        return fmt::format("knapsack {} of {} and {}", objective_name(keys),
+                           counted(knapsack->items(), "item"),
+                           counted(knapsack->constraints(), "constraint"));
+    }
+    return fmt::format("{} {} in {}, {} precision", keys.text("problem.goal"), objective_name(keys),
+                       counted(config.problem.dimensions, "dimension"), keys.text("compute.precision"));
+}
+
 std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid) {
     constexpr Index ample_islands_for_a_thread = 16;
     constexpr Index too_many_for_a_swarm = 2000;
@@ -42,8 +53,11 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
 }
 
 /// Why the problem cannot be cut into so many slices; nothing if it can.
-std::optional<std::string> against_slices(const Problem& problem, Index slices) {
+std::optional<std::string> against_slices(const Config& config, Index slices) {
+    const Problem& problem = config.problem;
     if (slices == 1) return std::nullopt;
+    if (!config.algorithm->takes_slices)
+        return config.algorithm->name + " cannot be sliced, since its steps read the whole of a member";
     if (problem.objective.traits.form != Form::term) {
         return "a whole objective cannot be sliced, since it reads every coordinate; only terms with no "
                "violation can";
@@ -68,7 +82,7 @@ std::vector<mpi::Grid> possible_grids(const Config& config, int ranks) {
     const auto asked = config.compute.slices;
     if (asked) {
         const auto cause = ranks % *asked != 0 ? "that does not divide " + counted(ranks, "rank")
-                                               : against_slices(config.problem, *asked);
+                                               : against_slices(config, *asked);
         if (cause)
             throw KeyError("compute.slices", fmt::format("compute.slices = {}, but {}", *asked, *cause));
     }
@@ -79,7 +93,7 @@ std::vector<mpi::Grid> possible_grids(const Config& config, int ranks) {
     for (int slices = 1; slices <= ranks && !obstacle; ++slices) {
         if (ranks % slices != 0 || slices != asked.value_or(slices) || ranks / slices > config.islands.count)
             continue;
-        obstacle = against_slices(config.problem, slices);
+        obstacle = against_slices(config, slices);
         if (!obstacle) grids.push_back({ranks / slices, slices});
     }
     if (!grids.empty()) return grids;
@@ -104,8 +118,8 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
             .islands = {islands.first, islands.count},
             .coordinates = {first, least(tiles.end() * tile_size, dimensions) - first},
             .slices = grid.slices,
-            .sliced = grid.slices > 1 ||
-                      (config.compute.sliced_path && config.problem.objective.traits.form == Form::term),
+            .sliced = grid.slices > 1 || (config.compute.sliced_path && config.algorithm->takes_slices &&
+                                          config.problem.objective.traits.form == Form::term),
             .migrants = config.islands.migrants,
             .mail_for_each_island =
                 config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring};
@@ -113,31 +127,31 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
 
 std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes) {
     if (bytes <= hardware.memory_bytes) return std::nullopt;
+    const bool is_knapsack = config.algorithm->packs_knapsacks;
     return fmt::format(
         "the run needs {} bytes ({}) of {} memory on a rank, which has {} {}; lower "
-        "{}islands.count or problem.dimensions, {}or use more ranks",
+        "{}islands.count or {}, {}or use more ranks",
         bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
         readable_bytes(hardware.memory_bytes),
         hardware.memory_bytes == config.compute.memory ? "under compute.memory" : "free",
         config.algorithm->works_in_groups ? "" : "algorithm.population, ",
-        config.compute.precision == Precision::single ? "" : "set compute.precision=single, ");
+        is_knapsack ? "algorithm.core" : "problem.dimensions",
+        config.compute.precision == Precision::single || is_knapsack ? "" : "set compute.precision=single, ");
 }
 
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes) {
-    const Parameters& keys = config.parameters;
     const Matrix& table = config.problem.table;
     const std::string spread = grid.replicas > 1
                                    ? "points dealt over all"
                                    : counted(grid.groups, "group") + " x " + counted(grid.slices, "slice");
     return fmt::format(
-               "problem   {} {} in {}, {} precision\n{}"
+               "problem   {}\n{}"
                "search    {} on {} of {}, seed {}\n"
                "stop      {}\n"
                "back end  {} on {}{}\n"
                "grid      {}: {}; {} on a rank",
-               keys.text("problem.goal"), objective_name(keys),
-               counted(config.problem.dimensions, "dimension"), keys.text("compute.precision"),
+               describe_problem(config),
                table.rows == 0 ? ""
                                : fmt::format("data      {} of {}\n", counted(table.rows, "row"),
                                              counted(table.columns, "column")),

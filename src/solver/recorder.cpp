@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/solver/packing.hpp"
+
 namespace rookery {
 
 Recorder::Recorder(const Prepared& prepared, const Crew& crew, const Engine& engine, OutputFile* output)
@@ -28,6 +30,7 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
     const EpochLoop::Best best = loop.best();
     Result result = summarise(loop, best.score, reason);
     if (result.dimensions <= Result::most_coordinates) result.best_position = arrays_.position(best.parcel);
+    if (config_.problem.knapsack) add_packing(arrays_.position(best.parcel), result);
     if (config_.output.wanted) save(loop, best, result);
     crew_.console().clear_bar();
     if (result.failed_evaluations > 0 && reason != "running") {
@@ -46,6 +49,13 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
             crew_.console().note("saved; `rookery resume` goes on from " + result.output);
     }
     return result;
+}
+
+void Recorder::add_packing(std::span<const double> position, Result& result) const {
+    result.packing = packing_of(*config_.problem.knapsack, position);
+    // A stated optimum may be stale, and one that has been beaten is none.
+    const auto stated = result.packing->stated_optimum;
+    if (stated && result.feasible && *stated >= result.best_value) result.error = *stated - result.best_value;
 }
 
 void Recorder::save(const EpochLoop& loop, const EpochLoop::Best& best, Result& result) {
@@ -78,6 +88,8 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
     result.dimensions = problem.dimensions;
     result.iterations = loop.progress().iteration;
+    const Record& record = loop.progress().overall;
+    result.found_by_iteration = better(best, record.best) ? result.iterations : record.last_gain;
     result.evaluations = loop.progress().evaluations;
     result.failed_evaluations = loop.progress().failed_evaluations;
     result.full_evaluations = loop.full_evaluations();

@@ -23,6 +23,7 @@ class Recorder {
     Result report(EpochLoop& loop, std::string_view reason);
 
   private:
+    void add_packing(std::span<const double> position, Result& result) const;
     Result summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const;
     Timing slowest_timing(const EpochLoop& loop) const;
     void save(const EpochLoop& loop, const EpochLoop::Best& best, Result& result);

@@ -104,9 +104,10 @@ std::vector<SharedArray> SavedArrays::results(const EpochLoop& loop, const Epoch
 
 SharedArray SavedArrays::view_of(const StateArray& array, bool by_island, bool on_host) const {
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
+    const bool is_list = array.holds == StateArray::Holds::list;
     const Span islands = by_island ? engine_.setup().islands : Span{0, 1};
     const Patch mine{{islands.first * array.rows_per_island, islands.count * array.rows_per_island},
-                     has_columns ? engine_.setup().coordinates : Span{0, 1}};
+                     has_columns ? engine_.setup().coordinates : Span{0, array.columns}};
     hdf5::Shape row_axes;
     if (by_island) row_axes.push_back(config_.islands.count);
     if (array.rows_per_island > 1) row_axes.push_back(array.rows_per_island);
@@ -127,7 +128,9 @@ SharedArray SavedArrays::view_of(const StateArray& array, bool by_island, bool o
         "/state/" + array.name,
         array.element,
         row_axes,
-        has_columns ? std::optional(config_.problem.dimensions) : std::nullopt,
+        has_columns ? std::optional(config_.problem.dimensions)
+        : is_list   ? std::optional(array.columns)
+                    : std::nullopt,
         mine,
         (by_island || place_.group == 0) && (has_columns ? place_.replica == 0 : place_.speaks_for_group()),
         [=](const Patch& part, std::byte* out) {
@@ -144,7 +147,8 @@ std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
     StateArray kept = engine_.islands().kept_position();
     kept.name = "record/position";
     kept.rows_per_island = 1;
-    std::vector<SharedArray> views{view_of(kept, false, false)};
+    std::vector<SharedArray> views;
+    if (kept.columns > 0) views.push_back(view_of(kept, false, false));
     for (const StateArray& array :
          {StateArray::numbers("iteration", &progress.iteration, 1),
           StateArray::numbers("evaluations", &progress.evaluations, 1),
@@ -161,7 +165,9 @@ std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
     for (const StateArray& array : arrays_of("island_record", progress.islands.data())) {
         views.push_back(view_of(array, true, true));
     }
-    for (const StateArray& array : engine_.islands().state()) views.push_back(view_of(array, true, false));
+    for (const StateArray& array : engine_.islands().state()) {
+        if (array.columns > 0) views.push_back(view_of(array, array.by_island, false));
+    }
     return views;
 }
 

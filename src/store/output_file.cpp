@@ -18,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
-    throw KeyError("output.file", fmt::format("output.file = {} {}", path.string(), cause));
+[[noreturn]] void refuse(const OutputRole& role, const fs::path& path, std::string_view cause) {
+    throw KeyError("output.file", fmt::format("{} {} {}", role.setting, path.string(), cause));
 }
 
 /// A dangling symbolic link counts.
@@ -39,7 +39,8 @@ void flush_to_disk(const fs::path& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& path, bool may_replace) : may_replace_(may_replace && !path.empty()) {
+OutputFile::OutputFile(const fs::path& path, bool may_replace, OutputRole role)
+    : role_(role), may_replace_(may_replace && !path.empty()) {
     if (path.empty()) {
         claim_free_name(
             fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", fmt::localtime(std::time(nullptr)))));
@@ -60,28 +61,27 @@ fs::path OutputFile::beside(const char* suffix) const {
            ("." + (name.size() <= longest_name ? name : Digest().add(name).hex()) + suffix);
 }
 
-void OutputFile::check(const fs::path& path, bool may_replace) {
+void OutputFile::check(const fs::path& path, bool may_replace, OutputRole role) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
     if (failure && status.type() != fs::file_type::not_found)
-        refuse(path, "cannot be written: " + failure.message());
+        refuse(role, path, "cannot be written: " + failure.message());
     if (!path.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
-        refuse(path, "is a folder or a device; name a file, or `none`");
+        refuse(role, path, "is a folder or a device; name a file, or `none`");
     }
     if (is_taken(path) && !may_replace) {
-        refuse(path,
-               "exists; add --resume to go on from it or --overwrite to replace it, or choose another name");
+        refuse(role, path, fmt::format("exists; add {}, or choose another name", role.ways_on));
     }
-    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(path, "is write-protected");
+    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(role, path, "is write-protected");
     if (access(path.parent_path().c_str(), W_OK) != 0)
-        refuse(path, fmt::format("cannot be written: {}", std::strerror(errno)));
+        refuse(role, path, fmt::format("cannot be written: {}", std::strerror(errno)));
 }
 
 void OutputFile::claim(const fs::path& path) {
-    check(path, may_replace_);
+    check(path, may_replace_, role_);
     // A link stays a link: it is the file behind it that is replaced.
     path_ = fs::exists(path) && fs::is_symlink(path) ? fs::canonical(path) : path;
-    if (!lock()) refuse(path, "is in use by another run");
+    if (!lock()) refuse(role_, path, "is in use by another run");
 }
 
 void OutputFile::claim_free_name(const fs::path& wanted) {
@@ -97,7 +97,7 @@ bool OutputFile::lock() {
     const fs::path name = beside(".lock");
     while (true) {
         const int descriptor = open(name.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor < 0) refuse(path_, fmt::format("cannot be written: {}", std::strerror(errno)));
+        if (descriptor < 0) refuse(role_, path_, fmt::format("cannot be written: {}", std::strerror(errno)));
         // Any other failure means that the file system has no locks, and the run goes on without one.
         if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             close(descriptor);

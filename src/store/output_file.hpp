@@ -5,17 +5,23 @@
 
 namespace rookery {
 
+/// For messages: what names the file, and what lets a command use one that exists.
+struct OutputRole {
+    const char* setting = "output.file =";
+    const char* ways_on = "--resume to go on from it or --overwrite to replace it";
+};
+
 class OutputFile {
   public:
     /// An empty path asks for a new name in the current folder. Throws InputError, with nothing harmed, if
     /// the path cannot be written, is in use by another run, or exists and may not be replaced.
-    OutputFile(const std::filesystem::path& path, bool may_replace);
+    OutputFile(const std::filesystem::path& path, bool may_replace, OutputRole role = {});
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
     /// The constructor's checks, as far as they can be made without touching anything.
-    static void check(const std::filesystem::path& path, bool may_replace);
+    static void check(const std::filesystem::path& path, bool may_replace, OutputRole role = {});
 
     const std::filesystem::path& path() const { return path_; }
 
@@ -37,6 +43,7 @@ class OutputFile {
     void unlock();
 
     std::filesystem::path path_;
+    OutputRole role_;
     bool may_replace_;
     int lock_ = -1;
 };

@@ -5,9 +5,9 @@
 #include <cerrno>
 #include <cmath>
 #include <fstream>
-#include <sstream>
 
 #include "kernels/core/error.hpp"
+#include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
@@ -46,8 +46,12 @@ void write_attributes(const Snapshot& snapshot, hdf5::File& file) {
     each_attribute(snapshot.result,
                    [&]<class T>(const char* name, const T& field) { file.set<Stored<T>>(name, field); });
     if (snapshot.result.error) file.set("error", *snapshot.result.error);
-    if (!snapshot.result.names.empty())
-        file.set("names", fmt::format("{}", fmt::join(snapshot.result.names, "\n")));
+    if (!snapshot.result.names.empty()) file.set("names", joined_lines(snapshot.result.names));
+    file.set<Index>("found_by_iteration", snapshot.result.found_by_iteration);
+    if (const auto& packing = snapshot.result.packing) {
+        file.set("bound", packing->bound);
+        if (packing->stated_optimum) file.set("stated_optimum", *packing->stated_optimum);
+    }
     for (const auto& [key, text] : snapshot.inputs.texts) file.set(key, text);
 }
 
@@ -123,6 +127,10 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks&
     const OnRoot on_root = [&](const auto& step) { attempt([&] { step(*file); }); };
     for (const auto& [key, matrix] : snapshot.inputs.numbers)
         write_shared(array_of(key, *matrix, ranks), ranks, on_root);
+    if (const auto& packing = snapshot.result.packing) {
+        write_shared(SharedArray::common("/best/loads", ranks, packing->loads), ranks, on_root);
+        write_shared(SharedArray::common("/best/capacities", ranks, packing->capacities), ranks, on_root);
+    }
     for (const SharedArray& array : snapshot.arrays) write_shared(array, ranks, on_root);
     attempt([&] {
         file->close();
@@ -158,7 +166,7 @@ std::vector<T> RunFile::list(const std::string& path, std::optional<Index> lengt
     return reading(path_, [&] {
         const hdf5::Dataset dataset = file_.dataset(path);
         const Index found = length_of(dataset);
-        if (found != length.value_or(found) || found > Result::most_coordinates)
+        if (found != length.value_or(found) || found > static_cast<Index>(std::filesystem::file_size(path_)))
             refuse(path + " has the wrong length");
         std::vector<T> values(static_cast<std::size_t>(found));
         dataset.read({{0}, {found}}, element_of<T>, values.data());
@@ -172,7 +180,8 @@ template std::vector<double> RunFile::list(const std::string&, std::optional<Ind
 Inputs RunFile::inputs() const {
     Inputs inputs;
     reading(path_, [&] {
-        for (const char* key : {"problem.source", "problem.library"}) {
+        for (const char* key :
+             {"problem.source", "problem.library", knapsack_items_key, knapsack_budgets_key}) {
             if (file_.has_attribute(key)) inputs.texts[key] = file_.get<std::string>(key);
         }
         for (const std::string& key : file_.members_of("/inputs")) {
@@ -194,6 +203,29 @@ std::string RunFile::config() const {
     return reading(path_, [&] { return file_.get<std::string>("config"); });
 }
 
+std::vector<std::string> RunFile::lines_in(const std::string& attribute) const {
+    return split_lines(file_.has_attribute(attribute) ? file_.get<std::string>(attribute) : "");
+}
+
+Packing RunFile::packing() const {
+    Packing packing;
+    packing.loads = list<double>("/best/loads");
+    packing.capacities = list<double>("/best/capacities", std::ssize(packing.loads));
+    packing.budgets = lines_in(knapsack_budgets_key);
+    if (!packing.budgets.empty() && packing.budgets.size() != packing.loads.size())
+        refuse("its budgets do not match its loads");
+    packing.bound = file_.get<double>("bound");
+    if (file_.has_attribute("stated_optimum")) packing.stated_optimum = file_.get<double>("stated_optimum");
+    std::int64_t item = 0;
+    each_piece_of_position([&](std::span<const double> piece) {
+        for (const double taken : piece) {
+            if (taken != 0) packing.selected.push_back(item);
+            ++item;
+        }
+    });
+    return packing;
+}
+
 Result RunFile::result() const {
     Result result;
     reading(path_, [&] {
@@ -201,8 +233,10 @@ Result RunFile::result() const {
             field = static_cast<T>(file_.get<Stored<T>>(name));
         });
         if (file_.has_attribute("error")) result.error = file_.get<double>("error");
-        std::istringstream names(file_.has_attribute("names") ? file_.get<std::string>("names") : "");
-        for (std::string name; std::getline(names, name);) result.names.push_back(name);
+        if (file_.has_attribute("found_by_iteration"))
+            result.found_by_iteration = file_.get<Index>("found_by_iteration");
+        if (file_.has_attribute("bound")) result.packing = packing();
+        result.names = lines_in("names");
         result.best_value = read_scalar(file_, "/best/value");
         result.violation = read_scalar(file_, "/best/violation");
         result.dimensions = length_of(file_.dataset("/best/position"));

@@ -38,7 +38,7 @@ class RunFile {
     /// This rank's part of a dataset, which must have the array's shape and type.
     void read(const SharedArray& array) const;
 
-    /// A short dataset with one axis, of Index or double.
+    /// A dataset with one axis, of Index or double.
     template <class T>
     std::vector<T> list(const std::string& path, std::optional<Index> length = std::nullopt) const;
 
@@ -48,6 +48,9 @@ class RunFile {
     void each_piece_of_position(const std::function<void(std::span<const double>)>& take) const;
 
   private:
+    std::vector<std::string> lines_in(const std::string& attribute) const;
+    Packing packing() const;
+
     std::filesystem::path path_;
     hdf5::File file_;
 };

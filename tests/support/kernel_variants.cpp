@@ -18,6 +18,13 @@ std::string example(const char* name, const std::string& more) {
                        more);
 }
 
+std::string knapsack(const char* size, int islands, int population, const std::string& more) {
+    return fmt::format(
+        "problem.knapsack=random problem.instance={} islands.count={} algorithm.population={} "
+        "islands.interval=7 stop.iterations=24 {}",
+        size, islands, population, more);
+}
+
 }  // namespace
 
 const std::vector<Variant>& kernel_variants() {
@@ -99,6 +106,22 @@ const std::vector<Variant>& kernel_variants() {
         {"groups_of_a_whole",
          sized("sumcan", 3, 4, 31, shifted + "algorithm.name=cooperative algorithm.group=2"),
          "Improve<double>"},
+        {"repair_few_items", example("knapsack", "algorithm.walk=2 islands.topology=ring"), "Repair"},
+        {"repair_core",
+         knapsack("333x30", 9, 5,
+                  "algorithm.core=211 algorithm.walk=3 algorithm.topology=global islands.restart=7"),
+         "gauges)(2)"},
+        {"repair_many_constraints",
+         knapsack("97x131", 5, 3, "algorithm.walk=5 algorithm.topology=random islands.topology=leader"),
+         "gauges)(8)"},
+        {"penalty_global",
+         knapsack("65x33", 3, 37,
+                  "algorithm.constraints=penalty algorithm.topology=global algorithm.velocity_limit=8"),
+         "Penalise"},
+        {"penalty_decimals",
+         example("knapsack",
+                 "algorithm.constraints=penalty algorithm.topology=von-neumann islands.restart=7"),
+         "Penalise"},
     };
     return variants;
 }

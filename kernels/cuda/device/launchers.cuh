@@ -17,6 +17,14 @@ ROOKERY_FN void each_scoring(const Step& step, Span items) {
         step.template operator()<Sizes...>(Oracle<Objective>{}, items.first + thread_in_grid());
 }
 
+template <int ScratchBytes, class Step>
+ROOKERY_FN void teams(const Step& step, Span items) {
+    extern __shared__ __align__(16) Byte scratch_of_teams[];
+    const Index item = thread_in_grid() / warp_size;
+    if (item < items.count)
+        step(Warp{}, items.first + item, scratch_of_teams + threadIdx.x / warp_size * ScratchBytes);
+}
+
 /// The first of every thread's entry. The whole block calls it, and the first warp holds the result.
 template <int Threads, class Step, class Winner>
 ROOKERY_FN Winner first_in_block(const Step& step, Winner winner) {

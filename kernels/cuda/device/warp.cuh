@@ -34,4 +34,30 @@ ROOKERY_FN bool in_any_lane(bool condition) {
     return (__ballot_sync(whole_warp, condition) & group) != 0;
 }
 
+/// A team: see core/team.hpp.
+struct Warp {
+    static ROOKERY_FN Index rank() { return threadIdx.x % warp_size; }
+    static constexpr Index size() { return warp_size; }
+    static ROOKERY_FN void sync() { __syncwarp(); }
+    static ROOKERY_FN bool any(bool condition) { return __any_sync(whole_warp, condition) != 0; }
+
+    static ROOKERY_FN int lowest(int number) {
+#if __CUDA_ARCH__ >= 800
+        return __reduce_min_sync(whole_warp, number);
+#else
+        return across_lanes<warp_size>(number, [](int a, int b) { return least(a, b); });
+#endif
+    }
+
+    template <class T>
+    static ROOKERY_FN T sum(T number) {
+        return across_lanes<warp_size>(number, [](T a, T b) { return a + b; });
+    }
+
+    template <class BitAt>
+    static ROOKERY_FN Word32 word_of(BitAt bit_at) {
+        return __ballot_sync(whole_warp, bit_at(int(rank())));
+    }
+};
+
 }  // namespace rookery::cuda

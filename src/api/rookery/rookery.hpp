@@ -41,6 +41,16 @@ struct Timing {
     double checkpoint = 0;
 };
 
+/// The answer to a knapsack. Its profit is Result::best_value.
+struct Packing {
+    std::vector<std::int64_t> selected;  ///< Items, from 0.
+    std::vector<double> loads;
+    std::vector<double> capacities;
+    std::vector<std::string> budgets;  ///< The constraints' names, if they have any.
+    double bound = 0;                  ///< No selection makes more profit.
+    std::optional<double> stated_optimum;
+};
+
 struct Result {
     /// A longer position is only in the output file.
     static constexpr std::int64_t most_coordinates = std::int64_t{1} << 20;
@@ -72,6 +82,9 @@ struct Result {
     /// Collectives on populations' data that rank 0 took part in during this start, and the bytes it put in.
     std::int64_t collectives = 0;
     std::int64_t collective_bytes = 0;
+
+    std::int64_t found_by_iteration = 0;  ///< The end of the epoch in which the best was found.
+    std::optional<Packing> packing;       ///< For a knapsack.
 };
 
 /// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts

@@ -1,0 +1,81 @@
+// Sixteen constraints' weights, a byte each. Both kinds of processor add up the differences of several bytes
+// in one instruction, and overload is such a sum: max(0, w - r) = (|w - r| + w - r) / 2.
+#pragma once
+
+#include "kernels/core/portable.hpp"
+
+#if defined(__SSE2__) && !defined(__CUDACC_RTC__)
+#include <emmintrin.h>
+#endif
+
+namespace rookery::binary_pso {
+
+struct alignas(16) Gauge {
+    static constexpr int size = 16;
+
+    Byte at[size];
+};
+
+#if defined(__CUDACC_RTC__)
+
+struct Difference {
+    Word32 sum = 0;
+
+    ROOKERY_FN void add(const Gauge& a, const Gauge& b) {
+        const auto x = reinterpret_cast<const uint4&>(a);
+        const auto y = reinterpret_cast<const uint4&>(b);
+        add(x.x, y.x), add(x.y, y.y), add(x.z, y.z), add(x.w, y.w);
+    }
+    ROOKERY_FN void add(Word32 a, Word32 b) {
+        asm("vabsdiff4.u32.u32.u32.add %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    }
+    ROOKERY_FN int total() const { return int(sum); }
+};
+
+ROOKERY_FN void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
+    const auto x = reinterpret_cast<const uint4&>(from);
+    const auto d = reinterpret_cast<const uint4&>(down);
+    const auto u = reinterpret_cast<const uint4&>(up);
+    // No byte is both lowered and raised, so x + min(u, 255 - x) - min(d, x) carries nowhere.
+    const auto shifted = [](Word32 a, Word32 b, Word32 c) { return a + __vminu4(c, ~a) - __vminu4(b, a); };
+    reinterpret_cast<uint4&>(to) = {shifted(x.x, d.x, u.x), shifted(x.y, d.y, u.y), shifted(x.z, d.z, u.z),
+                                    shifted(x.w, d.w, u.w)};
+}
+
+#elif defined(__SSE2__)
+
+struct Difference {
+    __m128i halves = _mm_setzero_si128();
+
+    void add(const Gauge& a, const Gauge& b) {
+        halves = _mm_add_epi64(halves, _mm_sad_epu8(bits_as<__m128i>(a), bits_as<__m128i>(b)));
+    }
+    int total() const { return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves))); }
+};
+
+inline void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
+    to = bits_as<Gauge>(
+        _mm_adds_epu8(_mm_subs_epu8(bits_as<__m128i>(from), bits_as<__m128i>(down)), bits_as<__m128i>(up)));
+}
+
+#else
+
+/// Adds up the absolute differences of pairs of gauges.
+struct Difference {
+    int sum = 0;
+
+    void add(const Gauge& a, const Gauge& b) {
+        for (int k = 0; k < Gauge::size; ++k) sum += __builtin_abs(a.at[k] - b.at[k]);
+    }
+    int total() const { return sum; }
+};
+
+/// from - down + up, held in [0, 255]. In each place `down` or `up` is 0.
+inline void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
+    for (int k = 0; k < Gauge::size; ++k)
+        to.at[k] = Byte(least(greatest(from.at[k] - down.at[k] + up.at[k], 0), 255));
+}
+
+#endif
+
+}  // namespace rookery::binary_pso

@@ -1,0 +1,22 @@
+// The items that a search decides (Puchinger, Raidl and Pferschy 2010). The relaxation settles the others.
+#pragma once
+
+#include "kernels/objective/problem.hpp"
+
+namespace rookery::knapsack {
+
+struct Core {
+    std::vector<Index> items;
+    std::vector<Index> packed;  ///< Items outside the core that every selection holds.
+    std::vector<Index> room;    ///< The capacities, less their weights.
+    Index packed_profit = 0;
+};
+
+/// Every item, in the file's order.
+Core whole_core(const Instance& instance);
+
+/// The `size` items that come nearest to breaking even, and any on which a start differs from the relaxation.
+/// They are in falling order of profit over priced weight.
+Core doubtful_core(const Instance& instance, Index size, const Matrix& starts);
+
+}  // namespace rookery::knapsack

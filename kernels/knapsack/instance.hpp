@@ -1,0 +1,67 @@
+// A multidimensional knapsack as the host holds it. Its numbers are whole units, so every sum is exact.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/knapsack/simplex.hpp"
+#include "kernels/knapsack/unit.hpp"
+
+namespace rookery::knapsack {
+
+/// Neither the profits nor one constraint's weights add up to this many units, so a double holds any sum.
+inline constexpr Index too_many_units = Index{1} << 53;
+
+struct Instance {
+    std::vector<Index> profits;
+    std::vector<Index> weights;     ///< Item after item.
+    std::vector<Index> capacities;  ///< Cut down to the sum of the weights.
+    Unit profit_unit;
+    std::vector<Unit> units;  ///< Of each constraint.
+
+    /// For reports alone.
+    std::vector<double> stated_capacities;
+    std::optional<double> stated_optimum;
+    std::vector<std::string> budget_names;
+
+    Solution relaxed;  ///< See relaxation.hpp.
+
+    Index items() const { return std::ssize(profits); }
+    Index constraints() const { return std::ssize(capacities); }
+    Index profit(Index item) const { return profits[static_cast<std::size_t>(item)]; }
+    double share(Index item) const { return relaxed.shares[static_cast<std::size_t>(item)]; }
+
+    std::span<const Index> weights_of(Index item) const {
+        return {weights.data() + item * constraints(), capacities.size()};
+    }
+
+    bool fits(Index item, std::span<const Index> room) const {
+        for (std::size_t c = 0; c < room.size(); ++c) {
+            if (weights_of(item)[c] > room[c]) return false;
+        }
+        return true;
+    }
+
+    /// Whether a best selection could need the item.
+    bool is_useful(Index item) const { return profit(item) > 0 && fits(item, capacities); }
+
+    /// An item's profit less the price of its weights.
+    double reduced_profit(Index item, std::span<const double> prices) const {
+        auto left = static_cast<double>(profit(item));
+        for (std::size_t c = 0; c < prices.size(); ++c)
+            left -= prices[c] * static_cast<double>(weights_of(item)[c]);
+        return left;
+    }
+
+    std::vector<Index> loads_of(std::span<const Index> selection) const {
+        std::vector<Index> loads(capacities.size());
+        for (const Index item : selection) {
+            for (std::size_t c = 0; c < loads.size(); ++c) loads[c] += weights_of(item)[c];
+        }
+        return loads;
+    }
+};
+
+}  // namespace rookery::knapsack

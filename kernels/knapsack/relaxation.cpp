@@ -1,0 +1,114 @@
+#include "kernels/knapsack/relaxation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rookery::knapsack {
+namespace {
+
+std::vector<Index> useful_items(const Instance& instance) {
+    std::vector<Index> useful;
+    for (Index item = 0; item < instance.items(); ++item) {
+        if (instance.is_useful(item)) useful.push_back(item);
+    }
+    return useful;
+}
+
+/// Scales the programme for the simplex method, and its prices back.
+Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room) {
+    double richest = 1;
+    std::vector<double> heaviest(room.size(), 1);
+    for (const Index item : items) {
+        richest = std::max(richest, static_cast<double>(instance.profit(item)));
+        for (std::size_t c = 0; c < room.size(); ++c)
+            heaviest[c] = std::max(heaviest[c], static_cast<double>(instance.weights_of(item)[c]));
+    }
+    Programme programme{{}, std::vector<double>(items.size() * room.size()), {}};
+    for (std::size_t k = 0; k < items.size(); ++k) {
+        programme.profits.push_back(static_cast<double>(instance.profit(items[k])) / richest);
+        for (std::size_t c = 0; c < room.size(); ++c) {
+            programme.weights[c * items.size() + k] =
+                static_cast<double>(instance.weights_of(items[k])[c]) / heaviest[c];
+        }
+    }
+    for (std::size_t c = 0; c < room.size(); ++c) programme.capacities.push_back(room[c] / heaviest[c]);
+    Solution solution = solve(std::move(programme));
+    for (std::size_t c = 0; c < room.size(); ++c) solution.prices[c] *= richest / heaviest[c];
+    return solution;
+}
+
+/// Leaves only the `open` items that are nearest to breaking even at the guessed prices to the simplex
+/// method. Gives nothing if its prices show that another item was settled wrongly.
+std::optional<Solution> solve_nearest(const Instance& instance, std::span<const Index> items,
+                                      std::vector<double> room, std::span<const double> guess,
+                                      std::size_t open) {
+    std::vector<std::pair<double, std::size_t>> by_doubt;
+    Solution all{std::vector<double>(items.size()), {}};
+    for (std::size_t k = 0; k < items.size(); ++k) {
+        const double reduced = instance.reduced_profit(items[k], guess);
+        by_doubt.emplace_back(std::abs(reduced) / static_cast<double>(instance.profit(items[k])), k);
+        all.shares[k] = reduced > 0 ? 1 : 0;
+    }
+    std::ranges::sort(by_doubt);
+    const auto settled = std::span(by_doubt).subspan(open);
+    for (const auto& [doubt, k] : settled) {
+        for (std::size_t c = 0; all.shares[k] == 1 && c < room.size(); ++c)
+            room[c] -= static_cast<double>(instance.weights_of(items[k])[c]);
+    }
+    if (std::ranges::min(room) < 0) return std::nullopt;
+
+    std::vector<Index> nearest(open);
+    for (std::size_t k = 0; k < open; ++k) nearest[k] = items[by_doubt[k].second];
+    Solution part = solve_whole(instance, nearest, room);
+    for (const auto& [doubt, k] : settled) {
+        const double reduced = instance.reduced_profit(items[k], part.prices);
+        if (all.shares[k] == 1 ? reduced < 0 : reduced > 0) return std::nullopt;
+    }
+    for (std::size_t k = 0; k < open; ++k) all.shares[by_doubt[k].second] = part.shares[k];
+    all.prices = std::move(part.prices);
+    return all;
+}
+
+/// With many items, a sample's prices settle most of them.
+Solution solve_by_sifting(const Instance& instance, std::span<const Index> items,
+                          const std::vector<double>& room) {
+    constexpr std::size_t thinning = 4;
+    if (items.size() <= std::max<std::size_t>(4096, 64 * room.size()))
+        return solve_whole(instance, items, room);
+    std::vector<Index> sample;
+    for (std::size_t k = 0; k < items.size(); k += thinning) sample.push_back(items[k]);
+    std::vector<double> sample_room = room;
+    for (double& capacity : sample_room) capacity /= thinning;
+    const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room).prices;
+    for (std::size_t open = items.size() / 8; 2 * open <= items.size(); open *= 2) {
+        if (auto solution = solve_nearest(instance, items, room, guess, open)) return *std::move(solution);
+    }
+    return solve_whole(instance, items, room);
+}
+
+}  // namespace
+
+Solution relax(const Instance& instance) {
+    const std::vector<Index> useful = useful_items(instance);
+    Solution part =
+        solve_by_sifting(instance, useful, {instance.capacities.begin(), instance.capacities.end()});
+    Solution all{std::vector<double>(instance.profits.size()), std::move(part.prices)};
+    for (std::size_t k = 0; k < useful.size(); ++k)
+        all.shares[static_cast<std::size_t>(useful[k])] = part.shares[k];
+    return all;
+}
+
+double upper_bound(const Instance& instance) {
+    const std::vector<double>& prices = instance.relaxed.prices;
+    long double priced = 0;
+    for (std::size_t c = 0; c < prices.size(); ++c)
+        priced += prices[c] * static_cast<double>(instance.capacities[c]);
+    long double bound = priced;
+    for (const Index item : useful_items(instance))
+        bound += std::max(instance.reduced_profit(item, prices), 0.0);
+    // Rounding must not bring it below a selection that meets it. With no prices the sum is exact.
+    const double rounding = priced > 0 ? static_cast<double>(prices.size() + 4) * 0x1p-52 : 0;
+    return static_cast<double>(bound * (1 + rounding) / instance.profit_unit.in_one);
+}
+
+}  // namespace rookery::knapsack

@@ -1,0 +1,65 @@
+// knapsack and generate-knapsack.
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "src/cli/commands.hpp"
+#include "src/cli/printing.hpp"
+#include "src/store/output_file.hpp"
+
+namespace rookery::cli {
+namespace {
+
+/// What the flags of the `mkp` program mean as keys.
+std::vector<std::string> overrides_of(const MkpFlags& flags) {
+    std::vector<std::string> words;
+    for (const auto& [key, value] : flags.settings) {
+        if (value) words.push_back(key + "=" + *value);
+    }
+    if (flags.settings.at("algorithm.penalty"))
+        words.insert(words.end(), {"algorithm.constraints=penalty", "islands.count=1"});
+    if (flags.stall == "0") {
+        words.emplace_back("stop.stall=none");
+    } else if (flags.stall) {
+        words.insert(words.end(), {"stop.stall=" + *flags.stall, "islands.interval=1"});  // To count exactly.
+    }
+    return words;
+}
+
+}  // namespace
+
+Status knapsack_command(const Arguments& arguments, MPI_Comm world) {
+    Arguments run = arguments;
+    run.words = overrides_of(arguments.mkp);
+    // Under a folder, no name can be taken for a quoted string.
+    const std::string& file = arguments.words.front();
+    const std::string path = file == "random" ? file : (std::filesystem::path(".") / file).string();
+    run.words.insert(run.words.begin(), "problem.knapsack=" + path);
+    run.words.insert(run.words.end(), arguments.words.begin() + 1, arguments.words.end());
+    return run_command(run, world);
+}
+
+Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, true);
+    return crew.together([&] {
+        const KnapsackRecipe& recipe = arguments.recipe;
+        if (!(recipe.tightness >= 0 && recipe.tightness <= 1))
+            throw InputError(fmt::format("--tightness {} is not from 0 to 1", recipe.tightness));
+        if (arguments.output.empty()) {
+            write_knapsack(recipe, [&](const std::string& text) { print(crew, text); });
+        } else if (crew.ranks().is_root()) {
+            OutputFile output(std::filesystem::absolute(arguments.output), arguments.overwrite,
+                              {"--output", "--overwrite to replace it"});
+            std::ofstream file(output.draft(), std::ios::binary);
+            write_knapsack(recipe, [&](const std::string& text) {
+                if (!(file << text << std::flush))
+                    throw std::runtime_error("cannot write " + arguments.output);
+            });
+            file.close();
+            output.publish();
+        }
+        return Status::done;
+    });
+}
+
+}  // namespace rookery::cli

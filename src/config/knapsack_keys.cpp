@@ -1,0 +1,108 @@
+#include "src/config/knapsack_keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/knapsack/relaxation.hpp"
+#include "src/config/key_files.hpp"
+#include "src/config/keys.hpp"
+#include "src/readers/exact_knapsack.hpp"
+#include "src/readers/knapsack_file.hpp"
+#include "src/readers/knapsack_recipe.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr const char* file_key = "problem.knapsack";
+
+void refuse_keys_of_functions(const Parameters& keys) {
+    for (const char* key : {"problem.dimensions", "problem.lower", "problem.upper", "problem.start_lower",
+                            "problem.start_upper", "problem.integers", "problem.log", "problem.names"}) {
+        if (keys.has(key))
+            throw KeyError(
+                key, fmt::format("{} does not go with problem.knapsack, whose file gives the items", key));
+    }
+    if (keys.find<std::string>("problem.goal") == "minimize")
+        throw KeyError("problem.goal", "problem.goal = minimize, but a knapsack's profit is maximised");
+}
+
+/// What generate-knapsack writes by default for a size such as 500x30.
+Matrix random_listing(const std::string& size) {
+    constexpr double most_weights = 1e8;
+    const std::size_t cross = lowered(size).find('x');
+    const double items = parse_number(size.substr(0, cross)).value_or(0);
+    const double constraints =
+        cross == std::string::npos ? 0 : parse_number(size.substr(cross + 1)).value_or(0);
+    const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
+    if (!is_count(items) || !is_count(constraints) || items * constraints > most_weights) {
+        throw InputError(
+            fmt::format("random needs problem.instance = ITEMSxCONSTRAINTS, such as 500x30, with at "
+                        "most {:.0f} weights; generate-knapsack writes larger ones",
+                        most_weights));
+    }
+    std::string text;
+    write_knapsack({static_cast<Index>(items), static_cast<Index>(constraints)},
+                   [&](const std::string& piece) { text += piece; });
+    return parse_knapsack(text, "random").table;
+}
+
+Matrix read_listing(const std::string& path, Config& config) {
+    KnapsackChoice choice{.instance = config.parameters.find<std::string>("problem.instance")};
+    if (path == "random") return random_listing(choice.instance.value_or(""));
+    if (config.parameters.has("problem.layout"))
+        choice.layout = config.parameters.choice<KnapsackLayout>(*find_key(shared_keys(), "problem.layout"));
+    KnapsackListing listing = parse_knapsack(read_text(path), path, choice);
+    if (!listing.item_names.empty())
+        config.inputs.texts[knapsack_items_key] = joined_lines(listing.item_names);
+    if (!listing.budget_names.empty())
+        config.inputs.texts[knapsack_budgets_key] = joined_lines(listing.budget_names);
+    return std::move(listing.table);
+}
+
+std::vector<std::string> names_under(const char* key, Index count, const Inputs& inputs) {
+    if (!inputs.texts.contains(key)) return {};
+    std::vector<std::string> names = split_lines(inputs.texts.at(key));
+    if (std::ssize(names) != count)
+        throw InputError(fmt::format("the saved {} do not match the knapsack", key));
+    return names;
+}
+
+/// It is saved with the run, since the meaning of the saved bits depends on it.
+knapsack::Solution relaxation_of(const knapsack::Instance& instance, Inputs& inputs) {
+    auto& saved = inputs.numbers["problem.knapsack.relaxation"];
+    if (!saved) {
+        knapsack::Solution found = knapsack::relax(instance);
+        found.shares.insert(found.shares.end(), found.prices.begin(), found.prices.end());
+        saved = std::make_shared<const Matrix>(Matrix{1, std::ssize(found.shares), std::move(found.shares)});
+    }
+    const std::vector<double>& cells = saved->cells;
+    if (std::ssize(cells) != instance.items() + instance.constraints() ||
+        !std::ranges::all_of(cells, [](double x) { return x >= 0 && std::isfinite(x); })) {
+        throw InputError("the saved relaxation does not match the knapsack");
+    }
+    const auto prices = cells.begin() + instance.items();
+    return {{cells.begin(), prices}, {prices, cells.end()}};
+}
+
+}  // namespace
+
+void load_knapsack(Config& config) {
+    refuse_keys_of_functions(config.parameters);
+    config.parameters.set("problem.goal", "maximize");
+    const auto table = numbers_from_file(config, file_key,
+                                         [&](const std::string& path) { return read_listing(path, config); });
+    knapsack::Instance instance = exact_knapsack(*table, config.parameters.text(file_key), config.warnings);
+    instance.budget_names = names_under(knapsack_budgets_key, instance.constraints(), config.inputs);
+    instance.relaxed = relaxation_of(instance, config.inputs);
+
+    Problem& problem = config.problem;
+    problem.objective.traits = {Form::whole, 0, true};
+    problem.dimensions = instance.items();
+    problem.maximize = true;
+    problem.upper = Coordinates(1.0);
+    problem.names = names_under(knapsack_items_key, instance.items(), config.inputs);
+    problem.knapsack = std::make_shared<const knapsack::Instance>(std::move(instance));
+}
+
+}  // namespace rookery

@@ -1,0 +1,97 @@
+#include "src/readers/knapsack_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "kernels/core/error.hpp"
+#include "src/readers/knapsack_numbers.hpp"
+#include "src/readers/knapsack_sheet.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+struct NamedListing {
+    std::string name;
+    KnapsackListing listing;
+};
+
+std::string plain_name(std::string_view name) {
+    const std::string lower = lowered(trimmed(name));
+    return lower.ends_with(".dat") ? lower.substr(0, lower.size() - 4) : lower;
+}
+
+/// The blocks that stand under a line `problem NAME` and a row of +.
+std::vector<NamedListing> named_blocks(std::string_view text, const std::string& file) {
+    struct Heading {
+        std::string name;
+        const char* begins;
+        Lines block;
+    };
+    std::vector<Heading> headings;
+    std::string_view above;
+    for (Lines lines(text); lines.next();) {
+        const std::string_view line = trimmed(lines.current());
+        if (line.starts_with("+++") && lowered(above.substr(0, 8)) == "problem ")
+            headings.push_back({plain_name(above.substr(8)), above.data(), lines});
+        if (!line.empty()) above = line;
+    }
+    std::vector<NamedListing> blocks;
+    for (std::size_t k = 0; k < headings.size(); ++k) {
+        if (k + 1 < headings.size()) headings[k].block.end_at(headings[k + 1].begins);
+        const NumberRun numbers(headings[k].block, file);
+        blocks.push_back({headings[k].name, {read_sac94_block(numbers)}});
+    }
+    return blocks;
+}
+
+std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
+                                 std::optional<KnapsackLayout> layout) {
+    if (layout.value_or(KnapsackLayout::mknap2) == KnapsackLayout::mknap2) {
+        if (auto blocks = named_blocks(text, file); !blocks.empty()) return blocks;
+        if (layout) throw InputError(file + " has no line `problem NAME` over a row of +, as mknap2 has");
+    }
+    if (layout ? layout == KnapsackLayout::csv : looks_like_knapsack_sheet(text))
+        return {{"", parse_knapsack_sheet(text, file)}};
+    std::vector<NamedListing> found;
+    for (Matrix& table : read_knapsack_numbers(NumberRun(Lines(text), file), layout))
+        found.push_back({"", {std::move(table)}});
+    return found;
+}
+
+std::string catalogue_of(const std::vector<NamedListing>& all) {
+    constexpr std::size_t most_listed = 200;
+    std::string text;
+    for (std::size_t k = 0; k < std::min(all.size(), most_listed); ++k) {
+        const Matrix& table = all[k].listing.table;
+        text += fmt::format("\n  {:>3}  {}{} items, {} constraints", k,
+                            all[k].name.empty() ? "" : in_quotes(all[k].name) + ", ", table.rows - 1,
+                            table.columns - 1);
+    }
+    return all.size() > most_listed ? text + "\n  ..." : text;
+}
+
+}  // namespace
+
+KnapsackListing parse_knapsack(std::string_view text, const std::string& name, const KnapsackChoice& choice) {
+    std::vector<NamedListing> all = all_in(text, name, choice.layout);
+    if (!choice.instance) {
+        if (all.size() == 1) return std::move(all.front().listing);
+        throw InputError(fmt::format("{} holds {} knapsacks; choose one with problem.instance:{}", name,
+                                     all.size(), catalogue_of(all)));
+    }
+    const std::string wanted = plain_name(*choice.instance);
+    std::size_t index = 0;
+    const auto [end, failure] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
+    if (failure != std::errc() || end != wanted.data() + wanted.size()) {
+        const auto named = wanted.empty() ? all.end() : std::ranges::find(all, wanted, &NamedListing::name);
+        index = static_cast<std::size_t>(named - all.begin());
+    }
+    if (index < all.size()) return std::move(all[index].listing);
+    throw InputError(fmt::format("problem.instance = {} is not in {}, which holds:{}",
+                                 in_quotes(*choice.instance), name, catalogue_of(all)));
+}
+
+}  // namespace rookery

@@ -1,0 +1,22 @@
+// Knapsacks in the OR-Library's layouts, or from a spreadsheet. docs/knapsack.md describes each.
+#pragma once
+
+#include <string_view>
+
+#include "src/readers/knapsack_listing.hpp"
+
+namespace rookery {
+
+/// In the order of problem.layout's choices.
+enum class KnapsackLayout { single, several, sac94, mknap2, by_item, csv };
+
+struct KnapsackChoice {
+    std::optional<KnapsackLayout> layout = {};  ///< Otherwise it is told from the content.
+    std::optional<std::string> instance = {};   ///< An index from 0, or a name.
+};
+
+/// `text` comes from read_text(), and `name` is for messages. Throws InputError, which names the line.
+KnapsackListing parse_knapsack(std::string_view text, const std::string& name,
+                               const KnapsackChoice& choice = {});
+
+}  // namespace rookery

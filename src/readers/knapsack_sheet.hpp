@@ -1,0 +1,15 @@
+// A knapsack from a spreadsheet: rows of name, profit and a weight for each budget, and a row named capacity.
+#pragma once
+
+#include <string_view>
+
+#include "src/readers/knapsack_listing.hpp"
+
+namespace rookery {
+
+/// Whether there is a row named capacity, or most rows are a name and numbers.
+bool looks_like_knapsack_sheet(std::string_view text);
+
+KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name);
+
+}  // namespace rookery
