@@ -2,9 +2,9 @@
 """Runs `cooperative`, with its defaults, on a million dimensions and on the CEC 2008 functions."""
 
 import argparse
-import json
-import subprocess
 from pathlib import Path
+
+import program
 
 CEC_BOUNDS = {
     "sphere": 100,
@@ -36,7 +36,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds cec2008/, with no space in its path")
     parser.add_argument("settings", nargs="*", help="KEY=VALUE overrides, such as compute.backend=cpu")
-    parser.add_argument("--program", default="build/rookery")
+    parser.add_argument("--program", default=program.DEFAULT)
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--only", default="", help="the start of the names of the cases to run")
     arguments = parser.parse_intermixed_args()
@@ -45,11 +45,8 @@ def main() -> None:
             continue
         cells = []
         for seed in range(1, arguments.seeds + 1):
-            words = (
-                f"{settings} algorithm.name=cooperative stop.seconds=180 output.file=none seed={seed}".split()
-            )
-            command = [arguments.program, "run", "--json", "--quiet", *words, *arguments.settings]
-            result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            words = f"{settings} algorithm.name=cooperative stop.seconds=180 seed={seed}".split()
+            result = program.solve(arguments.program, *words, *arguments.settings)
             cells.append(
                 f"{result['error']:.2g} in {result['solve_seconds']:.3f} s, {result['evaluations']} ev."
             )

@@ -2,14 +2,13 @@
 """Times `de`, with its defaults, to known optima: NIST's regressions, the cascaded tanks and two designs."""
 
 import argparse
-import json
 import re
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import program
 
 CONFIGS = Path(__file__).resolve().parents[1] / "configs"
 CUBICS = "(b[0] + t * (b[1] + t * (b[2] + t * b[3]))) / (1 + t * (b[4] + t * (b[5] + t * b[6])))"
@@ -87,7 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds nist/ and tanks/")
     parser.add_argument("settings", nargs="*", help="KEY=VALUE overrides, such as compute.backend=cpu")
-    parser.add_argument("--program", default="build/rookery")
+    parser.add_argument("--program", default=program.DEFAULT)
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--only", action="append", default=[])
     arguments = parser.parse_intermixed_args()
@@ -96,11 +95,9 @@ def main() -> None:
             cells = []
             for seed in range(1, arguments.seeds + 1):
                 stop = [f"stop.target={target}", "stop.seconds=10", "stop.stall=none", f"seed={seed}"]
-                words = [*settings, "algorithm.name=de", *stop, "output.file=none", *arguments.settings]
-                done = subprocess.run(
-                    [arguments.program, "run", "--json", *words], capture_output=True, text=True
+                result = program.solve(
+                    arguments.program, *settings, "algorithm.name=de", *stop, *arguments.settings
                 )
-                result = json.loads(done.stdout or "null") or parser.error(done.stderr)
                 reached = result["stop_reason"] == "target"
                 cells.append(
                     f"{result['solve_seconds']:.3f} s" if reached else f"missed: {result['best_value']:.7g}"

@@ -2,11 +2,10 @@
 """Times pygmo's pso_gen beside Rookery's CPU back end: Rastrigin, 1024 x 1000, double, one thread."""
 
 import argparse
-import json
 import statistics
-import subprocess
 import time
 
+import program
 import pygmo
 
 POPULATION = 1024
@@ -21,31 +20,21 @@ def pygmo_seconds(generations: int) -> float:
     return time.perf_counter() - began
 
 
-def rookery_iteration(program: str) -> float:
+def rookery_iteration(path: str) -> float:
     settings = ["compute.backend=cpu", "compute.threads=1", "compute.precision=double", "stop.seconds=2"]
-    command = [
-        program,
-        "bench",
-        "--json",
-        "--repeats",
-        "1",
-        "--only",
-        f"{POPULATION}x{DIMENSIONS}",
-        *settings,
-    ]
-    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    report = program.json_of(path, "bench", "--repeats", 1, "--only", f"{POPULATION}x{DIMENSIONS}", *settings)
     return float(report["cases"][0]["seconds_per_iteration"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", nargs="?", default="build/rookery")
-    program = parser.parse_args().program
+    parser.add_argument("program", nargs="?", default=program.DEFAULT)
+    path = parser.parse_args().program
     theirs, ours = [], []
     for _ in range(3):
         # The difference of two runs leaves pygmo's set-up out of its time.
         theirs.append((pygmo_seconds(35) - pygmo_seconds(5)) / 30)
-        ours.append(rookery_iteration(program))
+        ours.append(rookery_iteration(path))
     slow, fast = statistics.median(theirs), statistics.median(ours)
     print(f"pygmo {1e3 * slow:.1f} ms, Rookery {1e3 * fast:.2f} ms: {slow / fast:.1f} times as fast")
 

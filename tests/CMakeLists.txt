@@ -36,6 +36,11 @@ rookery_add_rank_test(three 3)
 rookery_add_rank_test(stranded 3 --strand)
 set_tests_properties(ranks.stranded PROPERTIES PASS_REGULAR_EXPRESSION "error: on rank 1: a fault in the loop")
 
+# scripts/fuzz links these with libFuzzer. They are compiled here so that they cannot go stale.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${sources})
+target_link_libraries(fuzz_targets PRIVATE rookery_options)
+
 # The program as users meet it, with its files read by h5py.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

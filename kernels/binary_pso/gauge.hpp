@@ -36,8 +36,11 @@ ROOKERY_FN void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, con
     const auto x = reinterpret_cast<const uint4&>(from);
     const auto d = reinterpret_cast<const uint4&>(down);
     const auto u = reinterpret_cast<const uint4&>(up);
-    // No byte is both lowered and raised, so x + min(u, 255 - x) - min(d, x) carries nowhere.
-    const auto shifted = [](Word32 a, Word32 b, Word32 c) { return a + __vminu4(c, ~a) - __vminu4(b, a); };
+    // Twice each byte is up + 255 - down + |x - down| - |255 - x - up|. The bytes of
+    // the result are in range, so whole words can be added, whatever is carried on the way.
+    const auto shifted = [](Word32 a, Word32 b, Word32 c) {
+        return Word32((Word64{c} + ~b + __vabsdiffu4(a, b) - __vabsdiffu4(~a, c)) >> 1);
+    };
     reinterpret_cast<uint4&>(to) = {shifted(x.x, d.x, u.x), shifted(x.y, d.y, u.y), shifted(x.z, d.z, u.z),
                                     shifted(x.w, d.w, u.w)};
 }

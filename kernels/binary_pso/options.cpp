@@ -23,10 +23,10 @@ void resolve_repair(const knapsack::Instance& instance, Parameters& parameters) 
     parameters.set_default("algorithm.core", least(instance.items(), greatest<Index>(1024, 4 * constraints)));
     parameters.set_default("algorithm.velocity_limit", 6.0);
     parameters.set_default("algorithm.swaps", Index{32});
-    parameters.set_default("algorithm.walk", Index{16});
+    parameters.set_default("algorithm.walk", Index{4});
     // The more constraints there are, the more seldom all hold by chance.
     parameters.set_default("algorithm.pressure",
-                           static_cast<double>(150 + 4 * least<Index>(constraints, 128)) / 100);
+                           static_cast<double>(250 + 3 * least<Index>(constraints, 128)) / 100);
     parameters.set_default("algorithm.population", Index{32});
     const Index core = least(parameters.integer("algorithm.core"), instance.items());
     parameters.set_default("islands.count", divide_up(particles_for(core, constraints),
@@ -70,10 +70,10 @@ std::vector<Key> keys() {
          1,
          1 << 30},
         {"algorithm.swaps", integer, "repair: tabu moves of each particle in an iteration (32)", {}, 0, 4096},
-        {"algorithm.walk", integer, "repair: iterations from one flight to the next (16)", {}, 1},
+        {"algorithm.walk", integer, "repair: iterations from one flight to the next (4)", {}, 1},
         {"algorithm.pressure",
          number,
-         "repair: what overload costs the walk, in prices (1.5 + 0.04 a constraint)",
+         "repair: what overload costs the walk, in prices (2.5 + 0.03 a constraint)",
          {},
          0,
          1e6},

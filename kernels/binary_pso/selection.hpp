@@ -90,7 +90,7 @@ struct Selection {
 
   private:
     ROOKERY_FN void flip(Index item) {
-        if (Team::rank() == 0) bits[item / word_bits] ^= 1U << item % word_bits;
+        if (Team::rank() == 0) bits[Word64(item) / word_bits] ^= 1U << Word64(item) % word_bits;
     }
 
     ROOKERY_FN void change(Index item, Index by) {

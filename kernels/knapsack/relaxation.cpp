@@ -80,7 +80,7 @@ Solution solve_by_sifting(const Instance& instance, std::span<const Index> items
     std::vector<double> sample_room = room;
     for (double& capacity : sample_room) capacity /= thinning;
     const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room).prices;
-    for (std::size_t open = items.size() / 8; 2 * open <= items.size(); open *= 2) {
+    for (std::size_t open = items.size() / thinning; 2 * open <= items.size(); open *= 2) {
         if (auto solution = solve_nearest(instance, items, room, guess, open)) return *std::move(solution);
     }
     return solve_whole(instance, items, room);

@@ -35,8 +35,11 @@ Json catalogue() {
                                     {"goal", builtin.maximize ? "maximize" : "minimize"}});
     }
     for (const Algorithm& algorithm : algorithms()) {
-        all["algorithms"].push_back(
-            {{"name", algorithm.name}, {"suits", algorithm.suits}, {"keys", json_of(algorithm.keys)}});
+        all["algorithms"].push_back({{"name", algorithm.name},
+                                     {"suits", algorithm.suits},
+                                     {"knapsacks", algorithm.packs_knapsacks},
+                                     {"slices", algorithm.takes_slices},
+                                     {"keys", json_of(algorithm.keys)}});
     }
     all["keys"] = json_of(shared_keys());
     return all;

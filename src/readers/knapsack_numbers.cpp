@@ -214,7 +214,7 @@ std::vector<Matrix> under_no_header(const NumberRun& numbers, const std::string&
         if (reading.works()) working.push_back(name);
         if (reading.is_a_puzzle && reading.optimum_is_possible) plausible.push_back(std::move(reading));
     }
-    if (working.empty()) throw InputError(failure);
+    if (working.empty() || (plausible.empty() && numbers.on_first_line() == 1)) throw InputError(failure);
     if (plausible.size() == 1) return std::move(plausible.front()).result();
     ask_for_layout(numbers, working.front(),
                    working.size() > 1 ? working[1] : "another layout that is damaged");

@@ -98,31 +98,35 @@ class KnapsackSheet {
         throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
     }
 
-    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years.
+    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years. Once a
+    /// row has named a profit, nothing below it is passed.
     Records first_row(Records record) {
-        std::size_t header_cells = 0;
-        Records next = record;
-        while (next.next()) {
-            record = next;
+        bool header_is_sure = false;
+        while (record.next()) {
             const auto& cells = record.cells();
-            if (names_capacities(cells[0]) && numbers_after_name(record) > 0) break;
-            if (record.filled() < 3) continue;
-            const bool profit_has_digits = cells[1].find_first_of("0123456789") != std::string_view::npos;
-            const std::size_t numbers = numbers_after_name(record);
-            const bool under_header = record.filled() == header_cells;
-            if ((profit_has_digits || under_header) && 2 * numbers + 1 >= record.filled()) break;
-            if (under_header && numbers > 0) break;
-            header_cells = record.filled();
+            const bool has_numbers = numbers_after_name(record) > 0;
+            if (names_capacities(cells[0]) && record.filled() > 1) break;
+            if (record.filled() > 2 && is_a_number(cells[1])) break;
+            if (header_is_sure && (has_numbers || record.filled() == budgets_.size() + 2) &&
+                !is_row_of_units(record))
+                break;
+            if (record.filled() < 3 || header_is_sure) continue;
+            if (has_numbers && (cells[1].empty() || record.filled() == budgets_.size() + 2)) break;
+            header_is_sure =
+                lowered(cells[1]).starts_with("profit") || lowered(cells[1]).starts_with("value");
             budgets_.clear();
             for (std::size_t k = 2; k < record.filled(); ++k)
-                budgets_.push_back(on_one_line(unescaped(cells[k])));
+                budgets_.push_back(cells[k].empty() ? std::to_string(k - 2)
+                                                    : on_one_line(unescaped(cells[k])));
         }
         // A last title of another width is no header.
-        if (header_cells != record.filled() && header_cells != record.cells().size() &&
-            !names_capacities(record.cells()[0]))
-            budgets_.clear();
+        if (!header_is_sure && budgets_.size() + 2 != record.filled()) budgets_.clear();
         width_ = budgets_.empty() ? 0 : budgets_.size() + 1;
         return record;
+    }
+
+    static bool is_row_of_units(const Records& record) {
+        return record.cells()[0].empty() && numbers_after_name(record) == 0;
     }
 
     void require(bool is_signed, double number, const NumberSheet::Row& row, const char* what) const {
@@ -147,7 +151,7 @@ class KnapsackSheet {
     void add_capacities(const NumberSheet::Row& row, Matrix& table) const {
         const auto cells = sheet_[row];
         const bool leaves_profit_out =
-            cells.size() + 1 == width_ && row.cells < width_ && !std::isnan(cells[0]);
+            cells.size() + 1 == width_ && !std::isnan(cells[0]) && (row.cells < width_ || cells[0] != 0);
         if (cells.size() != width_ && !leaves_profit_out)
             refuse(row.line, fmt::format("the row named capacity must have one for each of the {} budgets",
                                          width_ - 1));

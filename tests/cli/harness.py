@@ -97,8 +97,10 @@ def need_gpu():
         pytest.skip("no GPU")
 
 
-def algorithms():
-    return [algorithm["name"] for algorithm in json.loads(rookery("list --json").stdout)["algorithms"]]
+def algorithms(**facts):
+    """The names of those of which `rookery list` states the facts, such as slices=True."""
+    listed = json.loads(rookery("list --json").stdout)["algorithms"]
+    return [algorithm["name"] for algorithm in listed if facts.items() <= algorithm.items()]
 
 
 def wait_until(condition, seconds=60):

@@ -135,7 +135,7 @@ def test_an_index_out_of_range_is_caught(text, cause):
     assert cause in refusal("eval --at point.txt", source(text), BOX, "problem.data=table.csv")
 
 
-@pytest.mark.parametrize("algorithm", algorithms())
+@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False))
 def test_nan_on_half_the_box_is_solved_and_everywhere_exits_3(algorithm):
     model = source(whole("return square(sqrt(x[0] - edge) - 1) + square(x[1]) + square(x[2]);"))
     result = solve(

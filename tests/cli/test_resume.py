@@ -60,7 +60,7 @@ def equals_an_unbroken_run(path, settings):
     return differences(path, "unbroken.h5") == []
 
 
-@pytest.mark.parametrize("algorithm", algorithms())
+@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False))
 @pytest.mark.parametrize("precision", ["double", "single"])
 def test_stopped_and_resumed_on_1_then_3_then_2_ranks(algorithm, precision):
     settings = f"{SETTINGS} algorithm.name={algorithm} compute.precision={precision}"
@@ -224,7 +224,7 @@ def test_fifty_kills_lose_nothing():
     assert equals_an_unbroken_run("a.h5", settings)
 
 
-@pytest.mark.parametrize("algorithm", algorithms())
+@pytest.mark.parametrize("algorithm", [*algorithms(), "binary-pso-penalty"])
 def test_a_version_1_file_opens_and_resumes(algorithm):
     """Each was written by the command in tests/data/README.md, and must never be written again."""
     shutil.copy(ROOT / "tests" / "data" / f"version1_{algorithm}.h5", "a.h5")

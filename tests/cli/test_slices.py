@@ -26,7 +26,7 @@ def test_the_same_bits_on_1_to_4_slices_and_on_2_by_2(function):
         assert result["best_value"] == alone["best_value"]
 
 
-@pytest.mark.parametrize("algorithm", algorithms())
+@pytest.mark.parametrize("algorithm", algorithms(slices=True))
 def test_a_users_terms_resume_on_any_other_grid(algorithm):
     """The last of three slices is one coordinate, which is less than the reach."""
     Path("terms.cpp").write_text("""constexpr int reach = 3;

@@ -1,0 +1,129 @@
+#include "src/readers/knapsack_file.hpp"
+#include "src/readers/exact_knapsack.hpp"
+#include "src/readers/text.hpp"
+#include "tests/support/rig.hpp"
+
+namespace rookery::test {
+namespace knapsack_files {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+KnapsackListing listing_of(const std::string& bytes, const KnapsackChoice& choice = {}) {
+    return parse_knapsack(decode_text(bytes, "k"), "k", choice);
+}
+
+/// Three items and two constraints, with the optimum left out.
+std::vector<double> cells_of(const std::string& bytes, const KnapsackChoice& choice = {}) {
+    std::vector<double> cells = listing_of(bytes, choice).table.cells;
+    cells.at(9) = 0;
+    return cells;
+}
+
+const std::vector<double> three_by_two{40, 1, 7, 50.5, 2, 8, 60, 3, 9, 0, 4, 16};
+
+TEST(KnapsackFile, EveryLayoutIsToldByItsContent) {
+    for (const char* text : {
+             "3 2 100\n40 50.5 60\n1 2 3\n7 8 9\n4 16\n",
+             "\xef\xbb\xbf"
+             "2024 results\r\n\r\n3\t2\t0\r\n40 50.5\r\n60 1 2 3 7 8 9 4\r\n16",
+             "3,2,0 // a header\n40,50.5,60\n1,2,3\n7,8,9\n4,16\nThe end, 1 of 1\n",
+             "1\n3 2 0\n40 50.5 60 1 2 3 7 8 9 4 16\n",
+             "2 3\n40 50.5 60\n4 16\n1 2 3\n7 8 9\n\n100\n\n1967 WEINGARTNER 8\n12\n",
+             "An example:\n1 1\n5 5 5 5\n++++\n problem ONE.DAT\n\n++++\n2 3\n40 50.5 60 4 16 1 2 3 7 8 9 "
+             "100\n",
+             "3 2\n40 1 7\n50.5 2 8\n60 3 9\n4 16\n",
+             "3 2 100 40 50.5 60 1 2 3 7 8 9 4 16\n",
+             "name,profit,kg,l\na,40,1,7\nb,50.5,2,8\nc,60,3,9\ncapacity,,4,16\n",
+             "Plan "
+             "7;;;\n\n\"Name\";Profit;2025;2026\nCAPACITY;;4;16\n\"a;\"\"x\"\"\";40;1;7\n;;;\n12;50,5;2;8\nc;"
+             "60;3;9;\n",
+             "a\t40\t1\t7\nb b\t50.5\t2\t8\nc\t60\t3\t9\n Capacity \t0\t4\t16\n",
+             "name profit kg l\na 40 1 7\nb 50.5 2 8\nc 60 3 9\ncapacity 4 16\n",
+             "name|profit|kg|l\na|40|1|7\nb|50.5|2|8\nc|60|3|9\ncapacity|4|16|\n",
+         }) {
+        EXPECT_EQ(complaint([&] { EXPECT_EQ(cells_of(text), three_by_two) << text; }), "(no error)") << text;
+    }
+}
+
+TEST(KnapsackFile, ASheetNamesItsItemsAndBudgets) {
+    const KnapsackListing listing =
+        listing_of("name,profit,kg,\"l, wet\"\n\"two\nlines\",4,1,7\n=1+1,5,2,8\n,6,3,9\ncapacity,,4,16\n");
+    EXPECT_THAT(listing.item_names, ElementsAre("two lines", "=1+1", "line 5"));
+    EXPECT_THAT(listing.budget_names, ElementsAre("kg", "l, wet"));
+}
+
+TEST(KnapsackFile, TwoPlausibleReadingsAskForTheLayout) {
+    const char* either = "2 2\n5 3 4 6\n4 3 5 5\n";
+    EXPECT_THAT(complaint([&] { listing_of(either); }), HasSubstr("problem.layout"));
+    EXPECT_THAT(listing_of(either, {KnapsackLayout::by_item}).table.cells,
+                ElementsAre(5, 3, 4, 6, 4, 3, 0, 5, 5));
+    EXPECT_THAT(listing_of(either, {KnapsackLayout::sac94}).table.cells,
+                ElementsAre(5, 4, 5, 3, 3, 5, 0, 4, 6));
+    const char* with_optimum = "3 2\n40 1 7\n50.5 2 8\n60 3 9\n4 16\n100\n";
+    EXPECT_THAT(complaint([&] { listing_of(with_optimum); }), HasSubstr("problem.layout"));
+    EXPECT_EQ(cells_of(with_optimum, {KnapsackLayout::by_item}), three_by_two);
+}
+
+TEST(KnapsackFile, AnInstanceIsChosenByIndexOrName) {
+    const char* two = "problem A.DAT\n+++\n1 1\n5 2 1 5\n+++\nproblem B2.DAT\n+++\n1 2\n6 7 2 1 1 13\n";
+    for (const char* instance : {"1", "b2", "B2.dat"})
+        EXPECT_EQ(listing_of(two, {{}, instance}).table(1, 0), 7);
+    EXPECT_THAT(complaint([&] { listing_of(two); }), HasSubstr("1  \"b2\", 2 items, 1 constraints"));
+    for (const char* instance : {"2", "-1", "c", ""})
+        EXPECT_THAT(complaint([&] { listing_of(two, {{}, instance}); }), HasSubstr("is not in k"));
+}
+
+TEST(KnapsackFile, BadInputIsRefusedWithItsLineAndCause) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"3 2 0\n4 5 6\n1 2 3\n7 8\n", "k:4: the file is cut short"},
+        {"2 3\n40 50 60\n4 16\n1 2 3\n7 8 9\n", "k:5: the file is cut short"},
+        {"2\n1 1 0\n4 1 3\n", "k:3: the file is cut short"},
+        {"1000000000 5 0\n1 2 3\n", "claims 1000000000 items"},
+        {"1e300 1e300\n1 2 3\n", "cut short"},
+        {"3 2 0\n4 5 6\n1 -2 3\n7 8 9\n4 16\n", "k:3: the weight -2 is negative"},
+        {"3 2 0\n4 5 6\n1 2 3\n7 8 9\n4\n-16\n", "k:6: the capacity -16 is negative"},
+        {"3 2 0\n4 5 6\n1 two 3\n7 8 9\n4 16\n", "k:3: \"two\" is not a number"},
+        {"3 2 0\n4 5 nan\n1 2 3\n7 8 9\n4 16\n", "k:2: \"nan\" is not a number"},
+        {"3 2 x\n4 5 6\n1 2 3\n7 8 9\n4 16\n", "k:1: \"x\" is not a number"},
+        {"3 2 0\n4 5 6\n1 2 3\n7 8 9\n4 16\n5\n", "k:6: 1 more numbers"},
+        {"0 2 0\n1 1\n", "k:1: 0 is no count of items"},
+        {"2.5 2 0\n1 1\n", "k:1: 2.5 is no count of items"},
+        {"just words\n", "no line of numbers"},
+        {"name,profit,kg\na,4,1\nb,5,2\n", "no row named capacity"},
+        {"name,profit,kg\na,4,x\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 3"},
+        {"name,profit,kg\na,x,y\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 2"},
+        {"name,profit,kg\na,4\nb,5,2\ncapacity,,2\n", "k:2: the row has 1 numbers"},
+        {"name,profit,kg\na,,1\nb,5,2\ncapacity,,2\n", "k:2: a profit is missing"},
+        {"name,profit,kg\na,4,1\nb,5,-2\ncapacity,,2\n", "k:3: the weight -2 is negative"},
+        {"name,profit,kg,l\na,4,1,1\ncapacity,,2\n", "k:3: the row named capacity"},
+        {"name,profit,kg\na,4,1\ncapacity,,2\ncapacity,,3\n", "k:4: a second row"},
+        {"name,profit,kg\ncapacity,,2\n", "no item"},
+    };
+    for (const auto& [text, cause] : cases)
+        EXPECT_THAT(complaint([bytes = text] { listing_of(bytes); }), HasSubstr(cause)) << text;
+}
+
+TEST(KnapsackFile, DecimalsBecomeWholeUnits) {
+    std::vector<std::string> warnings;
+    const auto instance = exact_knapsack(
+        listing_of("3 2 0\n1.5 2 -3\n0.1 0.2 0.07\n4e15 4e15 1\n0.309 1e30\n").table, "k", warnings);
+    EXPECT_THAT(instance.profits, ElementsAre(15, 20, -30));
+    EXPECT_THAT(instance.weights, ElementsAre(10, 4'000'000'000'000'000, 20, 4'000'000'000'000'000, 7, 1));
+    EXPECT_THAT(instance.capacities, ElementsAre(30, 8'000'000'000'000'001));
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(KnapsackFile, TooManyDigitsAreRoundedSafelyOrRefused) {
+    std::vector<std::string> warnings;
+    const auto instance =
+        exact_knapsack(listing_of("2 1 0\n1 1\n0.333333333333333 1000\n1000.2\n").table, "k", warnings);
+    EXPECT_THAT(instance.weights, ElementsAre(333'333'333'334, 1'000'000'000'000'000));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("rounded up to 12 decimals")));
+    EXPECT_THAT(
+        complaint([&] { exact_knapsack(listing_of("2 1 0\n5e15 5e15\n1 1\n1\n").table, "k", warnings); }),
+        HasSubstr("the profits add up to 1e+16"));
+}
+
+}  // namespace knapsack_files
+}  // namespace rookery::test
