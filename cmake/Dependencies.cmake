@@ -43,12 +43,12 @@ find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 
-# Kernels are compiled by NVRTC at run time, so nvcc builds nothing and no GPU architecture is named here.
+# Kernels are compiled by NVRTC at run time. nvcc builds only CUB's: see CudaObject.cmake.
 set(ROOKERY_HAS_CUDA OFF)
 if(NOT ROOKERY_CUDA STREQUAL "OFF")
     find_package(CUDAToolkit 12.8 QUIET)
     find_package(NCCL QUIET)
-    if(CUDAToolkit_FOUND AND TARGET CUDA::nvrtc AND NCCL_FOUND)
+    if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE AND TARGET CUDA::nvrtc AND NCCL_FOUND)
         set(ROOKERY_HAS_CUDA ON)
     elseif(NOT ROOKERY_CUDA STREQUAL "AUTO")
         message(FATAL_ERROR "ROOKERY_CUDA is ON, but CUDA 12.8 or later and NCCL were not both found. "

@@ -17,7 +17,9 @@ add_custom_command(OUTPUT embedded_files.cpp
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 if(ROOKERY_HAS_CUDA)
-    list(REMOVE_ITEM sources cuda/absent.cpp)
+    include(CudaObject)
+    rookery_cuda_object(${CMAKE_CURRENT_SOURCE_DIR}/cuda/ordering.cu ${CMAKE_CURRENT_BINARY_DIR}/ordering.o)
+    list(TRANSFORM sources REPLACE cuda/absent.cpp ${CMAKE_CURRENT_BINARY_DIR}/ordering.o)
 else()
     list(REMOVE_ITEM sources cuda/gpu.cpp cuda/nvrtc.cpp cuda/runtime_backend.cpp)
 endif()

@@ -2,6 +2,7 @@
 
 #include "kernels/binary_pso/binary_pso.hpp"
 #include "kernels/cooperative/cooperative.hpp"
+#include "kernels/cuckoo/cuckoo.hpp"
 #include "kernels/de/de.hpp"
 #include "kernels/pso/pso.hpp"
 
@@ -9,10 +10,8 @@ namespace rookery {
 
 std::span<const Algorithm> algorithms() {
     static const std::vector<Algorithm> table{
-        pso::algorithm(),
-        de::algorithm(),
-        cooperative::algorithm(),
-        binary_pso::algorithm(),
+        pso::algorithm(),    de::algorithm(),         cooperative::algorithm(),
+        cuckoo::algorithm(), binary_pso::algorithm(),
     };
     return table;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/islands/algorithm.hpp"
+#include "kernels/knapsack/core.hpp"
 #include "kernels/pso/neighbourhood_keys.hpp"
 
 namespace rookery::binary_pso {
@@ -14,13 +15,15 @@ Index particles_for(Index core, Index constraints) {
     const Index by_choice = std::clamp<Index>(core * core / 32, 256, 4096);
     const Index by_weighing =
         constraints <= 32 ? 4096 : std::clamp<Index>((1 << 18) / constraints, 256, 2048);
-    return least(by_choice, by_weighing);
+    const Index by_flying = greatest<Index>((1 << 23) / power_of_two_above(core), 256);
+    return std::min({by_choice, by_weighing, by_flying});
 }
 
-void resolve_repair(const knapsack::Instance& instance, Parameters& parameters) {
+void resolve_repair(const Problem& problem, Parameters& parameters) {
+    const knapsack::Instance& instance = *problem.knapsack;
     refuse_idle_key(parameters, "algorithm.penalty", "algorithm.constraints = penalty");
     const Index constraints = instance.constraints();
-    parameters.set_default("algorithm.core", least(instance.items(), greatest<Index>(1024, 4 * constraints)));
+    parameters.set_default("algorithm.core", least(instance.items(), greatest<Index>(4096, 4 * constraints)));
     parameters.set_default("algorithm.velocity_limit", 6.0);
     parameters.set_default("algorithm.swaps", Index{32});
     parameters.set_default("algorithm.walk", Index{4});
@@ -28,7 +31,8 @@ void resolve_repair(const knapsack::Instance& instance, Parameters& parameters) 
     parameters.set_default("algorithm.pressure",
                            static_cast<double>(250 + 3 * least<Index>(constraints, 128)) / 100);
     parameters.set_default("algorithm.population", Index{32});
-    const Index core = least(parameters.integer("algorithm.core"), instance.items());
+    const Index core = std::ssize(
+        knapsack::doubtful_core(instance, parameters.integer("algorithm.core"), problem.starts).items);
     parameters.set_default("islands.count", divide_up(particles_for(core, constraints),
                                                       parameters.integer("algorithm.population")));
     parameters.set_default("islands.topology", "none");
@@ -65,7 +69,7 @@ std::vector<Key> keys() {
          1e100},
         {"algorithm.core",
          integer,
-         "repair: the doubtful items that are searched (1024, or 4 a constraint)",
+         "repair: the most doubtful items to search (4096, or 4 a constraint)",
          {},
          1,
          1 << 30},
@@ -82,8 +86,7 @@ std::vector<Key> keys() {
 
 void resolve(const Problem& problem, Parameters& parameters) {
     pso::resolve_neighbourhood(parameters);
-    repairs(parameters) ? resolve_repair(*problem.knapsack, parameters)
-                        : resolve_penalty(problem, parameters);
+    repairs(parameters) ? resolve_repair(problem, parameters) : resolve_penalty(problem, parameters);
     parameters.set_default("islands.interval", Index{10});
 }
 

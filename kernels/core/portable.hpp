@@ -13,11 +13,14 @@
 #define ROOKERY_UNROLL _Pragma("GCC unroll 32")
 #endif
 
-// For a loop whose count is a constant only where the kernel is compiled at run time.
+// For a loop whose count is a constant only where the kernel is compiled at run time; and for a long one
+// whose loads should overlap there.
 #ifdef __CUDACC_RTC__
 #define ROOKERY_UNROLL_ON_GPU ROOKERY_UNROLL
+#define ROOKERY_UNROLL_SOME_ON_GPU _Pragma("unroll 8")
 #else
 #define ROOKERY_UNROLL_ON_GPU
+#define ROOKERY_UNROLL_SOME_ON_GPU
 #endif
 
 namespace rookery {
@@ -96,6 +99,27 @@ ROOKERY_FN void add_to_counter(Word64& counter, Word64 amount) {
     atomicAdd(&counter, amount);
 #else
     __atomic_fetch_add(&counter, amount, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Raises a number that other threads raise.
+ROOKERY_FN void raise_to(Word64& number, Word64 floor) {
+#ifdef __CUDACC_RTC__
+    atomicMax(&number, floor);
+#else
+    Word64 seen = __atomic_load_n(&number, __ATOMIC_RELAXED);
+    while (seen < floor &&
+           !__atomic_compare_exchange_n(&number, &seen, floor, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+#endif
+}
+
+/// Fills a place that other threads may fill, unless one has. Returns what it held.
+ROOKERY_FN Word64 fill_if_zero(Word64& place, Word64 value) {
+#ifdef __CUDACC_RTC__
+    return atomicCAS(&place, 0, value);
+#else
+    return __sync_val_compare_and_swap(&place, 0, value);
 #endif
 }
 

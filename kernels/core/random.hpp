@@ -27,6 +27,9 @@ enum class Purpose : Word32 {
     binary_flight,
     binary_walk,
     knapsack_recipe,
+    cuckoo_count,
+    cuckoo_egg,
+    cuckoo_migration,
 };
 
 /// The fewest rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

@@ -21,6 +21,26 @@ struct Solo {
         return number;
     }
 
+    /// Sets totals[k], for k < count, to the sum of term(k, i) over i < length. Every team rounds alike: the
+    /// terms are dealt to 32 strands, which are then added by halves.
+    template <class Real, int Most, class Term>
+    static ROOKERY_FN void sums(Real (&totals)[Most], int count, Index length, Term term) {
+        constexpr int strand_count = 32;
+        for (int k = 0; k < count; ++k) {
+            Real strand[strand_count] = {};
+            Index first = 0;
+            for (; first + strand_count <= length; first += strand_count) {
+                for (int s = 0; s < strand_count; ++s) strand[s] += term(k, first + s);
+            }
+            for (int s = 0; s < length - first; ++s) strand[s] += term(k, first + s);
+            ROOKERY_UNROLL
+            for (int half = strand_count / 2; half > 0; half /= 2) {
+                for (int s = 0; s < half; ++s) strand[s] += strand[s + half];
+            }
+            totals[k] = strand[0];
+        }
+    }
+
     /// The word whose k-th bit is bit_at(k). One thread calls it for each k.
     template <class BitAt>
     static ROOKERY_FN Word32 word_of(BitAt bit_at) {

@@ -17,6 +17,8 @@ template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
+class Scan;
+class Sort;
 
 class Backend final : public rookery::Backend {
   public:
@@ -30,6 +32,8 @@ class Backend final : public rookery::Backend {
     using Search = cpu::Search<Step>;
     template <class Mover>
     using Evaluator = cpu::Evaluator<Mover>;
+    using Scan = cpu::Scan;
+    using Sort = cpu::Sort;
 
     /// Coordinates that take about as long to move as waking a thread does.
     static constexpr Index work_for_a_thread = 2048;

@@ -1,7 +1,10 @@
 // The CPU's loops around steps other than movers.
 #pragma once
 
+#include <numeric>
+
 #include "kernels/backend/constants.hpp"
+#include "kernels/backend/contender.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "kernels/objective/problem.hpp"
 
@@ -14,8 +17,10 @@ class Each {
     Each(Backend& backend, const Constants& /*constants*/) : backend_(backend) {}
 
     void operator()(const Step& step, Span items) const {
-        backend_.share_out(items, 1, [&step](Span mine) {
-            for (Index i = mine.first; i < mine.end(); ++i) step(i);
+        backend_.share_out(items, 1, [&](Span mine) {
+            with_fma(backend_.simd(), [&] {
+                for (Index i = mine.first; i < mine.end(); ++i) step(i);
+            });
         });
     }
 
@@ -112,6 +117,36 @@ class Search {
   private:
     Backend& backend_;
     Index length_;
+};
+
+/// Turns each segment of `length` numbers into its running sums.
+class Scan {
+  public:
+    Scan(Backend& /*backend*/, Index length) : length_(length) {}
+
+    void operator()(Word64* numbers, Span segments) const {
+        for (Index segment = segments.first; segment < segments.end(); ++segment) {
+            Word64* first = numbers + segment * length_;
+            std::inclusive_scan(first, first + length_, first);
+        }
+    }
+
+  private:
+    Index length_;
+};
+
+/// Writes at least the first `wanted` of each segment of `length` in order. It may shuffle the originals.
+class Sort {
+  public:
+    Sort(Backend& backend, Index /*segments*/, Index length, Index wanted)
+        : backend_(backend), length_(length), wanted_(wanted) {}
+
+    void operator()(Contender* from, Contender* to, Span segments) const;
+
+  private:
+    Backend& backend_;
+    Index length_;
+    Index wanted_;
 };
 
 }  // namespace rookery::cpu

@@ -2,6 +2,7 @@
 #include "kernels/core/error.hpp"
 #include "kernels/cuda/backend.hpp"
 #include "kernels/cuda/nvrtc.hpp"
+#include "kernels/cuda/ordering.hpp"
 
 namespace rookery::cuda {
 namespace {
@@ -19,5 +20,10 @@ Index free_memory(const Gpu& /*gpu*/) { throw InputError(no_cuda); }
 std::string compile(const std::string& /*source*/, int /*architecture*/) { throw InputError(no_cuda); }
 
 std::unique_ptr<Backend> make_backend(const Gpu& /*gpu*/) { throw InputError(no_cuda); }
+
+// With no back end to give them memory, nothing calls these.
+void queue_scan(Word64* /*numbers*/, Index /*segments*/, Index /*length*/, void* /*stream*/) {}
+void queue_sort(const Contender* /*from*/, Contender* /*to*/, Index /*segments*/, Index /*length*/,
+                void* /*scratch*/, void* /*stream*/) {}
 
 }  // namespace rookery::cuda

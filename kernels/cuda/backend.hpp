@@ -22,6 +22,8 @@ template <class Step>
 class Search;
 template <class Mover>
 class Evaluator;
+class Scan;
+class Sort;
 
 /// A kernel is a call of a device function with two arguments, a step and a description of the work.
 struct KernelSpec {
@@ -46,6 +48,8 @@ class Backend : public rookery::Backend {
     using Search = cuda::Search<Step>;
     template <class Mover>
     using Evaluator = cuda::Evaluator<Mover>;
+    using Scan = cuda::Scan;
+    using Sort = cuda::Sort;
 
     explicit Backend(Gpu gpu) : gpu_(std::move(gpu)) {}
 

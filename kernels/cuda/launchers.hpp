@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "kernels/cuda/on_chip.hpp"
+#include "kernels/cuda/ordering.hpp"
 #include "kernels/objective/problem.hpp"
 
 namespace rookery::cuda {
@@ -107,6 +108,35 @@ class Search {
     Buffer<Winner> of_blocks_;
     Buffer<Word32> finished_blocks_;
     Kernel<Step, SearchWork<Winner>> kernel_;
+};
+
+class Scan {
+  public:
+    Scan(Backend& backend, Index length) : backend_(backend), length_(length) {}
+
+    void operator()(Word64* numbers, Span segments) const {
+        queue_scan(numbers + segments.first * length_, segments.count, length_, backend_.stream());
+    }
+
+  private:
+    Backend& backend_;
+    Index length_;
+};
+
+class Sort {
+  public:
+    Sort(Backend& backend, Index segments, Index length, Index /*wanted*/)
+        : backend_(backend), length_(length), scratch_(backend, sort_scratch_bytes(segments * length)) {}
+
+    void operator()(Contender* from, Contender* to, Span segments) const {
+        queue_sort(from + segments.first * length_, to + segments.first * length_, segments.count, length_,
+                   scratch_.bytes(), backend_.stream());
+    }
+
+  private:
+    Backend& backend_;
+    Index length_;
+    Buffer<Byte> scratch_;
 };
 
 }  // namespace rookery::cuda

@@ -1,6 +1,7 @@
 // A rank's islands, as the epoch loop and the store see them. They know no algorithm and no kernel's layout.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -69,11 +70,13 @@ struct StateArray {
 };
 
 struct Survey {
-    std::span<const IslandReport> islands;
+    std::span<IslandReport> islands;
     Index evaluations;              ///< Made by this rank's islands since they were constructed.
     Index partial_evaluations = 0;  ///< Of a few terms each, in this rank's slice alone.
     Index terms = 0;                ///< Computed in this rank's slice, outside full evaluations.
 };
+
+using StageSeconds = std::map<std::string, double>;
 
 /// Islands are numbered from 0 on this rank. Calls may return before their work is done, except where noted.
 class Archipelago {
@@ -95,6 +98,9 @@ class Archipelago {
 
     /// The most that one island makes in an iteration.
     virtual Index evaluations_per_iteration() const = 0;
+
+    /// Where an algorithm times its stages: see stage_clock.hpp.
+    virtual StageSeconds stage_seconds() const { return {}; }
 
     /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.
     virtual void emigrate(Span islands, Index migrants, Index first_parcel) = 0;

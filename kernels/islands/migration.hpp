@@ -27,7 +27,7 @@ class Migration {
           immigrate_(backend, Constants(island_steps_header)) {}
 
     /// The reports are ready once the back end has finished its work.
-    std::span<const IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {
+    std::span<IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {
         pick_({roster.standings, layout_.population, best_.data(), places_, 0, false, reports_.data(),
                unscored},
               {0, layout_.islands});

@@ -14,6 +14,7 @@ void Population<Real, Device>::seed(Index iteration, std::span<const Byte> chose
              roster(),
              start_.view(),
              Base::chosen(),
+             first_size_,
              given_.data(),
              iteration == 0 ? given_count_ : 0,
              all_islands_,

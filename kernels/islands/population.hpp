@@ -14,8 +14,11 @@ class Population : public Colony<Real, Device> {
     using Base = Colony<Real, Device>;
 
   public:
-    Population(Device& device, const Setup& setup)
+    /// With a `first_size`, only the first members of an island are seeded, and start_afresh() sees to the
+    /// rest.
+    Population(Device& device, const Setup& setup, std::optional<Index> first_size = {})
         : Base(device, setup, setup.layout<Real>()),
+          first_size_(first_size.value_or(setup.population)),
           all_islands_(setup.all_islands),
           given_count_(setup.problem->starts.rows),
           landscape_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
@@ -77,6 +80,7 @@ class Population : public Colony<Real, Device> {
         };
     }
 
+    Index first_size_;
     Index all_islands_;
     Index given_count_;
     PlacedLandscape<Real> landscape_;

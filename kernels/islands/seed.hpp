@@ -25,12 +25,15 @@ struct Seed : PlainMover<Seed<R>> {
     Roster<Real> roster;
     Box<Real> start;
     const Byte* chosen;  ///< For each island, whether it starts now.
+    Index first_size;    ///< Only so many of its members do.
     const Real* given;   ///< The user's starts, which are dealt to the islands in turn.
     Index given_count;
     Index all_islands;
     Word64* unscored;
 
-    ROOKERY_FN bool active(Index member) const { return chosen[member / land.layout.population] != 0; }
+    ROOKERY_FN bool active(Index member) const {
+        return chosen[member / land.layout.population] != 0 && member % land.layout.population < first_size;
+    }
     ROOKERY_FN Real* candidate(Index member) const { return roster.row(member, 0); }
 
     ROOKERY_FN Row open(Index member) const {

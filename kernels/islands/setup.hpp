@@ -21,6 +21,7 @@ struct Setup {
     bool sliced;  ///< Even one slice may take the sliced path, to measure its cost.
     Index migrants;
     bool mail_for_each_island;
+    bool time_stages;
 
     template <class Real>
     Layout layout() const {

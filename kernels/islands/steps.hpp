@@ -8,7 +8,8 @@ namespace rookery {
 /// What the host learns of an island after each launch.
 struct IslandReport {
     Score<double> best;
-    Word64 unscored;  ///< Candidates so far that were not scored.
+    Word64 unscored;         ///< Candidates so far that were not scored.
+    bool converged = false;  ///< By a test of the algorithm's own, if it has one.
 };
 
 /// A Search for each island's best or worst member but `place`, given the picks for the places before it.

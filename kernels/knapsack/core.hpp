@@ -15,7 +15,8 @@ struct Core {
 /// Every item, in the file's order.
 Core whole_core(const Instance& instance);
 
-/// The `size` items that come nearest to breaking even, and any on which a start differs from the relaxation.
+/// Up to `size` of the items that come nearest to breaking even, less those that the bound settles. To them
+/// come enough small items to stand in for a large one, and any on which a start differs from the relaxation.
 /// They are in falling order of profit over priced weight.
 Core doubtful_core(const Instance& instance, Index size, const Matrix& starts);
 

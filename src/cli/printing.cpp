@@ -35,6 +35,7 @@ Json json_of(const Result& result) {
               {"compute", timing.compute},
               {"communication", timing.communication},
               {"checkpoint", timing.checkpoint}}},
+            {"stage_seconds", result.stage_seconds.empty() ? Json() : Json(result.stage_seconds)},
             {"traffic", {{"collectives", result.collectives}, {"bytes", result.collective_bytes}}},
             {"stop_reason", result.stop_reason},
             {"seed", result.seed},
@@ -126,6 +127,8 @@ std::string text_of(const Result& result) {
     }
     if (result.failed_evaluations > 0) line("  failed", result.failed_evaluations);
     line("solve seconds", fmt::format("{:.3f}", result.solve_seconds));
+    for (const auto& [stage, seconds] : result.stage_seconds)
+        text += fmt::format("  {:<12} {:.6f}\n", stage, seconds);
     line("stopped by", result.stop_reason);
     if (!result.output.empty()) line("output", result.output);
     return text;

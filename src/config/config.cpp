@@ -86,7 +86,8 @@ ComputeRules compute_rules(const Parameters& parameters) {
         parameters.find<Index>("compute.slices"),
         parameters.find<Index>("compute.threads"),
         parameters.find<Index>("compute.memory"),
-        parameters.find<bool>("compute.sliced_path").value_or(false)};
+        parameters.find<bool>("compute.sliced_path").value_or(false),
+        parameters.find<bool>("compute.time_stages").value_or(false)};
     const std::string& backend = parameters.text("compute.backend");
     if (backend != "auto") rules.backend = backend == "cuda" ? BackendKind::cuda : BackendKind::cpu;
     return rules;
@@ -136,8 +137,9 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
 
 std::string Config::lasting_toml() const {
     Parameters lasting = parameters;
-    for (const char* key : {"compute.backend", "compute.slices", "compute.threads", "compute.memory",
-                            "compute.sliced_path", "stop.job_seconds", "output.file"}) {
+    for (const char* key :
+         {"compute.backend", "compute.slices", "compute.threads", "compute.memory", "compute.sliced_path",
+          "compute.time_stages", "stop.job_seconds", "output.file"}) {
         lasting.erase(key);
     }
     return to_toml(lasting);

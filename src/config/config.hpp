@@ -35,6 +35,7 @@ struct ComputeRules {
     std::optional<Index> threads = {};
     std::optional<Index> memory = {};
     bool sliced_path = false;
+    bool time_stages = false;
 };
 
 struct OutputRules {

@@ -87,7 +87,8 @@ std::vector<Key> make_keys() {
         {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
         {"islands.restart",
          integer,
-         "iterations without gain after which an island starts afresh (0: never)",
+         "iterations without gain after which an island starts afresh, as one that has converged does (0: "
+         "never)",
          {},
          0},
         {"stop.iterations",
@@ -110,6 +111,7 @@ std::vector<Key> make_keys() {
          1},
         {"compute.memory", integer, "the most bytes that a rank's islands may take (what is free)", {}, 1},
         {"compute.sliced_path", flag, "takes the sliced code path even with one slice, to measure its cost"},
+        {"compute.time_stages", flag, "reports the time of each of cuckoo's stages, by waiting for each"},
         {"compute.threads", integer, "CPU threads on each rank (the cores it is given)", {}, 1, most_threads},
         {"output.file", path, "the HDF5 file, or `none` (a new name in the current folder)"},
         {"output.checkpoint_seconds", number, "time between saves", 600.0, 0},

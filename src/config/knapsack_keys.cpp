@@ -95,6 +95,11 @@ void load_knapsack(Config& config) {
     knapsack::Instance instance = exact_knapsack(*table, config.parameters.text(file_key), config.warnings);
     instance.budget_names = names_under(knapsack_budgets_key, instance.constraints(), config.inputs);
     instance.relaxed = relaxation_of(instance, config.inputs);
+    if (const double bound = knapsack::upper_bound(instance); instance.stated_optimum > bound) {
+        config.warnings.push_back(fmt::format(
+            "the file states an optimum of {}, but no selection can pass {:.12g}; is problem.layout right?",
+            *instance.stated_optimum, bound));
+    }
 
     Problem& problem = config.problem;
     problem.objective.traits = {Form::whole, 0, true};

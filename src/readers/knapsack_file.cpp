@@ -47,17 +47,31 @@ std::vector<NamedListing> named_blocks(std::string_view text, const std::string&
     return blocks;
 }
 
+int count_rules(std::string_view text) {
+    int rules = 0;
+    for (Lines lines(text); lines.next();) rules += trimmed(lines.current()).starts_with("+++") ? 1 : 0;
+    return rules;
+}
+
 std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
                                  std::optional<KnapsackLayout> layout) {
     if (layout.value_or(KnapsackLayout::mknap2) == KnapsackLayout::mknap2) {
         if (auto blocks = named_blocks(text, file); !blocks.empty()) return blocks;
-        if (layout) throw InputError(file + " has no line `problem NAME` over a row of +, as mknap2 has");
+        // Its prose holds a worked example, which is no instance.
+        if (layout || count_rules(text) > 2)
+            throw InputError(
+                file + " is cut short, or is no mknap2 file: it has no line `problem NAME` over a row of +");
     }
     if (layout ? layout == KnapsackLayout::csv : looks_like_knapsack_sheet(text))
         return {{"", parse_knapsack_sheet(text, file)}};
     std::vector<NamedListing> found;
-    for (Matrix& table : read_knapsack_numbers(NumberRun(Lines(text), file), layout))
-        found.push_back({"", {std::move(table)}});
+    try {
+        for (Matrix& table : read_knapsack_numbers(NumberRun(Lines(text), file), layout))
+            found.push_back({"", {std::move(table)}});
+    } catch (const InputError& error) {
+        if (layout || text.find_first_of(",;") == std::string_view::npos) throw;
+        throw InputError(fmt::format("{}. Note that {}", error.what(), knapsack_sheet_form));
+    }
     return found;
 }
 

@@ -227,6 +227,11 @@ std::vector<Matrix> read_knapsack_numbers(const NumberRun& numbers, std::optiona
     const std::size_t header = numbers.on_first_line();
     if (header == 2) return under_two_counts(numbers);
     Reading usual(numbers, header == 1 ? KnapsackLayout::several : KnapsackLayout::single, Optimum::required);
+    if (header == 3 && usual.works() && !usual.optimum_is_possible) {
+        const Reading sac94(numbers, KnapsackLayout::sac94, Optimum::required);
+        if (sac94.is_a_puzzle && sac94.optimum_is_possible && !usual.is_a_puzzle)
+            ask_for_layout(numbers, "single", "sac94 with a profit on its first line");
+    }
     if (header == 3 || (header == 1 && usual.works())) return std::move(usual).result();
     return under_no_header(numbers, usual.failure);
 }

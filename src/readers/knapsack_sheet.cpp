@@ -12,8 +12,18 @@
 namespace rookery {
 namespace {
 
+constexpr std::size_t most_titles = 1000;
+
 bool names_capacities(std::string_view label) {
     return label.size() <= 10 && (lowered(label) == "capacity" || lowered(label) == "capacities");
+}
+
+bool is_capacities(const Records& record) {
+    return names_capacities(record.cells()[0]) && record.filled() > 1;
+}
+
+bool names_profit(std::string_view cell) {
+    return lowered(cell).starts_with("profit") || lowered(cell).starts_with("value");
 }
 
 bool is_a_number(std::string_view cell) {
@@ -38,7 +48,7 @@ Cut best_cut(std::string_view text) {
     Cut best;
     for (const char separator : separators) {
         Cut cut{.separator = separator};
-        for (Records record(text, separator); record.next(); ++cut.rows) {
+        for (Records record(text, separator, true); record.next(); ++cut.rows) {
             if (is_a_number(record.cells()[0]) || record.filled() < 2) continue;
             const std::size_t numbers = numbers_after_name(record);
             cut.has_capacities |= names_capacities(record.cells()[0]);
@@ -61,11 +71,9 @@ class KnapsackSheet {
     KnapsackSheet(std::string_view text, const std::string& name) : name_(name) {
         const Cut cut = best_cut(text);
         if (!cut.has_capacities) {
-            throw InputError(name +
-                             " has no row named capacity. The columns are name, profit and a weight "
-                             "for each budget, and that row holds the budgets");
+            throw InputError(fmt::format("{} has no row named capacity; {}", name, knapsack_sheet_form));
         }
-        sheet_ = parse_labelled_rows(first_row(Records(text, cut.separator)), name);
+        sheet_ = parse_labelled_rows(first_row(Records(text, cut.separator, true)), name);
     }
 
     KnapsackListing read() && {
@@ -78,6 +86,8 @@ class KnapsackSheet {
                 capacities = row;
                 continue;
             }
+            const bool is_at_an_end = k < 2 || k + 2 >= sheet_.rows.size();
+            if (is_at_an_end && is_total(k)) continue;
             if (width_ == 0) width_ = row.filled;
             add_item(row, listing.table);
             listing.item_names.push_back(sheet_.labels[k].empty() ? fmt::format("line {}", row.line)
@@ -98,35 +108,56 @@ class KnapsackSheet {
         throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
     }
 
-    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years. Once a
-    /// row has named a profit, nothing below it is passed.
+    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years.
+    /// Nothing below the header is passed but a row of units, so a faulty item is never taken for one.
     Records first_row(Records record) {
-        bool header_is_sure = false;
-        while (record.next()) {
-            const auto& cells = record.cells();
-            const bool has_numbers = numbers_after_name(record) > 0;
-            if (names_capacities(cells[0]) && record.filled() > 1) break;
-            if (record.filled() > 2 && is_a_number(cells[1])) break;
-            if (header_is_sure && (has_numbers || record.filled() == budgets_.size() + 2) &&
-                !is_row_of_units(record))
-                break;
-            if (record.filled() < 3 || header_is_sure) continue;
-            if (has_numbers && (cells[1].empty() || record.filled() == budgets_.size() + 2)) break;
-            header_is_sure =
-                lowered(cells[1]).starts_with("profit") || lowered(cells[1]).starts_with("value");
-            budgets_.clear();
-            for (std::size_t k = 2; k < record.filled(); ++k)
-                budgets_.push_back(cells[k].empty() ? std::to_string(k - 2)
-                                                    : on_one_line(unescaped(cells[k])));
+        std::vector<Records> above;
+        std::optional<Records> capacities;
+        while (record.next() &&
+               !(record.filled() > 2 && is_a_number(record.cells()[1]) && !is_capacities(record))) {
+            if (!capacities && is_capacities(record)) capacities = record;
+            if (!capacities) above.push_back(record);
+            if (above.size() > most_titles)
+                refuse(record.line(), fmt::format("no item has come yet; {}", knapsack_sheet_form));
         }
-        // A last title of another width is no header.
-        if (!header_is_sure && budgets_.size() + 2 != record.filled()) budgets_.clear();
-        width_ = budgets_.empty() ? 0 : budgets_.size() + 1;
-        return record;
+        auto header = std::ranges::find_if(
+            above, [](const Records& row) { return row.filled() > 2 && names_profit(row.cells()[1]); });
+        if (header == above.end()) header = std::ranges::find(above, record.filled(), &Records::filled);
+        if (header == above.end()) return capacities.value_or(record);
+        if (header->filled() < 3 || header->cells()[1].find_first_of("0123456789") < 2 ||
+            (header->cells()[1].empty() && numbers_after_name(*header) > 0)) {
+            return *header;
+        }
+        read_header(*header);
+        const auto is_units = [](const Records& row) {
+            return row.cells()[0].empty() && numbers_after_name(row) == 0;
+        };
+        const auto below = std::find_if_not(header + 1, above.end(), is_units);
+        return below != above.end() ? *below : capacities.value_or(record);
     }
 
-    static bool is_row_of_units(const Records& record) {
-        return record.cells()[0].empty() && numbers_after_name(record) == 0;
+    void read_header(const Records& header) {
+        const auto& cells = header.cells();
+        width_ = header.filled() - 1;
+        for (std::size_t k = 2; k <= width_; ++k) {
+            if (lowered(cells[k]) == "profit" && !names_profit(cells[1]))
+                refuse(header.line(), fmt::format("profit is column {}, but {}", k + 1, knapsack_sheet_form));
+            budgets_.push_back(cells[k].empty() ? std::to_string(k - 2) : on_one_line(unescaped(cells[k])));
+        }
+    }
+
+    bool is_total(std::size_t k) const {
+        const std::string label = lowered(sheet_.labels[k]);
+        if (sheet_.rows[k].filled == 0 ||
+            !(label.starts_with("total") || label == "sum" || label == "grand total"))
+            return false;
+        double sum = 0;
+        for (std::size_t other = 0; other < sheet_.rows.size(); ++other) {
+            const bool is_item =
+                other != k && !names_capacities(sheet_.labels[other]) && sheet_.rows[other].filled > 0;
+            sum += is_item ? sheet_[sheet_.rows[other]][0] : 0;
+        }
+        return std::abs(sheet_[sheet_.rows[k]][0] - sum) <= 1e-9 * std::abs(sum);
     }
 
     void require(bool is_signed, double number, const NumberSheet::Row& row, const char* what) const {

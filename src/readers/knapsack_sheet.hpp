@@ -7,6 +7,10 @@
 
 namespace rookery {
 
+inline constexpr std::string_view knapsack_sheet_form =
+    "a spreadsheet's columns are name, profit and a weight for each budget, and a row named capacity holds "
+    "the budgets";
+
 /// Whether there is a row named capacity, or most rows are a name and numbers.
 bool looks_like_knapsack_sheet(std::string_view text);
 

@@ -31,7 +31,7 @@ bool Records::next() {
     while (!rest_.empty()) {
         line_ = next_line_++;
         skip_spaces();
-        if (starts_comment(rest_)) {
+        if (starts_comment(rest_) && !starts_with_label()) {
             rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
             continue;
         }
@@ -43,6 +43,12 @@ bool Records::next() {
         if (filled() > 0) return true;
     }
     return false;
+}
+
+bool Records::starts_with_label() const {
+    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+    return labels_ && !line.starts_with("# ") && !line.starts_with("##") &&
+           line.find(separator_) != std::string_view::npos;
 }
 
 std::size_t Records::filled() const {
@@ -81,8 +87,10 @@ std::string_view Records::read_cell() {
         }
     }
     std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
-    if (const std::size_t comment = cell.find("# ");
-        comment == 0 || cell == "#" || (comment != std::string_view::npos && cell[comment - 1] == ' ')) {
+    const std::size_t comment = cell.find("# ");
+    const bool has_comment =
+        comment == 0 || cell == "#" || (comment != std::string_view::npos && cell[comment - 1] == ' ');
+    if (has_comment && !(labels_ && cells_.empty())) {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
         return trimmed(cell.substr(0, cell == "#" ? 0 : comment));
     }

@@ -10,7 +10,9 @@ namespace rookery {
 /// A separator of ' ' stands for any run of spaces and tabs.
 class Records {
   public:
-    Records(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+    /// With `labels`, a first cell is any text, such as #12 or Room # 5.
+    Records(std::string_view text, char separator, bool labels = false)
+        : rest_(text), separator_(separator), labels_(labels) {}
 
     /// Moves to the next record that has anything in it and is no comment (#). False at the end.
     bool next();
@@ -27,6 +29,7 @@ class Records {
     std::size_t line() const { return line_; }
 
   private:
+    bool starts_with_label() const;
     void read_record();
     std::string_view read_cell();
     bool is_separator(char c) const { return c == separator_ || (separator_ == ' ' && c == '\t'); }
@@ -34,6 +37,7 @@ class Records {
 
     std::string_view rest_;
     char separator_;
+    bool labels_;
     std::size_t line_ = 0;
     std::size_t next_line_ = 1;
     std::vector<std::string_view> cells_;

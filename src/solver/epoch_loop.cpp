@@ -115,16 +115,17 @@ void EpochLoop::launch() {
     if (closes_epoch) close_epoch();
 }
 
-bool EpochLoop::is_stale(const Record& island) const {
+bool EpochLoop::is_stale(std::size_t island) const {
+    const Index idle = progress_.iteration - progress_.islands[island].last_gain;
     return outlook_.at_epoch_end && config_.islands.restart > 0 &&
-           progress_.iteration - island.last_gain >= config_.islands.restart;
+           (idle >= config_.islands.restart || reports_[island].converged);
 }
 
 void EpochLoop::restart_stale_islands() {
     std::vector<Byte> chosen;
-    for (Record& island : progress_.islands) {
+    for (std::size_t island = 0; island < progress_.islands.size(); ++island) {
         chosen.push_back(is_stale(island) ? 1 : 0);
-        if (chosen.back() != 0) island = {.last_gain = progress_.iteration};
+        if (chosen.back() != 0) progress_.islands[island] = {.last_gain = progress_.iteration};
     }
     engine_.islands().seed(progress_.iteration, chosen);
 }
@@ -142,7 +143,7 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
         if (better(reports_[k].best, leader.score))
             leader = {reports_[k].best, first + static_cast<Index>(k)};
         if (closes_epoch) progress_.islands[k].offer(reports_[k].best, progress_.iteration);
-        stale += is_stale(progress_.islands[k]) ? 1 : 0;
+        stale += is_stale(k) ? 1 : 0;
     }
     const double seconds = compute_seconds_ + communication_seconds_;
     const bool speaks = engine_.grid().place_of(crew_.ranks().rank()).speaks_for_group();
@@ -155,6 +156,7 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
             .job_seconds = job_.seconds(),
+            .converged = std::ranges::all_of(reports_, &IslandReport::converged),
             .signalled = interrupted(),
             .cut = was_cut()};
 }
@@ -170,6 +172,7 @@ double EpochLoop::confer(bool closes_epoch) {
     progress_.seconds += all.front().unreported_seconds;
     outlook_.job_seconds = all.front().job_seconds;
     outlook_.restart_evaluations = 0;
+    outlook_.converged = config_.islands.restart == 0 && std::ranges::all_of(all, &News::converged);
     leader_ = all.front().leader;
     double slowest = 0;
     Index full = full_evaluations();

@@ -66,6 +66,7 @@ class EpochLoop {
         double launch_seconds;
         double unreported_seconds;
         double job_seconds;
+        bool converged;
         bool signalled;
         bool cut;
     };
@@ -74,7 +75,7 @@ class EpochLoop {
     bool is_past_job(double job_seconds) const;
     void launch();
     void restart_stale_islands();
-    bool is_stale(const Record& island) const;
+    bool is_stale(std::size_t island) const;
     News own_news(bool closes_epoch);
     double confer(bool closes_epoch);
     void close_epoch();

@@ -122,7 +122,8 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
                                           config.problem.objective.traits.form == Form::term),
             .migrants = config.islands.migrants,
             .mail_for_each_island =
-                config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring};
+                config.islands.migrants > 0 && config.islands.topology == IslandTopology::ring,
+            .time_stages = config.compute.time_stages};
 }
 
 std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes) {

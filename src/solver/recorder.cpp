@@ -53,6 +53,11 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
 
 void Recorder::add_packing(std::span<const double> position, Result& result) const {
     result.packing = packing_of(*config_.problem.knapsack, position);
+    if (result.packing->selected.empty() && result.packing->bound > 0 && result.stop_reason != "running") {
+        crew_.console().warn(
+            "no feasible selection with a profit was seen; raise algorithm.penalty or "
+            "algorithm.velocity_limit, or use algorithm.constraints=repair");
+    }
     // A stated optimum may be stale, and one that has been beaten is none.
     const auto stated = result.packing->stated_optimum;
     if (stated && result.feasible && *stated >= result.best_value) result.error = *stated - result.best_value;
@@ -99,6 +104,7 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.collective_bytes = traffic.bytes;
     result.solve_seconds = loop.progress().seconds;
     result.timing = slowest_timing(loop);
+    result.stage_seconds = stage_seconds();
     result.stop_reason = reason;
     result.seed = config_.seed;
     result.backend = prepared_.hardware.backend_name();
@@ -106,6 +112,13 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.memory_bytes = memory_bytes_;
     result.status = status_of(result);
     return result;
+}
+
+StageSeconds Recorder::stage_seconds() const {
+    // Every rank has been through the same stages.
+    StageSeconds stages = engine_.islands().stage_seconds();
+    for (auto& [name, seconds] : stages) seconds = std::ranges::max(crew_.ranks().gather_all(seconds));
+    return stages;
 }
 
 Timing Recorder::slowest_timing(const EpochLoop& loop) const {

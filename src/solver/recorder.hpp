@@ -25,6 +25,7 @@ class Recorder {
   private:
     void add_packing(std::span<const double> position, Result& result) const;
     Result summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const;
+    StageSeconds stage_seconds() const;
     Timing slowest_timing(const EpochLoop& loop) const;
     void save(const EpochLoop& loop, const EpochLoop::Best& best, Result& result);
 

@@ -85,9 +85,14 @@ class Run {
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
         Result result = checkpoint.result();
         const std::filesystem::path& saved = checkpoint.file().path();
-        crew_.console().note(fmt::format(
-            "{} has met stop.{}, and is left as it is; raise that, or set it to none, to go on",
-            saved.string(), result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason));
+        const std::string rule =
+            result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason;
+        crew_.console().note(
+            result.stop_reason == "converged"
+                ? saved.string() + " has converged on every island, and is left as it is"
+                : fmt::format(
+                      "{} has met stop.{}, and is left as it is; raise that, or set it to none, to go on",
+                      saved.string(), rule));
         std::error_code absent;
         if (output_ && !std::filesystem::equivalent(saved, output_->path(), absent)) {
             std::filesystem::copy_file(saved, output_->draft(),

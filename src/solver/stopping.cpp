@@ -25,6 +25,7 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
         const Record& record = progress.overall;
         if (rules.target && record.best.feasible() && record.best.value <= *rules.target) return "target";
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
+        if (outlook.converged) return "converged";
     }
     if (progress.iteration >= rules.iterations) return "iterations";
     if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, outlook) < 1)

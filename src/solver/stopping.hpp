@@ -12,6 +12,7 @@ namespace rookery {
 /// What the ranks have agreed after a launch, beside the run's progress.
 struct Outlook {
     bool at_epoch_end = false;
+    bool converged = false;  ///< Every island has, and none will start afresh.
     bool signalled = false;
     double job_seconds = 0;
     double iteration_seconds = 0;     ///< Of the last launch; 0 before the first.

@@ -151,6 +151,14 @@ def test_generated_knapsacks_follow_the_recipe():
     assert Path("k.txt").read_text() == "mine"
 
 
+def test_small_items_stand_in_for_a_large_one():
+    """The relaxation takes a large item and most of another, and none of the small ones that fill the gap."""
+    weights = [20000, 20000] + [5] * 6000
+    profits = [40000, 39999] + [9] * 6000
+    text = f"{len(weights)} 1 0\n{' '.join(map(str, profits + weights))} 39995\n"
+    assert pack(saved(text), "algorithm.core=100 -m 4")["best_value"] == 40000 + 9 * 3999
+
+
 def test_many_items_and_many_constraints():
     for items, constraints, share in ((20000, 10, 0.9999), (40, 3000, 0.7)):
         text = rookery(f"generate-knapsack -n {items} -m {constraints}").stdout

@@ -40,6 +40,8 @@ TEST(KnapsackFile, EveryLayoutIsToldByItsContent) {
              "60;3;9;\n",
              "a\t40\t1\t7\nb b\t50.5\t2\t8\nc\t60\t3\t9\n Capacity \t0\t4\t16\n",
              "name profit kg l\na 40 1 7\nb 50.5 2 8\nc 60 3 9\ncapacity 4 16\n",
+             "# a, b\n#,npv,kg,l\n,EUR,kg,l\nRoom # 5,40,1,7\n#1 "
+             "roof,50.5,2,8\n#note\nc,60,3,9\nTotal,150.5,6,24\ncapacity,,4,16\n",
              "name|profit|kg|l\na|40|1|7\nb|50.5|2|8\nc|60|3|9\ncapacity|4|16|\n",
          }) {
         EXPECT_EQ(complaint([&] { EXPECT_EQ(cells_of(text), three_by_two) << text; }), "(no error)") << text;
@@ -98,6 +100,14 @@ TEST(KnapsackFile, BadInputIsRefusedWithItsLineAndCause) {
         {"name,profit,kg\na,4,1\nb,5,-2\ncapacity,,2\n", "k:3: the weight -2 is negative"},
         {"name,profit,kg,l\na,4,1,1\ncapacity,,2\n", "k:3: the row named capacity"},
         {"name,profit,kg\na,4,1\ncapacity,,2\ncapacity,,3\n", "k:4: a second row"},
+        {"project,npv,cost\nA,$10,$5\nB,7,4\ncapacity,,8\n", "k:2: \"$10\" in column 2"},
+        {"project,npv,cost\nA,tbd,tbd\nB,7,4\ncapacity,,8\n", "k:2: \"tbd\" in column 2"},
+        {"project,npv,cost\nA,,\nB,7,4\ncapacity,,8\n", "k:2: the row has 0 numbers"},
+        {"A,$10,$5\nB,7,4\ncapacity,,8\n", "k:1: \"$10\" in column 2"},
+        {"name,cost,profit\nA,10,5\ncapacity,12,\n", "k:1: profit is column 3"},
+        {",name,profit,cost\n0,A,10,5\n1,capacity,,8\n", "a row named capacity"},
+        {"2 3 400\n50 60 4\n16 1 2\n3 7 8\n9 450\n", "problem.layout"},
+        {"+++\nFORMAT\n+++\nEXAMPLE\n1 1\n5 5 5\n5\n+++\n", "cut short"},
         {"name,profit,kg\ncapacity,,2\n", "no item"},
     };
     for (const auto& [text, cause] : cases)

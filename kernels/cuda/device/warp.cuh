@@ -54,6 +54,22 @@ struct Warp {
         return across_lanes<warp_size>(number, [](T a, T b) { return a + b; });
     }
 
+    template <class Real, int Most, class Term>
+    static ROOKERY_FN void sums(Real (&totals)[Most], int count, Index length, Term term) {
+        for (Real& total : totals) total = 0;
+#pragma unroll 4
+        for (Index i = rank(); i < length; i += warp_size) {
+#pragma unroll
+            for (int k = 0; k < Most; ++k) {
+                if (k < count) totals[k] += term(k, i);
+            }
+        }
+#pragma unroll
+        for (int k = 0; k < Most; ++k) {
+            if (k < count) totals[k] = sum(totals[k]);
+        }
+    }
+
     template <class BitAt>
     static ROOKERY_FN Word32 word_of(BitAt bit_at) {
         return __ballot_sync(whole_warp, bit_at(int(rank())));

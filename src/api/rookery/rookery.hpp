@@ -4,6 +4,7 @@
 #include <mpi.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -83,8 +84,9 @@ struct Result {
     std::int64_t collectives = 0;
     std::int64_t collective_bytes = 0;
 
-    std::int64_t found_by_iteration = 0;  ///< The end of the epoch in which the best was found.
-    std::optional<Packing> packing;       ///< For a knapsack.
+    std::int64_t found_by_iteration = 0;          ///< The end of the epoch in which the best was found.
+    std::optional<Packing> packing;               ///< For a knapsack.
+    std::map<std::string, double> stage_seconds;  ///< Each of the slowest rank, with compute.time_stages.
 };
 
 /// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts

@@ -1,0 +1,95 @@
+#include <cub/block/block_scan.cuh>
+#include <cub/device/device_merge_sort.cuh>
+
+#include <stdexcept>
+#include <string>
+
+#include "kernels/cuda/ordering.hpp"
+
+namespace rookery::cuda {
+namespace {
+
+constexpr int scan_threads = 256;
+constexpr int scanned_by_a_thread = 4;
+
+constexpr int count_threads = 512;
+constexpr int ranked_by_a_block = 16;
+
+/// Up to this many comparisons, counting beats CUB's merge sort, whose passes are launches of their own.
+constexpr double most_comparisons = 1 << 26;
+
+void check(cudaError_t status, const char* work) {
+    if (status != cudaSuccess)
+        throw std::runtime_error(std::string(work) + " failed: " + cudaGetErrorString(status));
+}
+
+/// A block for each segment.
+__global__ void __launch_bounds__(scan_threads) scan(Word64* numbers, Index length) {
+    using BlockScan = cub::BlockScan<Word64, scan_threads>;
+    __shared__ BlockScan::TempStorage storage;
+    Word64* segment = numbers + blockIdx.x * length;
+    Word64 before = 0;
+    for (Index tile = 0; tile < length; tile += scan_threads * scanned_by_a_thread) {
+        const Index first = tile + threadIdx.x * scanned_by_a_thread;
+        Word64 own[scanned_by_a_thread];
+        for (int k = 0; k < scanned_by_a_thread; ++k) own[k] = first + k < length ? segment[first + k] : 0;
+        Word64 total = 0;
+        BlockScan(storage).InclusiveSum(own, own, total);
+        for (int k = 0; k < scanned_by_a_thread && first + k < length; ++k)
+            segment[first + k] = before + own[k];
+        before += total;
+        __syncthreads();
+    }
+}
+
+/// A contender's rank is the count of those ahead of it. A block ranks a few, and its threads share out the
+/// rest.
+__global__ void __launch_bounds__(count_threads)
+    sort_by_counting(const Contender* from, Contender* to, int length) {
+    __shared__ int ranks[ranked_by_a_block];
+    const int blocks = (length + ranked_by_a_block - 1) / ranked_by_a_block;
+    const Index segment = Index{blockIdx.x / blocks} * length;
+    const int own = threadIdx.x % ranked_by_a_block;
+    const int place = blockIdx.x % blocks * ranked_by_a_block + own;
+    const Contender mine = from[segment + min(place, length - 1)];
+    if (threadIdx.x < ranked_by_a_block) ranks[own] = 0;
+    __syncthreads();
+    int ahead = 0;
+#pragma unroll 4
+    for (int k = threadIdx.x / ranked_by_a_block; k < length; k += blockDim.x / ranked_by_a_block) {
+        const Contender other = from[segment + k];
+        ahead += (other.violation < mine.violation) |
+                 ((other.violation == mine.violation) &
+                  ((other.value < mine.value) | ((other.value == mine.value) & (other.place < mine.place))));
+    }
+    atomicAdd(ranks + own, ahead);
+    __syncthreads();
+    if (threadIdx.x < ranked_by_a_block && place < length) to[segment + ranks[own]] = mine;
+}
+
+struct InOrder {
+    __device__ bool operator()(const Contender& a, const Contender& b) const { return a < b; }
+};
+
+}  // namespace
+
+void queue_scan(Word64* numbers, Index segments, Index length, void* stream) {
+    scan<<<unsigned(segments), scan_threads, 0, cudaStream_t(stream)>>>(numbers, length);
+    check(cudaGetLastError(), "a scan");
+}
+
+void queue_sort(const Contender* from, Contender* to, Index segments, Index length, void* scratch,
+                void* stream) {
+    if (double(segments) * double(length) * double(length) <= most_comparisons) {
+        const auto blocks = unsigned(segments * divide_up(length, ranked_by_a_block));
+        const auto threads = unsigned(least<Index>(round_up(length, 32), count_threads));
+        sort_by_counting<<<blocks, threads, 0, cudaStream_t(stream)>>>(from, to, int(length));
+        return check(cudaGetLastError(), "a sort");
+    }
+    auto bytes = std::size_t(sort_scratch_bytes(segments * length));
+    check(cub::DeviceMergeSort::SortKeysCopy(scratch, bytes, from, to, segments * length, InOrder{},
+                                             cudaStream_t(stream)),
+          "cub::DeviceMergeSort");
+}
+
+}  // namespace rookery::cuda

@@ -1,0 +1,18 @@
+// Scans and sorts by CUB. They depend on no objective, so nvcc compiles them ahead, in ordering.cu.
+#pragma once
+
+#include "kernels/backend/contender.hpp"
+
+namespace rookery::cuda {
+
+/// Queues running sums of each of the segments, in place.
+void queue_scan(Word64* numbers, Index segments, Index length, void* stream);
+
+/// CUB's own count needs a GPU, and a run is planned without one. It takes a copy, and a few bytes a tile.
+constexpr Index sort_scratch_bytes(Index count) { return count * (Index{sizeof(Contender)} + 1) + (1 << 16); }
+
+/// Queues a sort of segments of equal length.
+void queue_sort(const Contender* from, Contender* to, Index segments, Index length, void* scratch,
+                void* stream);
+
+}  // namespace rookery::cuda

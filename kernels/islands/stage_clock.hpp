@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+
+#include "kernels/islands/archipelago.hpp"
+
+namespace rookery {
+
+/// Adds up the time of each stage of an iteration, for compute.time_stages. It waits for each, which slows a
+/// GPU.
+class StageClock {
+  public:
+    StageClock(Backend& backend, bool wanted) : backend_(backend), wanted_(wanted) {}
+
+    bool is_wanted() const { return wanted_; }
+    const StageSeconds& seconds() const { return seconds_; }
+
+    template <class Stage>
+    void run(const char* name, Stage stage) {
+        if (!wanted_) return stage();
+        backend_.wait();
+        const auto start = std::chrono::steady_clock::now();
+        stage();
+        backend_.wait();
+        seconds_[name] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+  private:
+    Backend& backend_;
+    bool wanted_;
+    StageSeconds seconds_;
+};
+
+}  // namespace rookery
