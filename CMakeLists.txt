@@ -26,12 +26,17 @@ target_include_directories(rookery_options INTERFACE $<BUILD_INTERFACE:${PROJECT
 target_compile_options(rookery_options INTERFACE
     -ffp-contract=off -fno-fast-math   # One seed gives the same bits only if each formula rounds one way.
     -fno-math-errno -fno-trapping-math # These change no value, and let loops with branches vectorise.
+    $<$<CONFIG:>:-O3>                  # A project that adds ours may have chosen no build type.
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${ROOKERY_WERROR}>:-Werror>)
 target_link_libraries(rookery_options INTERFACE fmt::fmt Random123::Random123)
 
 add_subdirectory(kernels)
 add_subdirectory(mpi)
 add_subdirectory(src)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(Packaging)
+endif()
 
 if(ROOKERY_TESTS)
     enable_testing()

@@ -92,4 +92,12 @@ void Ranks::receive(std::span<std::byte> bytes, int from) const {
     });
 }
 
+std::optional<int> Ranks::waiting_sender() const {
+    if (size_ == 1) return std::nullopt;
+    int waits = 0;
+    MPI_Status status{};
+    ROOKERY_MPI_CHECK(MPI_Iprobe(MPI_ANY_SOURCE, 0, handle(), &waits, &status));
+    return waits != 0 ? std::optional(status.MPI_SOURCE) : std::nullopt;
+}
+
 }  // namespace rookery::mpi

@@ -1,10 +1,11 @@
-// A communicator for host data. Except for send() and receive(), every rank must make each call.
+// A communicator for host data. Except for those between two ranks, every rank must make each call.
 #pragma once
 
 #include <mpi.h>
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -44,6 +45,9 @@ class Ranks {
 
     void send(std::span<const std::byte> bytes, int to) const;
     void receive(std::span<std::byte> bytes, int from) const;
+
+    /// A rank whose send() waits for this one, if there is any.
+    std::optional<int> waiting_sender() const;
 
   private:
     void own(MPI_Comm comm);

@@ -1,15 +1,21 @@
-"""Calls the program, for the timing scripts."""
+"""Calls the program, for the other scripts."""
 
 import json
 import subprocess
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-DEFAULT = "build/rookery"
+# In a checkout or, failing that, as installed.
+_BUILT = Path(__file__).resolve().parents[1] / "build" / "rookery"
+DEFAULT = str(_BUILT if _BUILT.exists() else (_BUILT.parent / "../../../bin/rookery").resolve())
 
 
-def json_of(program: str, command: str, *words: object) -> Any:
-    line = [program, command, "--json", *map(str, words)]
-    return json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
+def json_of(program: str, command: str, *words: object, launcher: Sequence[str] = ()) -> Any:
+    line = [*launcher, program, command, "--json", *map(str, words)]
+    return json.loads(
+        subprocess.run(line, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout
+    )
 
 
 def solve(program: str, *words: object) -> Any:

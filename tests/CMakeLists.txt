@@ -6,7 +6,7 @@ endif()
 include(GoogleTest)
 
 add_library(rookery_test_options INTERFACE)
-target_link_libraries(rookery_test_options INTERFACE rookery rookery_options GTest::gmock GTest::gtest)
+target_link_libraries(rookery_test_options INTERFACE rookery rookery_core rookery_options GTest::gmock GTest::gtest)
 target_compile_options(rookery_test_options INTERFACE -O1)
 
 # Tests compile their kernels afresh, and leave the user's cache alone.
@@ -36,10 +36,10 @@ rookery_add_rank_test(three 3)
 rookery_add_rank_test(stranded 3 --strand)
 set_tests_properties(ranks.stranded PROPERTIES PASS_REGULAR_EXPRESSION "error: on rank 1: a fault in the loop")
 
-# scripts/fuzz links these with libFuzzer. They are compiled here so that they cannot go stale.
-file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(fuzz_targets OBJECT ${sources})
-target_link_libraries(fuzz_targets PRIVATE rookery_options)
+# scripts/fuzz and test_install.py link these. They are compiled here too, for the warnings and the linter.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp consumer/*.cpp)
+add_library(linked_elsewhere OBJECT ${sources})
+target_link_libraries(linked_elsewhere PRIVATE rookery rookery_options)
 
 # The program as users meet it, with its files read by h5py.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
@@ -50,3 +50,4 @@ foreach(script IN LISTS scripts)
     set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900
                          ENVIRONMENT "${test_environment};ROOKERY=$<TARGET_FILE:rookery_cli>")
 endforeach()
+set_tests_properties(cli.test_install PROPERTIES COST 1000) # The longest starts first.

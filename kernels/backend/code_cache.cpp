@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <sstream>
 
@@ -25,18 +27,20 @@ std::optional<std::string> load(const fs::path& entry) {
     return code;
 }
 
-void store(const fs::path& entry, const std::string& code) {
+bool store(const fs::path& entry, const std::string& code) {
     std::error_code failure;
     fs::create_directories(entry.parent_path(), failure);
     std::string temporary = entry.string() + ".XXXXXX";
     const int descriptor = mkstemp(temporary.data());
-    if (descriptor < 0) return;
+    if (descriptor < 0) return false;
     close(descriptor);
     std::ofstream file(temporary, std::ios::binary);
     file << Digest().add(code).hex() << '\n' << code;
     file.close();
     if (file) fs::rename(temporary, entry, failure);
-    if (!file || failure) fs::remove(temporary, failure);
+    if (file && !failure) return true;
+    fs::remove(temporary, failure);
+    return false;
 }
 
 fs::path from_environment(const char* name) {
@@ -64,11 +68,15 @@ Digest digest_of_headers() {
 
 std::string cached(const Digest& key, const std::function<std::string()>& compile) {
     const fs::path folder = cache_folder();
-    if (folder.empty()) return compile();
-    const fs::path entry = folder / key.hex();
-    if (auto code = load(entry)) return *std::move(code);
+    if (auto code = folder.empty() ? std::nullopt : load(folder / key.hex())) return *std::move(code);
+
+    // Where the folder cannot be written, the runs of a study still share what has been compiled.
+    static std::mutex guard;
+    static std::map<std::string, std::string> unstored;
+    const std::scoped_lock lock(guard);
+    if (const auto held = unstored.find(key.hex()); held != unstored.end()) return held->second;
     std::string code = compile();
-    store(entry, code);
+    if (folder.empty() || !store(folder / key.hex(), code)) unstored[key.hex()] = code;
     return code;
 }
 

@@ -20,7 +20,7 @@ class Cuckoos final : public Population<Real, Device> {
 
   public:
     Cuckoos(Device& device, const Setup& setup)
-        : Base(device, setup, options_of(setup).first_size),
+        : Base(device, setup),
           options_(options_of(setup)),
           slots_(layout().population * options_.most_eggs),
           buckets_in_island_(power_of_two_above(2 * slots_)),
@@ -62,6 +62,9 @@ class Cuckoos final : public Population<Real, Device> {
         for (std::size_t island = 0; island < censuses.size(); ++island) {
             survey.evaluations += static_cast<Index>(censuses[island].scored_eggs);
             survey.islands[island].converged = censuses[island].converged != 0;
+            const Index cuckoos = least(censuses[island].size + options_.migrants, layout().population);
+            const Index eggs = cuckoos * options_.most_eggs;
+            survey.next_evaluations += eggs + least(cuckoos + eggs, layout().population);
         }
         return survey;
     }
@@ -177,7 +180,8 @@ Algorithm algorithm() {
             .keys = keys(),
             .resolve = resolve,
             .make = instantiate<Cuckoos>,
-            .takes_slices = false};
+            .takes_slices = false,
+            .stages = {"count", "duplicates", "eggs", "survival", "clusters", "goal", "migration"}};
 }
 
 }  // namespace rookery::cuckoo

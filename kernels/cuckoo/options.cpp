@@ -78,8 +78,8 @@ void resolve(const Problem& problem, Parameters& parameters) {
 
 Options options_of(const Setup& setup) {
     const Parameters& parameters = setup.parameters;
-    return {.first_size = greatest(parameters.integer("algorithm.first_population"),
-                                   divide_up(setup.problem->starts.rows, setup.all_islands)),
+    return {.first_size = setup.first_population,
+            .migrants = setup.migrants,
             .least_eggs = parameters.integer("algorithm.least_eggs"),
             .most_eggs = parameters.integer("algorithm.most_eggs"),
             .alpha = parameters.find<double>("algorithm.alpha").value_or(0),

@@ -7,6 +7,7 @@ namespace rookery::cuckoo {
 
 struct Options {
     Index first_size;
+    Index migrants;
     Index least_eggs;
     Index most_eggs;
     double alpha;  ///< 0 for the adaptive radius.

@@ -1,4 +1,5 @@
-// Scans and sorts by CUB. They depend on no objective, so nvcc compiles them ahead, in ordering.cu.
+// Scans and sorts by CUB, but for a short sort, which counts. They depend on no objective, so nvcc compiles
+// them ahead, in ordering.cu.
 #pragma once
 
 #include "kernels/backend/contender.hpp"

@@ -27,6 +27,7 @@ struct Algorithm {
 
     bool packs_knapsacks = false;  ///< It then solves nothing else.
     bool takes_slices = true;
+    std::vector<std::string> stages = {};  ///< That it times, for compute.time_stages.
 };
 
 /// 8, so that a few ranks have work, unless the state would then be large.

@@ -74,6 +74,8 @@ struct Survey {
     Index evaluations;              ///< Made by this rank's islands since they were constructed.
     Index partial_evaluations = 0;  ///< Of a few terms each, in this rank's slice alone.
     Index terms = 0;                ///< Computed in this rank's slice, outside full evaluations.
+    Index next_evaluations =
+        0;  ///< The most in the next iteration, if the algorithm knows better than usual.
 };
 
 using StageSeconds = std::map<std::string, double>;

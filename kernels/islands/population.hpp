@@ -14,11 +14,9 @@ class Population : public Colony<Real, Device> {
     using Base = Colony<Real, Device>;
 
   public:
-    /// With a `first_size`, only the first members of an island are seeded, and start_afresh() sees to the
-    /// rest.
-    Population(Device& device, const Setup& setup, std::optional<Index> first_size = {})
+    Population(Device& device, const Setup& setup)
         : Base(device, setup, setup.layout<Real>()),
-          first_size_(first_size.value_or(setup.population)),
+          first_size_(setup.first_population),
           all_islands_(setup.all_islands),
           given_count_(setup.problem->starts.rows),
           landscape_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
@@ -55,7 +53,8 @@ class Population : public Colony<Real, Device> {
   protected:
     using Base::backend, Base::layout, Base::roster;
 
-    /// Lets an algorithm start its own state on those of these islands that are chosen(), after seeding.
+    /// Lets an algorithm start its own state on those of these islands that are chosen(), after seeding. It
+    /// also sees to the members past the first population.
     virtual void start_afresh(Index /*iteration*/, Span /*islands*/) {}
 
     Landscape<Real> land() const { return landscape_.view(); }

@@ -14,6 +14,7 @@ struct Setup {
     Precision precision;
     Word64 seed;
     Index population;
+    Index first_population;  ///< Only so many of an island's members are seeded.
     Index all_islands;
     Span islands;      ///< This rank's.
     Span coordinates;  ///< This rank's.

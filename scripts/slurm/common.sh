@@ -5,9 +5,10 @@
 source "${ROOKERY_SITE:-$scripts/site.sh}"
 
 # One rank for each GPU. Every rank sees all of its node's GPUs, which NCCL needs, and takes its own.
+launcher=(srun --mpi="$mpi_plugin" --kill-on-bad-exit --cpus-per-task="$cpus_per_rank")
+[ "$gpus_per_node" -eq 0 ] || launcher+=(--gpu-bind=none)
+
 launch() {
     prepare_job
-    local binding=()
-    [ "$gpus_per_node" -eq 0 ] || binding=(--gpu-bind=none)
-    srun --mpi="$mpi_plugin" --kill-on-bad-exit --cpus-per-task="$cpus_per_rank" "${binding[@]}" "$program" "$@"
+    "${launcher[@]}" "$program" "$@"
 }

@@ -13,7 +13,9 @@ mpi_plugin=pmix # `srun --mpi=list` shows what there is.
 # Seconds before the time limit at which a job is told to save. Allow for writing the state, at the disk's rate.
 seconds_to_save=120
 
+# In a checkout or, failing that, as installed.
 program=$scripts/../../build/rookery
+[ -x "$program" ] || program=$scripts/../../../../bin/rookery
 
 # Runs on the first node, before the ranks start.
 prepare_job() {

@@ -6,9 +6,11 @@
 
 #include "src/cli/commands.hpp"
 #include "src/cli/printing.hpp"
+#include "src/cli/search_bench.hpp"
 #include "src/readers/text.hpp"
 #include "src/solver/dry_run.hpp"
 #include "src/solver/plan.hpp"
+#include "src/solver/quantile.hpp"
 #include "src/solver/run.hpp"
 #include "src/solver/stopwatch.hpp"
 
@@ -35,11 +37,6 @@ constexpr std::array cases{
 /// Position and velocity are read and written, and the particle's best is read.
 constexpr Index accesses_per_coordinate = 5;
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
 /// Bytes read and written in a second, by the back end's own copy of a buffer far larger than any cache.
 double copy_rate(const Hardware& hardware) {
     constexpr int copies = 4;
@@ -63,10 +60,10 @@ class Bench {
     Bench(const Arguments& arguments, const Crew& crew) : arguments_(arguments), crew_(crew) {
         if (crew.ranks().size() > 1) throw InputError("bench times one rank; start it without a launcher");
         for (const std::string& name : arguments.only) {
-            if (std::ranges::find(cases, name, &Case::name) != cases.end()) continue;
+            if (name == "search" || std::ranges::find(cases, name, &Case::name) != cases.end()) continue;
             std::string names;
             for (const Case& known : cases) names += fmt::format(" {}", known.name);
-            throw InputError(fmt::format("--only {} is not one of{}", in_quotes(name), names));
+            throw InputError(fmt::format("--only {} is not one of{} search", in_quotes(name), names));
         }
         const Entries given = gather_entries("", arguments.words);
         const Config config = config_of(request_for(cases.front(), "single"));
@@ -86,15 +83,21 @@ class Bench {
             describe_build(), hardware_.description(), rate / 1e9, "size", "precision", "us/iteration",
             "G coord/s", "% of copy", "bytes/coord"));
         for (const Case& size : cases) {
-            if (!arguments_.only.empty() && std::ranges::count(arguments_.only, size.name) == 0) continue;
+            if (!is_wanted(size.name)) continue;
             for (const std::string& precision : precisions_)
                 all["cases"].push_back(measure(size, precision, rate));
         }
+        if (is_wanted("search"))
+            say(searches_text(all["search"] = time_searches(hardware_, arguments_.repeats)));
         if (arguments_.json) print_json(crew_, all);
     }
 
   private:
     static Config config_of(const Request& request) { return resolve(gather_entries("", request.overrides)); }
+
+    bool is_wanted(std::string_view name) const {
+        return arguments_.only.empty() || std::ranges::count(arguments_.only, name) > 0;
+    }
 
     void say(const std::string& text) const {
         if (!arguments_.json) print(crew_, text);

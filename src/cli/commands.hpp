@@ -31,6 +31,7 @@ struct Arguments {
     std::string output;
     std::vector<std::string> only;
     int repeats = 3;
+    bool markdown = false;
     bool statistics = false;
     MkpFlags mkp;
     KnapsackRecipe recipe;
@@ -45,6 +46,7 @@ Status show_command(const Arguments& arguments, MPI_Comm world);
 Status eval_command(const Arguments& arguments, MPI_Comm world);
 Status knapsack_command(const Arguments& arguments, MPI_Comm world);
 Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world);
+Status study_command(const Arguments& arguments, MPI_Comm world);
 Status list_command(const Arguments& arguments, MPI_Comm world);
 Status devices_command(const Arguments& arguments, MPI_Comm world);
 Status bench_command(const Arguments& arguments, MPI_Comm world);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cmath>
 
 #include "kernels/algorithms.hpp"
 #include "kernels/objective/builtins.hpp"
@@ -10,6 +11,7 @@
 #include "src/cli/printing.hpp"
 #include "src/config/keys.hpp"
 #include "src/solver/hardware.hpp"
+#include "src/study/study.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -42,7 +44,13 @@ Json catalogue() {
                                      {"keys", json_of(algorithm.keys)}});
     }
     all["keys"] = json_of(shared_keys());
+    all["study_keys"] = json_of(study_keys());
     return all;
+}
+
+std::string default_of(const Key& key) {
+    if (!key.fallback) return "";
+    return std::visit([](const auto& value) { return " (" + Json(value).dump() + ")"; }, *key.fallback);
 }
 
 std::string text_of(const std::vector<Key>& keys) {
@@ -51,9 +59,7 @@ std::string text_of(const std::vector<Key>& keys) {
         text += fmt::format("  {:<30}{}", key.name, key.meaning);
         if (!key.choices.empty() && !key.name.ends_with(".name"))
             text += fmt::format(": {}", fmt::join(key.choices, " | "));
-        if (key.fallback)
-            std::visit([&](const auto& value) { text += " (" + Json(value).dump() + ")"; }, *key.fallback);
-        text += '\n';
+        text += default_of(key) + '\n';
     }
     return text;
 }
@@ -69,7 +75,41 @@ std::string catalogue_text() {
     text += "\nKeys (defaults in brackets)\n" + text_of(shared_keys());
     for (const Algorithm& algorithm : algorithms())
         text += "\nKeys of " + algorithm.name + "\n" + text_of(algorithm.keys);
+    return text + "\nKeys of a study\n" + text_of(study_keys());
+}
+
+std::string values_of(const Key& key) {
+    constexpr std::array kinds{"true, false",
+                               "whole",
+                               "number",
+                               "",
+                               "text",
+                               "path",
+                               "list of strings",
+                               "list of indices or names",
+                               "whole",
+                               "number, list or file"};
+    if (key.type == KeyType::choice) return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
+    const auto limit = [](const char* word, double number) {
+        return std::isfinite(number) ? fmt::format(" {} {:.10g}", word, number) : "";
+    };
+    return kinds.at(static_cast<std::size_t>(key.type)) + limit("from", key.least) + limit("to", key.most);
+}
+
+std::string markdown_of(const std::string& title, const std::vector<Key>& keys) {
+    std::string text = fmt::format("\n## {}\n\n| Key | Values | Meaning (default) |\n|---|---|---|\n", title);
+    for (const Key& key : keys)
+        text += fmt::format("| `{}` | {} | {}{} |\n", key.name, values_of(key), key.meaning, default_of(key));
     return text;
+}
+
+std::string key_reference() {
+    std::string text =
+        "# Every key\n\n`rookery list --markdown` prints this page. `--dry-run` shows the defaults that a "
+        "problem gets.\n" +
+        markdown_of("Any run", shared_keys());
+    for (const Algorithm& algorithm : algorithms()) text += markdown_of(algorithm.name, algorithm.keys);
+    return text + markdown_of("A study", study_keys());
 }
 
 std::string host_name() {
@@ -117,7 +157,8 @@ std::string devices_text(const Json& rank) {
 Status list_command(const Arguments& arguments, MPI_Comm world) {
     const Crew crew(world, true);
     return crew.together([&] {
-        arguments.json ? print_json(crew, catalogue()) : print(crew, catalogue_text());
+        arguments.json ? print_json(crew, catalogue())
+                       : print(crew, arguments.markdown ? key_reference() : catalogue_text());
         return Status::done;
     });
 }

@@ -50,12 +50,22 @@ class CommandLine {
         eval->add_option("settings", arguments_.words, words_help);
         eval->add_option("--at", arguments_.at, "a file that holds the point")->required();
 
-        add("list", "list the functions, algorithms and keys", list_command);
+        CLI::App* study = add("study", "run a sweep over keys and seeds, to CSV", study_command);
+        study->add_option("settings", arguments_.words, "the study's TOML file, then KEY=VALUE overrides")
+            ->required();
+        study->add_flag("--quiet", arguments_.quiet, "print no progress");
+        study->add_flag("--overwrite", arguments_.overwrite,
+                        "start afresh, and not from the CSV that is there");
+        study->add_flag("--dry-run", arguments_.dry_run, "list the variations");
+
+        add("list", "list the functions, algorithms and keys", list_command)
+            ->add_flag("--markdown", arguments_.markdown, "print the manual's page of keys")
+            ->excludes("--json");
         add("devices", "list what each rank can compute on", devices_command);
 
         CLI::App* bench = add("bench", "time the solver on this machine", bench_command);
         bench->add_option("settings", arguments_.words, "KEY=VALUE overrides, such as compute.backend=cpu");
-        bench->add_option("--only", arguments_.only, "time just this size, such as 1024x1000")
+        bench->add_option("--only", arguments_.only, "time just this size, such as 1024x1000, or `search`")
             ->allow_extra_args(false);
         bench->add_option("--repeats", arguments_.repeats, "runs to take the median of")
             ->check(CLI::Range(1, 1000));
@@ -156,7 +166,8 @@ class CommandLine {
 int main(int argc, char** argv) {
     // Before MPI starts, which can take long on a cluster: a signal meanwhile must not end the job.
     const std::string_view command = argc > 1 ? argv[1] : "";
-    if (command == "run" || command == "resume" || command == "knapsack") rookery::catch_interruptions();
+    if (command == "run" || command == "resume" || command == "knapsack" || command == "study")
+        rookery::catch_interruptions();
     try {
         const rookery::mpi::Session session(argc, argv);
         const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session.world());

@@ -44,13 +44,24 @@ void check_sizes(const Config& config) {
                                    "algorithm.population or islands.count",
                                    config.problem.starts.rows, members));
     }
-    if (config.stop.evaluations.value_or(members) < members) {
+    const Index seeded = config.islands.count * config.first_population;
+    if (config.stop.evaluations.value_or(seeded) < seeded) {
         throw KeyError(
             "stop.evaluations",
             fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
                         "it, or lower algorithm.population or islands.count",
-                        *config.stop.evaluations, members));
+                        *config.stop.evaluations, seeded));
     }
+}
+
+void check_trace(const Config& config) {
+    if (config.output.trace_every == 0) return;
+    if (config.problem.knapsack)
+        throw KeyError("output.trace_every", "output.trace_every records points, and a knapsack has none");
+    if (config.most_trace_frames() > 0) return;
+    throw KeyError("output.trace_every", fmt::format("output.trace_bytes = {} cannot hold the positions of "
+                                                     "one iteration; raise it, or trace a smaller run",
+                                                     config.output.trace_bytes));
 }
 
 IslandRules island_rules(Parameters& parameters) {
@@ -95,8 +106,12 @@ ComputeRules compute_rules(const Parameters& parameters) {
 
 OutputRules output_rules(const Parameters& parameters) {
     const std::string file = parameters.find<std::string>("output.file").value_or("");
-    return {file != "none", file, parameters.number("output.checkpoint_seconds"),
-            parameters.flag("output.state")};
+    return {file != "none",
+            file,
+            parameters.number("output.checkpoint_seconds"),
+            parameters.flag("output.state"),
+            file == "none" ? 0 : parameters.find<Index>("output.trace_every").value_or(0),
+            parameters.find<Index>("output.trace_bytes").value_or(Index{64} << 20)};
 }
 
 /// A host objective is slow, so it gets few points, and its run is recorded and may end after any iteration.
@@ -128,8 +143,12 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
     config.algorithm->resolve(config.problem, parameters);
     config.population = config.algorithm->works_in_groups ? 1 : parameters.integer("algorithm.population");
     config.islands = island_rules(parameters);
+    config.first_population =
+        greatest(parameters.find<Index>("algorithm.first_population").value_or(config.population),
+                 divide_up(config.problem.starts.rows, config.islands.count));
     config.stop = stop_rules(parameters, config.problem);
     check_sizes(config);
+    check_trace(config);
     return config;
 }
 
@@ -156,8 +175,8 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
         return resolve_keys(entries, std::move(inputs), prepare);
     } catch (const KeyError& error) {
         const auto entry = entries.find(error.key());
-        if (entry == entries.end() || entry->second.origin.empty()) throw;
-        throw InputError(fmt::format("{}: {}", entry->second.origin, error.what()));
+        if (entry != entries.end()) with_origin(entry->second, [&] { throw error; });
+        throw;
     }
 }
 

@@ -43,6 +43,8 @@ struct OutputRules {
     std::filesystem::path file;  ///< Empty for a new name.
     double checkpoint_seconds;
     bool state;
+    Index trace_every;
+    Index trace_bytes;
 };
 
 /// For a library or a command.
@@ -58,7 +60,8 @@ struct Config {
     const Algorithm* algorithm;
     Problem problem;
     Word64 seed;
-    Index population;  ///< Members of an island.
+    Index population;        ///< Members of an island.
+    Index first_population;  ///< At its start.
     IslandRules islands;
     StopRules stop;
     ComputeRules compute;
@@ -66,6 +69,10 @@ struct Config {
     HostRules host;
     Inputs inputs;
     std::vector<std::string> warnings;
+
+    Index most_trace_frames() const {
+        return output.trace_bytes / Index{sizeof(float)} / islands.count / population / problem.dimensions;
+    }
 
     /// Less what belongs to one start: the grid, the threads, the back end, the job's time and the output's
     /// path.

@@ -1,11 +1,11 @@
 #include "src/config/entries.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <sstream>
 
 #include "kernels/core/error.hpp"
+#include "src/config/toml_entries.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -33,26 +33,6 @@ std::optional<Value> value_of(const toml::node& node) {
     return std::nullopt;
 }
 
-void flatten(const toml::table& table, const std::string& prefix, const std::string& name,
-             const std::filesystem::path& folder, Entries& entries) {
-    for (const auto& [part, node] : table) {
-        const std::string key = prefix + std::string(part.str());
-        if (const auto* inner = node.as_table()) {
-            flatten(*inner, key + ".", name, folder, entries);
-            continue;
-        }
-        const std::string origin = fmt::format("{}:{}", name, node.source().begin.line);
-        auto value = value_of(node);
-        if (!value) {
-            throw InputError(
-                fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or "
-                            "of strings",
-                            origin, key));
-        }
-        entries[key] = {*std::move(value), origin, folder};
-    }
-}
-
 template <class T>
 auto node_of(const T& scalar) {
     return toml::value<std::conditional_t<std::is_same_v<T, Index>, std::int64_t, T>>(scalar);
@@ -72,13 +52,43 @@ Entries read_entries(const std::filesystem::path& toml_file) {
 }
 
 Entries parse_entries(const std::string& toml, const std::string& name, const std::filesystem::path& folder) {
-    Entries entries;
+    const TomlSource source{name, folder};
+    return source.entries_of(source.parse(toml));
+}
+
+toml::table TomlSource::parse(const std::string& text) const {
     try {
-        flatten(toml::parse(toml), "", name, folder, entries);
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         throw InputError(fmt::format("{}:{}: {}", name, error.source().begin.line, error.description()));
     }
+}
+
+std::string TomlSource::origin_of(const toml::node& node) const {
+    return fmt::format("{}:{}", name, node.source().begin.line);
+}
+
+Entry TomlSource::entry_of(const std::string& key, const toml::node& node) const {
+    if (auto value = value_of(node)) return {*std::move(value), origin_of(node), folder};
+    throw InputError(
+        fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or of strings{}",
+                    origin_of(node), key, key == "case" ? "; `rookery study` runs a study" : ""));
+}
+
+Entries TomlSource::entries_of(const toml::table& table) const {
+    Entries entries;
+    each_leaf(table,
+              [&](const std::string& key, const toml::node& node) { entries[key] = entry_of(key, node); });
     return entries;
+}
+
+void each_leaf(const toml::table& table,
+               const std::function<void(const std::string&, const toml::node&)>& visit,
+               const std::string& prefix) {
+    for (const auto& [part, node] : table) {
+        const std::string key = prefix + std::string(part.str());
+        node.is_table() ? each_leaf(*node.as_table(), visit, key + ".") : visit(key, node);
+    }
 }
 
 void apply_overrides(Entries& entries, const std::vector<std::string>& overrides) {

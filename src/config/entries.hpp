@@ -24,6 +24,14 @@ struct Entry {
 
 using Entries = std::map<std::string, Entry>;
 
+/// Runs `action`, and adds where the entry was set to the message of a KeyError.
+template <class Action>
+void with_origin(const Entry& entry, Action action) try {
+    action();
+} catch (const KeyError& error) {
+    throw InputError(entry.origin.empty() ? error.what() : entry.origin + ": " + error.what());
+}
+
 Entries read_entries(const std::filesystem::path& toml_file);
 
 /// `name` is for messages.

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
 #include "kernels/backend/digest.hpp"
 #include "src/config/entries.hpp"
 
@@ -26,6 +30,14 @@ std::string hash_of(const Matrix& matrix) {
 }
 
 }  // namespace
+
+std::string digest_of_file(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return Digest().add(bytes.view()).hex();
+}
 
 std::map<std::string, std::string> fingerprints(const Parameters& parameters, const Inputs& inputs) {
     std::map<std::string, std::string> prints;

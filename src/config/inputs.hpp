@@ -25,6 +25,9 @@ struct Inputs {
     }
 };
 
+/// Throws InputError if it cannot be read.
+std::string digest_of_file(const std::string& path);
+
 /// Each key's value as text. A file stands as a hash of what was read from it, so that it may be moved.
 std::map<std::string, std::string> fingerprints(const Parameters& parameters, const Inputs& inputs);
 

@@ -1,5 +1,7 @@
 #include "src/config/keys.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -7,6 +9,7 @@
 #include "kernels/core/random.hpp"
 #include "kernels/objective/builtins.hpp"
 #include "src/config/objective_keys.hpp"
+#include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
@@ -111,11 +114,19 @@ std::vector<Key> make_keys() {
          1},
         {"compute.memory", integer, "the most bytes that a rank's islands may take (what is free)", {}, 1},
         {"compute.sliced_path", flag, "takes the sliced code path even with one slice, to measure its cost"},
-        {"compute.time_stages", flag, "reports the time of each of cuckoo's stages, by waiting for each"},
+        {"compute.time_stages", flag,
+         "waits around cuckoo's stages, and a GPU's slices' collectives, to time them"},
         {"compute.threads", integer, "CPU threads on each rank (the cores it is given)", {}, 1, most_threads},
         {"output.file", path, "the HDF5 file, or `none` (a new name in the current folder)"},
         {"output.checkpoint_seconds", number, "time between saves", 600.0, 0},
         {"output.state", flag, "whether the final file holds the populations", true},
+        {"output.trace_every",
+         integer,
+         "iterations between records of every position, for rookery-plot (0: none)",
+         {},
+         0,
+         most_iterations},
+        {"output.trace_bytes", integer, "the size at which the trace ends (64 MiB)", {}, 1},
     };
 }
 
@@ -146,6 +157,30 @@ const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
     if (name.starts_with(constants_prefix)) name = "problem.constants.NAME";
     const auto found = std::ranges::find(keys, name, &Key::name);
     return found == keys.end() ? nullptr : &*found;
+}
+
+KeyLists all_key_lists() {
+    KeyLists lists{&shared_keys()};
+    for (const Algorithm& algorithm : algorithms()) lists.push_back(&algorithm.keys);
+    return lists;
+}
+
+const Key* find_any_key(std::string_view name) {
+    for (const auto* keys : all_key_lists()) {
+        if (const Key* key = find_key(*keys, name)) return key;
+    }
+    return nullptr;
+}
+
+void refuse_unknown(const std::string& name, const KeyLists& known) {
+    if ((name.starts_with("study.") || name.starts_with("sweep.")) && known.front() == &shared_keys())
+        throw KeyError(name, name + " belongs in the file that `rookery study` runs");
+    std::vector<std::string> names;
+    for (const auto* keys : known) {
+        for (const Key& key : *keys) names.push_back(key.name);
+    }
+    throw KeyError(name, fmt::format("unknown key {}; the nearest is {} (`rookery list` shows them all)",
+                                     in_quotes(name), nearest(lowered(name), names)));
 }
 
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {

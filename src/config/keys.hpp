@@ -16,4 +16,13 @@ const Key* find_key(const std::vector<Key>& keys, std::string_view name);
 /// The candidate that takes the fewest edits to reach from `word`.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 
+using KeyLists = std::vector<const std::vector<Key>*>;
+
+/// The shared keys, and then each algorithm's.
+KeyLists all_key_lists();
+const Key* find_any_key(std::string_view name);
+
+/// Throws a KeyError that names the nearest of the keys.
+[[noreturn]] void refuse_unknown(const std::string& name, const KeyLists& known);
+
 }  // namespace rookery

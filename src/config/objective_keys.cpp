@@ -4,11 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <fstream>
-#include <sstream>
 
-#include "kernels/backend/digest.hpp"
 #include "src/config/key_files.hpp"
 #include "src/config/knapsack_keys.hpp"
 #include "src/readers/objective_source.hpp"
@@ -74,16 +70,6 @@ std::map<std::string, double> constants_of(const Parameters& parameters) {
     return constants;
 }
 
-std::string hash_of_file(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file)
-        throw KeyError("problem.library",
-                       fmt::format("problem.library: cannot read {}: {}", path, std::strerror(errno)));
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return Digest().add(bytes.view()).hex();
-}
-
 void load_host_objective(Config& config, const std::string& key) {
     if (config.compute.backend == BackendKind::cuda) {
         throw KeyError("compute.backend",
@@ -96,8 +82,8 @@ void load_host_objective(Config& config, const std::string& key) {
     const Parameters& parameters = config.parameters;
     if (key == "problem.library") {
         config.host.library = parameters.text(key);
-        config.inputs.texts[key] =
-            hash_of_file(config.host.library);  // Always of the file that will be loaded.
+        config.inputs.texts.erase(key);  // It is always of the file that will be loaded.
+        from_file(config, key, config.inputs.texts, digest_of_file);
         return;
     }
     config.host.command = std::get<std::vector<std::string>>(parameters.at(key));

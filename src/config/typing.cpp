@@ -197,18 +197,13 @@ class Typing {
     Value value_;
 };
 
-[[noreturn]] void refuse_unknown(const std::string& name, const Algorithm& algorithm) {
+[[noreturn]] void refuse_foreign(const std::string& name, const Algorithm& algorithm) {
     for (const Algorithm& other : algorithms()) {
         if (find_key(other.keys, name) == nullptr) continue;
         throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name,
                                          algorithm.name));
     }
-    std::vector<std::string> known;
-    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
-        for (const Key& key : *keys) known.push_back(key.name);
-    }
-    throw KeyError(name, fmt::format("unknown key {}; the nearest is {} (`rookery list` shows them all)",
-                                     in_quotes(name), nearest(lowered(name), known)));
+    refuse_unknown(name, {&shared_keys(), &algorithm.keys});
 }
 
 }  // namespace
@@ -233,7 +228,7 @@ Parameters typed(const Entries& entries, const Algorithm& algorithm) {
     for (const auto& [name, entry] : entries) {
         const Key* key = find_key(shared_keys(), name);
         if (key == nullptr) key = find_key(algorithm.keys, name);
-        if (key == nullptr) refuse_unknown(name, algorithm);
+        if (key == nullptr) refuse_foreign(name, algorithm);
         Key named = *key;  // A family of keys has one entry in the table.
         named.name = name;
         parameters.set(name, typed(named, entry));

@@ -39,7 +39,7 @@ void Console::note(const std::string& text) const {
 }
 
 void Console::warn(const std::string& text) const {
-    if (!is_root_) return;
+    if (!is_root_) return static_cast<void>(kept_warnings_ += (kept_warnings_.empty() ? "" : ". ") + text);
     clear_bar();
     say("rookery: warning: " + text + "\n");
 }

@@ -16,6 +16,9 @@ class Console {
     /// Printed even when quiet.
     void warn(const std::string& text) const;
 
+    /// What warn() has not printed, since this is not rank 0.
+    const std::string& kept_warnings() const { return kept_warnings_; }
+
     /// Whether progress() is due: often on a terminal, and ever more seldom in a log.
     bool wants_progress(double seconds) const { return talks_ && seconds >= next_progress_; }
 
@@ -29,6 +32,7 @@ class Console {
     bool talks_;
     bool terminal_;
     mutable double next_progress_;
+    mutable std::string kept_warnings_;
     mutable bool bar_shown_ = false;
 };
 

@@ -10,11 +10,22 @@
 
 namespace rookery {
 
+/// A rank's share of its node.
+struct Seat {
+    int rank;  ///< Among the node's.
+    int ranks;
+    int cores;
+};
+
 class Crew {
   public:
     Crew(MPI_Comm communicator, bool quiet)
         : ranks_(communicator), agreement_(communicator), console_(ranks_.is_root(), quiet) {}
 
+    /// One rank by itself, beside others that do other work. It prints nothing, and keeps its warnings.
+    explicit Crew(Seat seat) : agreement_(MPI_COMM_NULL), console_(false, true), seat_(seat) {}
+
+    const std::optional<Seat>& seat() const { return seat_; }
     const mpi::Ranks& ranks() const { return ranks_; }
     const Console& console() const { return console_; }
 
@@ -53,6 +64,7 @@ class Crew {
     mpi::Ranks ranks_;
     mpi::Agreement agreement_;
     Console console_;
+    std::optional<Seat> seat_;
 };
 
 }  // namespace rookery

@@ -30,6 +30,7 @@ void Engine::start(const Crew& crew) {
     if (setup_.sliced) {
         slices_ = crew.ranks().split(grid_.place_of(rank).group);
         across_slices_->connect(slices_, hardware_, *backend_);
+        if (setup_.time_stages) across_slices_->wait_around_collectives(*backend_);
         warm_up(*across_slices_, true);
     }
     crew.confirm();

@@ -29,6 +29,10 @@ class Engine {
     /// The ranks that hold the slices of this rank's islands.
     const mpi::Ranks& slices() const { return slices_; }
 
+    /// Spent in the slices' collectives since start(). On a GPU they are only queued, unless stages are
+    /// timed.
+    double slice_seconds() const { return across_slices_->traffic.seconds; }
+
     /// Over both links, since start().
     Traffic traffic() const;
 

@@ -86,22 +86,23 @@ Index EpochLoop::full_evaluations() const {
     return progress_.evaluations - progress_.terms / config_.problem.term_count();
 }
 
-std::optional<std::string_view> EpochLoop::run(double pause_at) {
+std::optional<std::string_view> EpochLoop::run(double pause_at, Index pause_iteration) {
     phase_.lap();
     for (bool moved = false;; moved = true) {
+        if (progress_.iteration == pause_iteration) return std::nullopt;
         if (const auto reason = reason_to_stop(config_.stop, progress_, outlook_)) return reason;
         if (was_cut()) return job_is_over_ ? "job_seconds" : "seconds";
         if (moved && outlook_.job_seconds >= pause_at) return std::nullopt;
-        launch();
+        launch(pause_iteration - progress_.iteration);
         show_progress(progress_.seconds);
     }
 }
 
-void EpochLoop::launch() {
+void EpochLoop::launch(Index most_iterations) {
     const Index interval = config_.islands.interval;
-    const Index iterations =
-        std::min({may_be_cut() ? 1 : sizer_.next(), interval - progress_.iteration % interval,
-                  iterations_allowed(config_.stop, progress_, outlook_)});
+    const Index iterations = std::min({may_be_cut() ? 1 : sizer_.next(), most_iterations,
+                                       interval - progress_.iteration % interval,
+                                       iterations_allowed(config_.stop, progress_, outlook_)});
     // An epoch's restarts wait until here, so that a run that ends first is not charged for them.
     if (outlook_.restart_evaluations > 0) restart_stale_islands();
     engine_.islands().advance({progress_.iteration + 1, iterations});
@@ -134,7 +135,10 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
     const Survey survey = engine_.islands().survey();
     reports_ = survey.islands;
     const double launch_seconds = phase_.lap();
-    compute_seconds_ += launch_seconds;
+    const double in_collectives =
+        engine_.slice_seconds() - std::exchange(slice_seconds_, engine_.slice_seconds());
+    compute_seconds_ += launch_seconds - in_collectives;
+    communication_seconds_ += in_collectives;
 
     const Index first = engine_.setup().islands.first;
     Ranked<double> leader{reports_.front().best, first};
@@ -152,6 +156,7 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
             .evaluations = speaks ? survey.evaluations - before.evaluations : 0,
             .partial_evaluations = survey.partial_evaluations - before.partial_evaluations,
             .terms = survey.terms - before.terms,
+            .next_evaluations = speaks ? survey.next_evaluations : 0,
             .stale_islands = speaks ? stale : 0,
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
@@ -172,6 +177,7 @@ double EpochLoop::confer(bool closes_epoch) {
     progress_.seconds += all.front().unreported_seconds;
     outlook_.job_seconds = all.front().job_seconds;
     outlook_.restart_evaluations = 0;
+    outlook_.next_evaluations = 0;
     outlook_.converged = config_.islands.restart == 0 && std::ranges::all_of(all, &News::converged);
     leader_ = all.front().leader;
     double slowest = 0;
@@ -181,7 +187,8 @@ double EpochLoop::confer(bool closes_epoch) {
         full += news.evaluations;
         progress_.partial_evaluations += news.partial_evaluations;
         progress_.terms += news.terms;
-        outlook_.restart_evaluations += news.stale_islands * config_.population;
+        outlook_.restart_evaluations += news.stale_islands * config_.first_population;
+        outlook_.next_evaluations += news.next_evaluations;
         outlook_.signalled |= news.signalled;
         cut_ |= news.cut;
         job_is_over_ |= is_past_job(news.job_seconds);

@@ -29,9 +29,10 @@ class EpochLoop {
     /// Takes the place of begin() once the islands hold a saved state.
     void resume(Progress progress);
 
-    /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old.
-    /// It makes headway before it pauses.
-    std::optional<std::string_view> run(double pause_at);
+    /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old, or
+    /// until `pause_iteration`. It makes headway before it pauses.
+    std::optional<std::string_view> run(double pause_at,
+                                        Index pause_iteration = std::numeric_limits<Index>::max());
 
     /// Counts gains since the last epoch's end too, and changes nothing that the run's course depends on.
     Best best();
@@ -62,6 +63,7 @@ class EpochLoop {
         Index evaluations;
         Index partial_evaluations;
         Index terms;
+        Index next_evaluations;
         Index stale_islands;
         double launch_seconds;
         double unreported_seconds;
@@ -73,7 +75,7 @@ class EpochLoop {
 
     bool is_late() const;
     bool is_past_job(double job_seconds) const;
-    void launch();
+    void launch(Index most_iterations);
     void restart_stale_islands();
     bool is_stale(std::size_t island) const;
     News own_news(bool closes_epoch);
@@ -98,6 +100,7 @@ class EpochLoop {
     double communication_seconds_ = 0;
     double earlier_seconds_ = 0;  ///< Of solving, before this start.
     double reported_seconds_ = 0;
+    double slice_seconds_ = 0;
     Survey reported_{};
     Index reported_failures_ = 0;
     bool cut_ = false;

@@ -1,7 +1,6 @@
 #include "src/solver/evaluation.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "src/solver/packing.hpp"
@@ -10,13 +9,20 @@
 namespace rookery {
 namespace {
 
-/// Makes the point the only start, and has it scored as it stands: in bounds or not, but with whole integers.
+void round_integers(Matrix& points, const Problem& problem) {
+    for (Index row = 0; row < points.rows; ++row) {
+        for (const Index i : problem.integers)
+            points.cells[static_cast<std::size_t>(row * points.columns + i)] = std::rint(points(row, i));
+    }
+}
+
+/// Makes the point the only start, which an objective file is then inspected at.
 bool place(Matrix point, Problem& problem) {
     bool in_bounds = true;
     for (Index i = 0; i < problem.dimensions; ++i) {
         in_bounds &= point(0, i) >= problem.lower[i] && point(0, i) <= problem.upper[i];
     }
-    for (const Index i : problem.integers) point.cells[static_cast<std::size_t>(i)] = std::rint(point(0, i));
+    round_integers(point, problem);
     problem.starts = std::move(point);
     return in_bounds;
 }
@@ -34,6 +40,26 @@ Evaluation weigh(const knapsack::Instance& instance, const std::vector<double>& 
 
 }  // namespace
 
+std::vector<Score<double>> scores_at(Matrix points, Config config, const Hardware& hardware) {
+    // Each point is the given start of an island of one.
+    round_integers(points, config.problem);
+    config.problem.integers.clear();
+    config.problem.logarithmic.clear();
+    config.population = 1;
+    config.islands.count = points.rows;
+    config.islands.migrants = 0;
+    config.compute.sliced_path = false;
+    config.problem.starts = std::move(points);
+
+    const std::unique_ptr<Backend> backend = hardware.make_backend();
+    const auto islands = make_still_population(*backend, setup_for(config, {1, 1}, 0));
+    backend->commit();
+    islands->seed(0, std::vector<Byte>(static_cast<std::size_t>(config.islands.count), 1));
+    std::vector<Score<double>> scores;
+    for (const IslandReport& report : islands->survey().islands) scores.push_back(report.best);
+    return scores;
+}
+
 Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
                     const Crew& crew) {
     bool in_bounds = true;
@@ -43,18 +69,10 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions
     });
     Config& config = prepared.config;
     if (config.problem.knapsack) return weigh(*config.problem.knapsack, config.problem.starts.cells);
-    config.problem.integers.clear();
-    config.problem.logarithmic.clear();
     config.population = 1;
     config.islands.count = 1;
-    config.islands.migrants = 0;
     prepared.start_host_objective(crew);
-
-    const std::unique_ptr<Backend> backend = prepared.hardware.make_backend();
-    const auto island = make_still_population(*backend, setup_for(config, {1, 1}, 0));
-    backend->commit();
-    island->seed(0, std::array<Byte, 1>{1});
-    const Score<double> score = island->survey().islands.front().best;
+    const Score<double> score = scores_at(config.problem.starts, config, prepared.hardware).front();
     return {config.problem.signed_value(score.value), score.violation, score.feasible(), in_bounds,
             prepared.hardware.backend_name()};
 }

@@ -16,4 +16,8 @@ struct Evaluation {
 Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
                     const Crew& crew);
 
+/// Scores a point in each row as it stands: in bounds or not, but with whole integers. The objective is ready
+/// to run.
+std::vector<Score<double>> scores_at(Matrix points, Config config, const Hardware& hardware);
+
 }  // namespace rookery

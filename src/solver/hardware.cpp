@@ -14,21 +14,21 @@
 namespace rookery {
 namespace {
 
-int threads_for(const ComputeRules& rules, const mpi::Ranks& node) {
+Seat seat_on(const mpi::Ranks& node) {
     int cores = mpi::fair_cores(node, cpu::allowed_cores());
     if (const int quota = cpu::core_quota(); quota > 0) cores = std::clamp(quota / node.size(), 1, cores);
     if (const char* asked = std::getenv("OMP_NUM_THREADS"); asked != nullptr && std::atoi(asked) > 0) {
         cores = std::atoi(asked);
     }
-    return static_cast<int>(rules.threads.value_or(cores));
+    return {node.rank(), node.size(), cores};
 }
 
-Hardware cpu_hardware(const ComputeRules& rules, const mpi::Ranks& node, std::string why) {
+Hardware cpu_hardware(const ComputeRules& rules, Seat seat, std::string why) {
     Hardware hardware;
-    hardware.threads = threads_for(rules, node);
+    hardware.threads = static_cast<int>(rules.threads.value_or(seat.cores));
     hardware.simd = cpu::widest_simd();
     hardware.why_cpu = std::move(why);
-    hardware.memory_bytes = cpu::available_memory() / node.size();
+    hardware.memory_bytes = cpu::available_memory() / seat.ranks;
     return hardware;
 }
 
@@ -52,9 +52,12 @@ std::unique_ptr<Backend> Hardware::make_backend() const {
     return std::make_unique<cpu::Backend>(threads, simd);
 }
 
+Seat seat_among(const mpi::Ranks& ranks) { return seat_on(ranks.node()); }
+
 Hardware claim_hardware(const ComputeRules& rules, const Crew& crew) {
     const mpi::Ranks node = crew.ranks().node();
-    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, node, "");
+    const Seat seat = crew.seat() ? *crew.seat() : seat_on(node);
+    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, seat, "");
 
     const cuda::Census census = cuda::find_gpus();
     if (census.gpus.empty() && rules.backend == BackendKind::cuda) {
@@ -64,13 +67,14 @@ Hardware claim_hardware(const ComputeRules& rules, const Crew& crew) {
     }
     crew.confirm();
     if (std::ranges::min(crew.ranks().gather_all(census.gpus.size())) == 0) {
-        return cpu_hardware(rules, node, census.gpus.empty() ? census.why_none : "another rank has none");
+        return cpu_hardware(rules, seat, census.gpus.empty() ? census.why_none : "another rank has none");
     }
 
-    const int ordinal = mpi::gpu_for(node.rank(), static_cast<int>(census.gpus.size()));
+    const int ordinal = mpi::gpu_for(seat.rank, static_cast<int>(census.gpus.size()));
     Hardware hardware = gpu_hardware(census.gpus[static_cast<std::size_t>(ordinal)]);
     hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(crew.ranks(), node, hardware.gpu.uuid);
-    const int sharers = mpi::ranks_on_gpu(node, hardware.gpu.uuid);
+    const Index sharers = crew.seat() ? divide_up(seat.ranks, std::ssize(census.gpus))
+                                      : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
     hardware.memory_bytes = cuda::free_memory(hardware.gpu) / sharers;
     return hardware;
 }
@@ -79,7 +83,7 @@ Hardware assume_hardware(const ComputeRules& rules) {
     const cuda::Census census = rules.backend == BackendKind::cpu ? cuda::Census{} : cuda::find_gpus();
     if (!census.gpus.empty()) return gpu_hardware(census.gpus.front());
     if (rules.backend == BackendKind::cuda) return gpu_hardware(cuda::Gpu::typical());
-    return cpu_hardware(rules, mpi::Ranks(), census.why_none);
+    return cpu_hardware(rules, seat_on(mpi::Ranks()), census.why_none);
 }
 
 std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks) {
@@ -95,7 +99,7 @@ std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks) {
 
 std::string describe_build() {
     const std::string toolkit = cuda::toolkit_version();
-    return fmt::format("rookery {} ({}, {})", version(), ROOKERY_COMPILER,
+    return fmt::format("rookery {} ({}, {})", ROOKERY_VERSION, ROOKERY_COMPILER,
                        toolkit.empty() ? "CPU only: built without CUDA" : toolkit);
 }
 

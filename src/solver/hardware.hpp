@@ -22,6 +22,9 @@ struct Hardware {
     std::unique_ptr<Backend> make_backend() const;
 };
 
+/// Collective.
+Seat seat_among(const mpi::Ranks& ranks);
+
 /// Chooses the back end and binds this rank to its GPU or cores. Collective.
 Hardware claim_hardware(const ComputeRules& rules, const Crew& crew);
 

@@ -1,6 +1,7 @@
 #include "src/solver/link.hpp"
 
 #include "kernels/cuda/backend.hpp"
+#include "src/solver/stopwatch.hpp"
 
 namespace rookery {
 
@@ -18,23 +19,31 @@ void Link::connect(const mpi::Ranks& ranks, const Hardware& hardware, Backend& b
     }
 }
 
-std::size_t Link::count(Index bytes) {
+template <class Collective>
+void Link::carry(Index bytes, Collective collective) {
+    if (awaited_ != nullptr) awaited_->wait();
+    const Stopwatch watch;
+    collective(static_cast<std::size_t>(bytes));
+    if (awaited_ != nullptr) awaited_->wait();
     ++traffic.collectives;
     traffic.bytes += bytes;
-    return static_cast<std::size_t>(bytes);
+    traffic.seconds += watch.seconds();
 }
 
 void Link::gather_all(const void* own, void* all, Index bytes_each) {
-    collectives_->gather_all(static_cast<const std::byte*>(own), static_cast<std::byte*>(all),
-                             count(bytes_each));
+    carry(bytes_each, [&](std::size_t size) {
+        collectives_->gather_all(static_cast<const std::byte*>(own), static_cast<std::byte*>(all), size);
+    });
 }
 
 void Link::rotate(const void* out, void* in, Index bytes, int step) {
-    collectives_->rotate(static_cast<const std::byte*>(out), static_cast<std::byte*>(in), count(bytes), step);
+    carry(bytes, [&](std::size_t size) {
+        collectives_->rotate(static_cast<const std::byte*>(out), static_cast<std::byte*>(in), size, step);
+    });
 }
 
 void Link::merge_bits(void* buffer, Index bytes) {
-    collectives_->merge_bits(static_cast<std::byte*>(buffer), count(bytes));
+    carry(bytes, [&](std::size_t size) { collectives_->merge_bits(static_cast<std::byte*>(buffer), size); });
 }
 
 void Link::check_health() const {

@@ -10,6 +10,7 @@ namespace rookery {
 struct Traffic {
     Index collectives = 0;
     Index bytes = 0;  ///< That this rank put in.
+    double seconds = 0;
 };
 
 /// It counts what it carries. Algorithms are handed one before it is connected, since planning needs no
@@ -18,6 +19,9 @@ class Link final : public SliceLink {
   public:
     /// Collective. NCCL carries a GPU's buffers, unless it cannot; MPI carries the rest.
     void connect(const mpi::Ranks& ranks, const Hardware& hardware, Backend& backend);
+
+    /// NCCL only queues a collective, so it is timed only if the back end is waited for on both sides of it.
+    void wait_around_collectives(Backend& backend) { awaited_ = &backend; }
 
     void gather_all(const void* own, void* all, Index bytes_each) override;
     void rotate(const void* out, void* in, Index bytes, int step) override;
@@ -29,9 +33,11 @@ class Link final : public SliceLink {
     Traffic traffic;
 
   private:
-    std::size_t count(Index bytes);
+    template <class Collective>
+    void carry(Index bytes, Collective collective);
 
     std::unique_ptr<mpi::Collectives> collectives_;
+    Backend* awaited_ = nullptr;
 };
 
 }  // namespace rookery

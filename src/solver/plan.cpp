@@ -114,6 +114,7 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
             .precision = config.compute.precision,
             .seed = config.seed,
             .population = config.population,
+            .first_population = least(config.first_population, config.population),
             .all_islands = config.islands.count,
             .islands = {islands.first, islands.count},
             .coordinates = {first, least(tiles.end() * tile_size, dimensions) - first},

@@ -15,6 +15,7 @@ Recorder::Recorder(const Prepared& prepared, const Crew& crew, const Engine& eng
       crew_(crew),
       engine_(engine),
       arrays_(config_, crew.ranks(), engine),
+      trace_(prepared, crew, engine),
       output_(output),
       devices_(describe_job(prepared.hardware, crew.ranks())),
       memory_bytes_(std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()))) {}
@@ -67,6 +68,7 @@ void Recorder::save(const EpochLoop& loop, const EpochLoop::Best& best, Result& 
     const Stopwatch saving;
     Snapshot snapshot{result,   config_.lasting_toml(), describe_build(),
                       devices_, config_.inputs,         arrays_.results(loop, best)};
+    std::ranges::move(trace_.arrays(), std::back_inserter(snapshot.arrays));
     Progress progress = loop.progress_without_history();
     if (config_.output.state || result.stop_reason == "running" || result.status == Status::interrupted) {
         std::ranges::copy(loop.was_cut() ? kept_state_ : arrays_.state(progress),
@@ -89,6 +91,7 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.best_value = problem.signed_value(best.value);
     result.violation = best.violation;
     result.feasible = best.feasible();
+    if (config_.stop.target) result.reached_target = best.feasible() && best.value <= *config_.stop.target;
     result.names = problem.names;
     if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
     result.dimensions = problem.dimensions;

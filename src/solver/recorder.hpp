@@ -3,6 +3,7 @@
 
 #include "src/solver/preparation.hpp"
 #include "src/solver/saved_arrays.hpp"
+#include "src/solver/trace.hpp"
 #include "src/store/run_file.hpp"
 
 namespace rookery {
@@ -14,6 +15,7 @@ class Recorder {
 
     const std::string& devices() const { return devices_; }
     Index memory_bytes() const { return memory_bytes_; }
+    Trace& trace() { return trace_; }
     void set_up_took(double seconds) { setup_seconds_ = seconds; }
 
     /// Copies the state to the host. If the next iteration is cut short, this is what a resume goes on from.
@@ -34,6 +36,7 @@ class Recorder {
     const Crew& crew_;
     const Engine& engine_;
     SavedArrays arrays_;
+    Trace trace_;
     OutputFile* output_;
     std::string devices_;
     Index memory_bytes_;

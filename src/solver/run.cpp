@@ -63,6 +63,7 @@ class Run {
         engine.start(crew_);
 
         EpochLoop loop(config, crew_, engine, prepared.dealer.get(), job_);
+        if (goes_on) recorder.trace().restore(checkpoint->file());
         if (goes_on) loop.resume(restore(*checkpoint, prepared, engine, loop.progress()));
         recorder.set_up_took(job_.seconds());
         if (!goes_on) loop.begin();
@@ -84,6 +85,9 @@ class Run {
 
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
         Result result = checkpoint.result();
+        if (config.stop.target)
+            result.reached_target =
+                result.feasible && config.problem.signed_value(result.best_value) <= *config.stop.target;
         const std::filesystem::path& saved = checkpoint.file().path();
         const std::string rule =
             result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason;
@@ -132,8 +136,11 @@ class Run {
         double next_checkpoint = loop.job_seconds() + period;
         while (true) {
             if (loop.may_be_cut()) recorder.keep_state(loop);
-            if (const auto reason = loop.run(loop.may_be_cut() ? 0 : next_checkpoint))
-                return recorder.report(loop, *reason);
+            Trace& trace = recorder.trace();
+            if (!loop.was_cut()) trace.offer(loop.progress().iteration);
+            const auto reason = loop.run(loop.may_be_cut() ? 0 : next_checkpoint,
+                                         trace.next_frame_after(loop.progress().iteration));
+            if (reason) return recorder.report(loop, *reason);
             if (loop.job_seconds() < next_checkpoint) continue;
             recorder.report(loop, "running");
             next_checkpoint = crew_.ranks().gather_all(job_.seconds()).front() + period;
@@ -148,8 +155,11 @@ class Run {
 }  // namespace
 
 Result solve(const Request& request, const Crew& crew) {
+    return solve(gather_entries(request.config_file, request.overrides), request, crew);
+}
+
+Result solve(const Entries& entries, const Request& request, const Crew& crew) {
     Run run(crew);
-    const Entries entries = gather_entries(request.config_file, request.overrides);
     if (request.resume && (request.overwrite || output_of(entries).value_or("none") == "none")) {
         throw InputError(
             "--resume needs output.file, the file to go on from or to start, and cannot go with --overwrite");

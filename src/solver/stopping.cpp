@@ -14,7 +14,9 @@ bool out_of_time(std::optional<double> limit, double spent, const Outlook& outlo
 }
 
 Index iterations_affordable(Index budget, const Progress& progress, const Outlook& outlook) {
-    return (budget - progress.evaluations - outlook.restart_evaluations) / outlook.iteration_evaluations;
+    const Index left = budget - progress.evaluations - outlook.restart_evaluations;
+    const bool next_fits = outlook.next_evaluations > 0 && outlook.next_evaluations <= left;
+    return greatest<Index>(left / outlook.iteration_evaluations, next_fits ? 1 : 0);
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ namespace rookery {
 /// What the ranks have agreed after a launch, beside the run's progress.
 struct Outlook {
     bool at_epoch_end = false;
-    bool converged = false;  ///< Every island has, and none will start afresh.
+    Index next_evaluations = 0;  ///< See Survey.
+    bool converged = false;      ///< Every island has, and none will start afresh.
     bool signalled = false;
     double job_seconds = 0;
     double iteration_seconds = 0;     ///< Of the last launch; 0 before the first.

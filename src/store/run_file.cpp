@@ -153,8 +153,8 @@ void RunFile::require_readable(const std::filesystem::path& path) {
 
 void RunFile::refuse(const std::string& cause) const { refuse_file(path_, cause); }
 
-bool RunFile::has_state() const {
-    return reading(path_, [&] { return file_.has("/state"); });
+bool RunFile::has(const std::string& path) const {
+    return reading(path_, [&] { return file_.has(path); });
 }
 
 void RunFile::read(const SharedArray& array) const {

@@ -33,7 +33,8 @@ class RunFile {
     std::string config() const;
     Result result() const;
     Inputs inputs() const;
-    bool has_state() const;
+    bool has(const std::string& path) const;
+    bool has_state() const { return has("/state"); }
 
     /// This rank's part of a dataset, which must have the array's shape and type.
     void read(const SharedArray& array) const;

@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -62,6 +63,21 @@ def refusal(*words, **options):
     assert len(messages) == 1, done.stderr
     assert done.stdout == ""
     return messages[0]
+
+
+def scaling(words, *more, status=0):
+    launcher = f"--launcher={shlex.join(LAUNCHER)} -np {{ranks}}"
+    line = [
+        sys.executable,
+        ROOT / "scripts" / "scaling",
+        f"--program={PROGRAM}",
+        launcher,
+        *words.split(),
+        *more,
+    ]
+    done = subprocess.run(line, env=os.environ | ENVIRONMENT, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return done
 
 
 def evaluate(point, *words):

@@ -119,3 +119,9 @@ def test_bench_reports_through_the_solver():
         ("single", 100),
         ("double", 100),
     ]
+
+
+def test_bench_times_the_search_for_the_best():
+    searches = json.loads(rookery("bench --json --only search --repeats 1").stdout)["search"]
+    assert [row["scores"] for row in searches] == [4**power for power in range(5, 14)]
+    assert all(row["seconds"] > 0 and row["one_core_seconds"] > 0 for row in searches)

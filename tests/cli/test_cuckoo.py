@@ -28,6 +28,12 @@ def test_a_run_ends_when_every_island_has_converged_and_none_restarts():
     assert "has converged" in rookery("resume a.h5 stop.iterations=9000").stderr
 
 
+def test_a_small_budget_is_spent_while_the_islands_are_small():
+    for budget in (40, 600):
+        assert budget / 4 < solve(SPHERE, f"stop.evaluations={budget}")["evaluations"] <= budget
+    assert "the 40 that" in refusal("run", SPHERE, "stop.evaluations=39")
+
+
 def test_duplicate_eggs_are_not_scored():
     """Four points are all there are, so an iteration scores at most four eggs beside its 20 cuckoos."""
     square = (

@@ -17,7 +17,9 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize(
-    "example", sorted(CONFIGS.rglob("*.toml")), ids=lambda path: str(path.relative_to(CONFIGS))
+    "example",
+    sorted({*CONFIGS.rglob("*.toml")} - {*CONFIGS.glob("studies/*")}),
+    ids=lambda path: str(path.relative_to(CONFIGS)),
 )
 def test_each_example_runs(example):
     name = example.parent.name

@@ -135,3 +135,19 @@ def test_a_signalled_job_requeues_and_ends_with_the_unbroken_bits(slurm):
 def test_a_job_with_bad_input_is_not_requeued(slurm):
     report = slurm.finish(slurm.submit(f"until_done {SETTINGS}"))
     assert (report["JobState"], report["Restarts"], report["ExitCode"]) == ("FAILED", "0", "2:0")
+
+
+def test_scaling_runs_its_steps_in_one_job(slurm):
+    job = slurm.submit("scaling --repeats=1 stop.iterations=3 algorithm.population=8 compute.backend=cpu")
+    assert slurm.finish(job)["JobState"] == "COMPLETED", Path("job.log").read_text()
+    rows = [line.split(",") for line in Path("scaling.csv").read_text().splitlines()[1:]]
+    assert [(row[2], row[-1]) for row in rows] == [("1", "yes"), ("2", "yes")] * 4
+
+
+def test_a_study_shares_its_runs_over_the_job(slurm):
+    job = slurm.submit(
+        "study", ROOT / "configs/studies/algorithms.toml", "stop.iterations=3", "study.seeds=1"
+    )
+    assert slurm.finish(job)["JobState"] == "COMPLETED", Path("job.log").read_text()
+    assert "on 2 ranks" in Path("job.log").read_text()
+    assert Path("algorithms.csv").read_text().count(",done,") == 15

@@ -85,6 +85,7 @@ struct Result {
     std::int64_t collective_bytes = 0;
 
     std::int64_t found_by_iteration = 0;          ///< The end of the epoch in which the best was found.
+    std::optional<bool> reached_target;           ///< Where there is a stop.target.
     std::optional<Packing> packing;               ///< For a knapsack.
     std::map<std::string, double> stage_seconds;  ///< Each of the slowest rank, with compute.time_stages.
 };

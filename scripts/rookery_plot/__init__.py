@@ -1,0 +1,1 @@
+"""The pictures of rookery-plot. They are made from the files alone."""

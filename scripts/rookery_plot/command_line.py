@@ -1,0 +1,67 @@
+"""Draws runs, studies and scaling. The output is png, pdf or svg, or gif for a swarm."""
+
+import argparse
+import csv
+import sys
+import tempfile
+from pathlib import Path
+
+from . import convergence, scaling, study, swarm
+from .files import BadInput
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="rookery-plot", description=__doc__)
+    commands = parser.add_subparsers(dest="picture", required=True)
+
+    def add(name: str, summary: str | None, suffix: str = "png") -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument(
+            "-o", "--output", type=Path, default=Path(f"{name}.{suffix}"), help="(%(default)s)"
+        )
+        command.add_argument("--overwrite", action="store_true", help="replace the output if it exists")
+        return command
+
+    command = add("convergence", convergence.__doc__)
+    command.add_argument("files", type=Path, nargs="+", help="runs' HDF5 files")
+    command.add_argument("--x", choices=["evaluations", "iteration", "seconds"], default="evaluations")
+    command = add("study", study.__doc__)
+    command.add_argument("file", type=Path, help="its CSV of runs, or its summary")
+    command.add_argument("--x", help="a key (the last that is swept)")
+    command.add_argument("--y", help="a column of the summary (speed_up, error_median or best_value_median)")
+    add("scaling", scaling.__doc__).add_argument("file", type=Path, help="its CSV")
+    add("swarm", swarm.__doc__, "gif").add_argument("file", type=Path, help="a run with output.trace_every")
+    return parser.parse_args()
+
+
+def save(arguments: argparse.Namespace, output: Path) -> None:
+    if arguments.picture == "swarm":
+        swarm.save(arguments.file, output)
+    elif arguments.picture == "convergence":
+        convergence.draw(arguments.files, arguments.x).savefig(output, dpi=130)
+    elif arguments.picture == "study":
+        study.draw(arguments.file, arguments.x, arguments.y).savefig(output, dpi=130)
+    else:
+        scaling.draw(arguments.file).savefig(output, dpi=130)
+
+
+def main() -> None:
+    arguments = parse()
+    output: Path = arguments.output
+    try:
+        if output.suffix.lower() not in (
+            ".png",
+            ".pdf",
+            ".svg",
+            *([".gif"] if arguments.picture == "swarm" else []),
+        ):
+            raise BadInput(f"{output} must end in .png, .pdf or .svg, or in .gif for a swarm")
+        if output.exists() and not arguments.overwrite:
+            raise BadInput(f"{output} exists; add --overwrite, or choose another --output")
+        with tempfile.TemporaryDirectory(dir=output.parent, prefix=".rookery-plot-") as folder:
+            save(arguments, Path(folder) / output.name)
+            (Path(folder) / output.name).replace(output)
+    except (BadInput, OSError, csv.Error) as error:
+        print(f"rookery-plot: error: {error}", file=sys.stderr)
+        sys.exit(2)
+    print(output)

@@ -1,0 +1,37 @@
+"""The best so far, of one run or several."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .axes import choose_y_scale, panels, plain
+from .files import BadInput, open_run, setting
+
+MOST_NAMED = 12
+
+
+def draw(paths: list[Path], against: str) -> Figure:
+    runs = [open_run(path) for path in paths]
+    shows_error = all("error" in run.attrs for run in runs)
+    names = [path.stem for path in paths]
+    figure, (axes,) = panels(1)
+    shown: list[float] = []
+    for run, name in zip(runs, names if len(set(names)) == len(names) else paths, strict=True):
+        history = run["history"]
+        values = np.where(history["best_violation"][:] == 0, history["best_value"][:], np.nan)
+        if shows_error:
+            sign = -1 if setting(run, "problem.goal") == "maximize" else 1
+            values = np.maximum(sign * (values - run["best/value"][()]) + run.attrs["error"], 0)
+        marker = "o" if np.isfinite(values).sum() < 30 else ""
+        axes.plot(history[against][:], values, marker=marker, markersize=3, label=plain(name))
+        shown.extend(values)
+    if not np.isfinite(shown).any():
+        raise BadInput("no run has found a finite, feasible point")
+    choose_y_scale(axes, shown)
+    axes.set(xlabel=against, ylabel="error" if shows_error else "best value")
+    if len(runs) == 1:
+        axes.set_title(plain(names[0]))
+    elif len(runs) <= MOST_NAMED:
+        axes.legend(frameon=False)
+    return figure

@@ -1,0 +1,99 @@
+"""A figure of a study's summary, over one of its keys."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from .axes import choose_y_scale, panels, plain
+from .files import BadInput, Row, number, read_rows
+
+MOST_PANELS = 24
+
+
+def grouped(rows: list[Row], keys: list[str]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        parts = (
+            row[key] if math.isnan(number(row[key])) else f"{key.split('.')[-1]} {row[key]}" for key in keys
+        )
+        groups.setdefault(", ".join(parts), []).append(row)
+    return groups
+
+
+def varying_keys(rows: list[Row]) -> list[str]:
+    """Those that tell rows apart, less any that the case's name stands for."""
+    columns = list(rows[0])
+    cases = len(grouped(rows, ["case"]))
+    keys = [key for key in columns[1 : columns.index("runs")] if len(grouped(rows, ["case", key])) > cases]
+    return ["case", *keys] if cases > 1 or not keys else keys
+
+
+def usual_figure(rows: list[Row]) -> str:
+    """Speed where a baseline is named, and otherwise quality."""
+    for column in ("speed_up", "error_median"):
+        if all(row[column] or not row["best_value_median"] for row in rows) and any(
+            row[column] for row in rows
+        ):
+            return column
+    return "best_value_median"
+
+
+def draw_panel(axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str]) -> None:
+    ticks = list(dict.fromkeys(row[x] for row in rows))
+    is_numeric = all(math.isfinite(number(tick)) for tick in ticks)
+    lines = grouped(rows, line_keys)
+    quartiles = [y.replace("_median", end) for end in ("_q1", "_q3")]
+    for k, (name, line) in enumerate(lines.items()):
+        if is_numeric:
+            line.sort(key=lambda row: number(row[x]))
+        aside = 0.5 * ((k + 0.5) / len(lines) - 0.5)
+        places = [number(row[x]) if is_numeric else ticks.index(row[x]) + aside for row in line]
+        (drawn,) = axes.plot(
+            places,
+            [number(row[y]) for row in line],
+            "o-" if is_numeric else "o",
+            label=plain(name),
+            clip_on=False,
+        )
+        axes.vlines(
+            places, *([number(row[end]) for row in line] for end in quartiles), color=drawn.get_color()
+        )
+    choose_y_scale(axes, (number(row[end]) for row in rows for end in quartiles))
+    if is_numeric and 0 < 7 * min(map(number, ticks)) < max(map(number, ticks)):
+        axes.set_xscale("log")
+        axes.set_xticks([], minor=True)
+    if not is_numeric:
+        axes.set_xticks(range(len(ticks)), map(plain, ticks), rotation=30 if len("".join(ticks)) > 36 else 0)
+        axes.set_xlim(-0.5, len(ticks) - 0.5)
+    elif len(ticks) <= 8:
+        axes.set_xticks([number(tick) for tick in ticks], ticks)
+    axes.set(xlabel=plain(x), ylabel=plain(y.replace("_median", ": median and quartiles").replace("_", " ")))
+
+
+def draw(path: Path, x: str | None, y: str | None) -> Figure:
+    if path.with_suffix(".summary.csv").exists():
+        path = path.with_suffix(".summary.csv")
+    rows = read_rows(
+        path, ["case", "runs", "speed_up", "error_median", "best_value_median", *filter(None, (x, y))]
+    )
+    keys = varying_keys(rows)
+    x, y = x or keys[-1], y or usual_figure(rows)
+    if not any(math.isfinite(number(row[y])) for row in rows):
+        raise BadInput(f"{path} has no number under {y}")
+    others = [key for key in keys if key != x]
+    # A problem has a scale of its own, and so a panel. Of the other keys, the first gives the lines.
+    line_keys = [key for key in others if key not in ("problem.name", "problem.instance")][:1]
+    groups = grouped(rows, [key for key in others if key not in line_keys])
+    if len(groups) > MOST_PANELS:
+        raise BadInput(
+            f"{path} would take {len(groups)} panels, and {MOST_PANELS} is the most; keep some of its rows"
+        )
+    figure, axes = panels(len(groups))
+    for panel, (title, group) in zip(axes, groups.items(), strict=True):
+        draw_panel(panel, group, x, y, line_keys)
+        panel.set_title(plain(title))
+    if line_keys:
+        axes[0].legend(frameon=False)
+    return figure

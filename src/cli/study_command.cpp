@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "src/cli/commands.hpp"
+#include "src/cli/printing.hpp"
+#include "src/readers/text.hpp"
+#include "src/study/columns.hpp"
+#include "src/study/conduct.hpp"
+
+namespace rookery::cli {
+namespace {
+
+/// The columns that are worth a terminal's width, with short numbers. The first `labels` say what a row is.
+std::string aligned(const Sheet& sheet, std::size_t labels) {
+    constexpr std::array shown{"runs",         "failed",       "infeasible",    "best_value_median",
+                               "error_median", "success_rate", "solve_seconds", "speed_up"};
+    std::vector<std::string> lines(sheet.rows.size() + 1);
+    for (std::size_t k = 0; k < sheet.header.size(); ++k) {
+        const std::string& name = sheet.header[k];
+        const bool counts_faults = name == "failed" || name == "infeasible";
+        const auto says_something = [&](const Cells& row) {
+            return !row[k].empty() && !(counts_faults && row[k] == "0");
+        };
+        if ((k >= labels && std::ranges::count(shown, name) == 0) ||
+            std::ranges::none_of(sheet.rows, says_something))
+            continue;
+        Cells column{name};
+        for (const Cells& row : sheet.rows) {
+            const auto figure = k < labels ? std::nullopt : parse_number(row[k]);
+            column.push_back(figure ? fmt::format("{:.{}g}", *figure, name == "best_value_median" ? 8 : 4)
+                                    : row[k]);
+        }
+        const std::size_t width = std::ranges::max(column, {}, &std::string::size).size();
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            lines[line] += fmt::format("{:<{}}", column[line], width + 2);
+    }
+    for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
+    return joined_lines(lines) + '\n';
+}
+
+Json rows_of(const Sheet& sheet) {
+    Json rows = Json::array();
+    for (const Cells& cells : sheet.rows) {
+        Json& row = rows.emplace_back();
+        for (std::size_t k = 0; k < cells.size(); ++k) {
+            const Json parsed = Json::parse(cells[k], nullptr, false);
+            row[sheet.header[k]] = cells[k].empty()              ? Json()
+                                   : k > 0 && parsed.is_number() ? parsed
+                                                                 : Json(cells[k]);
+        }
+    }
+    return rows;
+}
+
+void print_plan(const Crew& crew, const Study& study, bool as_json) {
+    Sheet plan{Columns::labels(study), {}};
+    for (const Variation& variation : study.variations) plan.rows.push_back(Columns::labels(variation));
+    if (as_json)
+        return print_json(crew, {{"runs", study.runs()},
+                                 {"seeds", study.seeds},
+                                 {"output", study.output.string()},
+                                 {"variations", rows_of(plan)}});
+    print(crew, fmt::format("{}{}, with {} each, to {}\n", aligned(plan, plan.header.size()),
+                            counted(std::ssize(study.variations), "variation"),
+                            counted(std::ssize(study.seeds), "seed"), study.output.string()));
+}
+
+}  // namespace
+
+Status study_command(const Arguments& arguments, MPI_Comm world) {
+    const Crew crew(world, arguments.quiet);
+    return crew.together([&] {
+        const Study study =
+            read_study(arguments.words.front(), {arguments.words.begin() + 1, arguments.words.end()});
+        if (arguments.dry_run) {
+            print_plan(crew, study, arguments.json);
+            return Status::done;
+        }
+        const StudyReport report = conduct(study, arguments.overwrite, crew);
+        if (arguments.json) {
+            print_json(crew, {{"output", report.output},
+                              {"summary_output", report.summary_output},
+                              {"summary", rows_of(report.summary)}});
+        } else {
+            print(crew, fmt::format("{}\nruns     {}\nsummary  {}\n",
+                                    aligned(report.summary, study.keys.size() + 1), report.output,
+                                    report.summary_output));
+        }
+        return report.status;
+    });
+}
+
+}  // namespace rookery::cli

@@ -1,0 +1,81 @@
+#include "src/study/columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/algorithms.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::string_view stage_suffix = "_stage_seconds";
+
+std::vector<std::pair<const char*, std::string>> cells_of(const Result& result) {
+    const auto flag = [](bool holds) { return holds ? "true" : "false"; };
+    return {{"best_value", cell_of(result.best_value)},
+            {"error", cell_of(result.error.value_or(NAN))},
+            {"violation", cell_of(result.violation)},
+            {"reached_target", result.reached_target ? flag(*result.reached_target) : ""},
+            {"iterations", std::to_string(result.iterations)},
+            {"evaluations", std::to_string(result.evaluations)},
+            {"solve_seconds", cell_of(result.solve_seconds)},
+            {"setup_seconds", cell_of(result.timing.setup)},
+            {"stop_reason", result.stop_reason},
+            {"backend", result.backend}};
+}
+
+}  // namespace
+
+Columns::Columns(const Study& study) : study_(study), header_(labels(study)) {
+    const auto times_stages = [](const Variation& one) {
+        return one.entries.contains("compute.time_stages");
+    };
+    if (std::ranges::any_of(study.variations, times_stages)) {
+        for (const Algorithm& algorithm : algorithms()) {
+            for (const std::string& stage : algorithm.stages)
+                stages_.push_back(stage + std::string(stage_suffix));
+        }
+    }
+    header_.insert(header_.begin(), "run");
+    header_.insert(header_.end(), {"seed", "status"});
+    for (const auto& [name, cell] : cells_of({})) header_.emplace_back(name);
+    header_.insert(header_.end(), stages_.begin(), stages_.end());
+    header_.emplace_back("message");
+}
+
+Cells Columns::labels(const Study& study) {
+    Cells cells = study.keys;
+    cells.insert(cells.begin(), "case");
+    return cells;
+}
+
+Cells Columns::labels(const Variation& variation) {
+    Cells cells = variation.values;
+    cells.insert(cells.begin(), variation.name);
+    return cells;
+}
+
+Cells Columns::row(const std::string& name, std::size_t run, const std::optional<Result>& result,
+                   const std::string& message) const {
+    Cells cells = labels(study_.variation_of(run));
+    cells.insert(cells.begin(), name);
+    cells.push_back(std::to_string(study_.seed_of(run)));
+    cells.emplace_back(!result ? "failed" : result->feasible ? "done" : "infeasible");
+    if (result) {
+        for (const auto& [column, cell] : cells_of(*result)) cells.push_back(cell);
+        for (const std::string& column : stages_) {
+            const auto stage =
+                result->stage_seconds.find(column.substr(0, column.size() - stage_suffix.size()));
+            cells.push_back(stage == result->stage_seconds.end() ? "" : cell_of(stage->second));
+        }
+    }
+    cells.resize(header_.size());
+    cells.back() = message;
+    return cells;
+}
+
+const std::string& Columns::cell(const Cells& row, std::string_view column) const {
+    return row.at(static_cast<std::size_t>(std::ranges::find(header_, column) - header_.begin()));
+}
+
+}  // namespace rookery

@@ -1,0 +1,35 @@
+// The columns of a study's CSV of runs.
+#pragma once
+
+#include "rookery/rookery.hpp"
+#include "src/study/sheet.hpp"
+#include "src/study/study.hpp"
+
+namespace rookery {
+
+class Columns {
+  public:
+    explicit Columns(const Study& study);
+
+    const Cells& header() const { return header_; }
+
+    /// The columns of the stages' times; none unless the study times them.
+    const Cells& stages() const { return stages_; }
+
+    /// `case` and the study's keys, and a variation's cells under them.
+    static Cells labels(const Study& study);
+    static Cells labels(const Variation& variation);
+
+    /// Without a result the run has failed, and `message` says why. Otherwise it holds the run's warnings.
+    Cells row(const std::string& name, std::size_t run, const std::optional<Result>& result,
+              const std::string& message) const;
+
+    const std::string& cell(const Cells& row, std::string_view column) const;
+
+  private:
+    const Study& study_;
+    Cells stages_;
+    Cells header_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,154 @@
+#include "src/study/conduct.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "kernels/backend/digest.hpp"
+#include "mpi/task_farm.hpp"
+#include "src/solver/hardware.hpp"
+#include "src/solver/interruption.hpp"
+#include "src/solver/run.hpp"
+#include "src/solver/stopwatch.hpp"
+#include "src/study/ledger.hpp"
+#include "src/study/run_names.hpp"
+#include "src/study/summary.hpp"
+
+namespace rookery {
+namespace {
+
+class Conductor {
+  public:
+    Conductor(const Study& study, bool overwrite, const Crew& crew)
+        : study_(study), overwrite_(overwrite), crew_(crew), columns_(study), names_(run_names(study)) {
+        crew.confirm();
+        seat_ = seat_among(crew.ranks());
+        Digest digest;
+        for (const std::string& name : names_) digest.add(name);
+        const std::vector<std::string> views = crew.ranks().gather_all(digest.hex());
+        if (std::ranges::count(views, views.front()) != std::ssize(views))
+            throw InputError("the ranks' copies of the study, or of its files, differ");
+        if (crew.ranks().is_root()) open(overwrite);
+        crew.confirm();
+    }
+
+    StudyReport run() {
+        mpi::TaskFarm{[&] { return next(); }, [&](std::size_t run) { return line_of(run); },
+                      [&](std::size_t run, const std::string& line) { record(run, line); }}
+            .run(crew_.ranks());
+        if (write_failure_) std::rethrow_exception(write_failure_);
+        StudyReport report = ledger_ ? close() : StudyReport{};
+        crew_.confirm();
+        report.status = crew_.ranks().gather_all(report.status).front();
+        return report;
+    }
+
+  private:
+    void open(bool overwrite) {
+        std::error_code failure;
+        if (!study_.files.empty() && !std::filesystem::create_directories(study_.files, failure) && failure)
+            throw InputError(
+                fmt::format("study.files = {} cannot be made: {}", study_.files.string(), failure.message()));
+        ledger_.emplace(study_, columns_, names_, overwrite);
+        ended_ = std::ranges::count_if(ledger_->rows(), [](const Cells& row) { return !row.empty(); });
+        crew_.console().note(fmt::format(
+            "study     {} of {}, on {}{}\noutput    {}", counted(std::ssize(study_.variations), "variation"),
+            counted(std::ssize(study_.seeds), "seed"), counted(crew_.ranks().size(), "rank"),
+            ended_ > 0 ? fmt::format("; going on after {}", counted(ended_, "run")) : "",
+            ledger_->path().string()));
+    }
+
+    std::optional<std::size_t> next() {
+        while (upcoming_ < study_.runs() && !ledger_->rows()[upcoming_].empty()) ++upcoming_;
+        if (upcoming_ == study_.runs() || stopping_ || interrupted()) return std::nullopt;
+        return upcoming_++;
+    }
+
+    /// Empty if the run was interrupted.
+    std::string line_of(std::size_t run) const {
+        Entries entries = study_.variation_of(run).entries;
+        const auto set = [&](const char* key, Value value) { entries[key] = {std::move(value), "", ""}; };
+        set("seed", std::to_string(study_.seed_of(run)));
+        set("output.file", study_.files.empty() ? "none" : (study_.files / (names_[run] + ".h5")).string());
+        if (study_.job_seconds && *study_.job_seconds <= clock_.seconds()) return "";
+        if (study_.job_seconds)
+            set("stop.job_seconds", std::max(*study_.job_seconds - clock_.seconds(), 0.0));
+
+        const Crew alone(seat_);
+        const Request request{.overwrite = overwrite_, .resume = !study_.files.empty() && !overwrite_};
+        try {
+            const Result result = alone.together([&] { return solve(entries, request, alone); });
+            if (result.status == Status::interrupted) return "";
+            return csv_line(columns_.row(names_[run], run, result, alone.console().kept_warnings()));
+        } catch (const Error& error) {
+            // A signal to the whole group also ends a compiler or a worker, which is no fault of the run.
+            return interrupted() ? "" : csv_line(columns_.row(names_[run], run, std::nullopt, error.what()));
+        }
+    }
+
+    void record(std::size_t run, const std::string& line) try {
+        stopping_ |= line.empty();
+        if (line.empty()) return;
+        ledger_->add(run, line);
+        ++ended_;
+        const Console& console = crew_.console();
+        const Cells& row = ledger_->rows()[run];
+        const bool has_failed = columns_.cell(row, "status") == "failed";
+        failed_ += has_failed ? 1 : 0;
+        if (!row.back().empty() && told_.insert(row.back()).second && told_.size() <= most_told)
+            console.warn((has_failed ? "a run has failed: " : "") + row.back());
+        if (!console.wants_progress(clock_.seconds())) return;
+        console.progress(clock_.seconds(), static_cast<double>(ended_) / static_cast<double>(study_.runs()),
+                         fmt::format("{:.0f} s  {} of {} runs{}", clock_.seconds(), ended_, study_.runs(),
+                                     failed_ > 0 ? fmt::format(", {} failed", failed_) : ""));
+    } catch (const std::exception&) {
+        stopping_ = true;
+        write_failure_ = std::current_exception();
+    }
+
+    StudyReport close() {
+        StudyReport report{Status::done, summarise(study_, columns_, ledger_->rows()), ledger_->path(),
+                           ledger_->summary_path()};
+        ledger_->write_summary(report.summary);
+        const Console& console = crew_.console();
+        console.clear_bar();
+        if (failed_ > 0)
+            console.warn(
+                fmt::format("{} of {} runs failed; the column `message` says why", failed_, study_.runs()));
+        if (failed_ == std::ssize(names_)) report.status = Status::failure;
+        if (ended_ < std::ssize(names_)) {
+            report.status = Status::interrupted;
+            console.note(fmt::format("interrupted after {} of {} runs; the same command goes on{}", ended_,
+                                     study_.runs(), overwrite_ ? ", without --overwrite" : ""));
+        }
+        return report;
+    }
+
+    static constexpr std::size_t most_told = 5;
+
+    const Study& study_;
+    bool overwrite_;
+    const Crew& crew_;
+    Stopwatch clock_;
+    Columns columns_;
+    std::vector<std::string> names_;
+    Seat seat_{};
+
+    // On rank 0.
+    std::optional<Ledger> ledger_;
+    std::size_t upcoming_ = 0;
+    Index ended_ = 0;
+    Index failed_ = 0;
+    bool stopping_ = false;
+    std::set<std::string> told_;
+    std::exception_ptr write_failure_;
+};
+
+}  // namespace
+
+StudyReport conduct(const Study& study, bool overwrite, const Crew& crew) {
+    return Conductor(study, overwrite, crew).run();
+}
+
+}  // namespace rookery

@@ -1,0 +1,47 @@
+#include "src/study/sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+std::string csv_cell(std::string_view cell) {
+    if (cell.find_first_not_of("0123456789.e+-") == std::string_view::npos &&
+        (cell.empty() || parse_number(cell)))
+        return std::string(cell);
+    std::size_t kept = std::min<std::size_t>(cell.size(), 1000);
+    while (kept > 0 && kept < cell.size() && (cell[kept] & 0xc0) == 0x80)
+        --kept;  // Not inside a UTF-8 letter.
+    std::string text(cell.substr(0, kept));
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+    if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+    if (kept < cell.size()) text += "...";
+    if (text.find_first_of(" ,;\"#") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+}  // namespace
+
+std::string csv_line(const Cells& cells) {
+    Cells safe(cells.size());
+    std::ranges::transform(cells, safe.begin(), csv_cell);
+    return fmt::format("{}\n", fmt::join(safe, ","));
+}
+
+std::string Sheet::csv() const {
+    std::string text = csv_line(header);
+    for (const Cells& row : rows) text += csv_line(row);
+    return text;
+}
+
+std::string cell_of(double number) { return std::isfinite(number) ? fmt::to_string(number) : ""; }
+
+}  // namespace rookery

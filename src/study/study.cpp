@@ -1,0 +1,258 @@
+#include "src/study/study.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "src/config/keys.hpp"
+#include "src/config/toml_entries.hpp"
+#include "src/config/typing.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr double most_runs = 1e6;
+
+/// As a user would type it after KEY=.
+std::string text_of(const Entry& entry) {
+    if (const auto* word = std::get_if<Entry::Word>(&entry.given)) return word->text;
+    const Value& value = std::get<Value>(entry.given);
+    if (const auto* number = std::get_if<double>(&value)) return fmt::to_string(*number);
+    return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : to_toml(value);
+}
+
+/// Takes the entries whose keys begin so out of `entries`.
+Entries take_under(const std::string& prefix, Entries& entries) {
+    Entries taken;
+    for (auto at = entries.lower_bound(prefix); at != entries.end() && at->first.starts_with(prefix);)
+        taken.insert(entries.extract(at++));
+    return taken;
+}
+
+class StudyReader {
+  public:
+    StudyReader(const std::filesystem::path& file, const std::vector<std::string>& overrides)
+        : source_{file.string(), file.parent_path()}, overrides_(overrides) {
+        toml::table table = source_.parse(read_text(file));
+        read_cases(table.get("case"));
+        read_grid(table.get("sweep"));
+        table.erase("case");
+        table.erase("sweep");
+        base_ = source_.entries_of(table);
+        study_.output = file.filename().replace_extension(".csv");
+    }
+
+    Study read() && {
+        apply_overrides(base_, overrides_);
+        read_own_keys(take_under("study.", base_));
+        if (own_.has("study.base")) {
+            base_.merge(read_entries(own_.text("study.base")));
+            apply_overrides(base_, overrides_);
+            take_under("study.", base_);
+        }
+        std::erase_if(overrides_,
+                      [](const std::string& word) { return trimmed(word).starts_with("study."); });
+        for (const std::string& word : overrides_) {
+            std::erase_if(
+                axes_, [&](const Axis& axis) { return axis.key == trimmed(word.substr(0, word.find('='))); });
+        }
+        choose_seeds();
+        if (const auto limit = base_.find("stop.job_seconds"); limit != base_.end())
+            study_.job_seconds =
+                std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second));
+        expand();
+        if (own_.has("study.baseline")) link_baselines(own_.text("study.baseline"));
+        return std::move(study_);
+    }
+
+  private:
+    struct Case {
+        std::string name;
+        Entries entries;
+    };
+
+    struct Axis {
+        std::string key;
+        std::vector<Entry> values;
+        std::size_t line;
+    };
+
+    [[noreturn]] void refuse(const toml::node& node, const std::string& cause) const {
+        throw InputError(fmt::format("{}: {}", source_.origin_of(node), cause));
+    }
+
+    void read_cases(const toml::node* cases) {
+        if (cases == nullptr) return cases_.push_back({});
+        if (!cases->is_array_of_tables()) refuse(*cases, "each case must be a table under [[case]]");
+        for (const toml::node& node : *cases->as_array()) {
+            Case one{std::to_string(cases_.size() + 1), source_.entries_of(*node.as_table())};
+            if (auto name = one.entries.extract("name")) one.name = text_of(name.mapped());
+            if (std::ranges::count(cases_, one.name, &Case::name) > 0)
+                refuse(node, "two cases are named " + in_quotes(one.name));
+            cases_.push_back(std::move(one));
+        }
+    }
+
+    void read_grid(const toml::node* sweep) {
+        if (sweep == nullptr) return;
+        if (!sweep->is_table()) refuse(*sweep, "sweep must be a table of lists");
+        each_leaf(*sweep->as_table(), [&](const std::string& key, const toml::node& node) {
+            if (!node.is_array() || node.as_array()->empty())
+                refuse(node, fmt::format("a sweep of {} must be a list of its values", key));
+            if (std::ranges::any_of(cases_, [&](const Case& one) { return one.entries.contains(key); }))
+                refuse(node, key + " is both swept and set by a case");
+            Axis axis{key, {}, node.source().begin.line};
+            std::set<std::string> seen;
+            for (const toml::node& value : *node.as_array()) {
+                axis.values.push_back(source_.entry_of(key, value));
+                if (!seen.insert(text_of(axis.values.back())).second)
+                    refuse(value, key + " is swept over one value twice");
+            }
+            axes_.push_back(std::move(axis));
+        });
+        std::ranges::stable_sort(axes_, {}, &Axis::line);
+    }
+
+    void read_own_keys(const Entries& entries) {
+        for (const auto& [name, entry] : entries) {
+            with_origin(entry, [&, &name = name, &entry = entry] {
+                const Key* key = find_key(study_keys(), name);
+                if (key == nullptr) refuse_unknown(name, {&study_keys()});
+                own_.set(name, typed(*key, entry));
+            });
+        }
+        study_.output =
+            std::filesystem::absolute(own_.find<std::string>("study.output").value_or(study_.output));
+        study_.files = own_.find<std::string>("study.files").value_or("");
+    }
+
+    /// From the configuration's seed on, unless the seeds are swept.
+    void choose_seeds() {
+        const auto seed_in = [](const Entry& entry) {
+            Parameters seed;
+            with_origin(entry, [&] { seed.set("seed", typed(*find_key(shared_keys(), "seed"), entry)); });
+            return rookery::seed_of(seed);
+        };
+        const auto swept = std::ranges::find(axes_, "seed", &Axis::key);
+        if (swept != axes_.end()) {
+            if (own_.has("study.seeds"))
+                throw InputError("study.seeds and a sweep of seed are both given; keep one");
+            std::ranges::transform(swept->values, std::back_inserter(study_.seeds), seed_in);
+            axes_.erase(swept);
+            return;
+        }
+        const Word64 first = base_.contains("seed") ? seed_in(base_.at("seed")) : 1;
+        for (Index k = 0; k < own_.find<Index>("study.seeds").value_or(1); ++k)
+            study_.seeds.push_back(first + static_cast<Word64>(k));
+    }
+
+    void expand() {
+        double points = 1;
+        for (const Axis& axis : axes_) points *= static_cast<double>(axis.values.size());
+        const double runs = points * static_cast<double>(cases_.size() * study_.seeds.size());
+        if (runs > most_runs)
+            throw InputError(
+                fmt::format("{} has {:.3g} runs, and {:.0f} is the most", source_.name, runs, most_runs));
+        points_ = static_cast<std::size_t>(points);
+
+        for (const Case& one : cases_) {
+            if (one.entries.contains("seed"))
+                throw InputError(one.entries.at("seed").origin +
+                                 ": a case cannot set the seed; sweep it, or set study.seeds");
+            for (const auto& [key, entry] : one.entries) {
+                if (std::ranges::count(study_.keys, key) == 0) study_.keys.push_back(key);
+            }
+        }
+        for (const Axis& axis : axes_) study_.keys.push_back(axis.key);
+        for (const Case& one : cases_) {
+            for (std::size_t point = 0; point < points_; ++point)
+                study_.variations.push_back(variation_at(one, point));
+        }
+    }
+
+    /// The last axis turns fastest.
+    Variation variation_at(const Case& one, std::size_t point) const {
+        Variation variation{one.name, {}, one.entries};
+        Entries& entries = variation.entries;
+        for (auto axis = axes_.rbegin(); axis != axes_.rend(); point /= axis->values.size(), ++axis)
+            entries[axis->key] = axis->values[point % axis->values.size()];
+        entries.insert(base_.begin(), base_.end());
+        apply_overrides(entries, overrides_);
+        for (const std::string& key : study_.keys)
+            variation.values.push_back(entries.contains(key) ? text_of(entries.at(key)) : "");
+        for (const char* own : {"seed", "output.file", "stop.job_seconds"}) entries.erase(own);
+        for (const auto& [key, entry] : entries) {
+            if (find_any_key(key) == nullptr)
+                with_origin(entry, [&, &key = key] { refuse_unknown(key, all_key_lists()); });
+        }
+        return variation;
+    }
+
+    /// A variation's baseline differs from it in the case alone, or in the one swept key.
+    void link_baselines(const std::string& baseline) {
+        std::size_t stride = points_;
+        std::size_t count = cases_.size();
+        auto place =
+            static_cast<std::size_t>(std::ranges::find(cases_, baseline, &Case::name) - cases_.begin());
+        const std::size_t equals = std::min(baseline.find('='), baseline.size());
+        const std::string_view key = trimmed(std::string_view(baseline).substr(0, equals));
+        const std::string_view value =
+            trimmed(std::string_view(baseline).substr(std::min(equals + 1, baseline.size())));
+        std::size_t after = points_;
+        for (const Axis& axis : axes_) {
+            after /= axis.values.size();
+            if (axis.key != key) continue;
+            const auto is_it = [&](const Entry& entry) {
+                return text_of(entry) == value ||
+                       (parse_number(value) && parse_number(text_of(entry)) == parse_number(value));
+            };
+            stride = after;
+            count = axis.values.size();
+            place = static_cast<std::size_t>(std::ranges::find_if(axis.values, is_it) - axis.values.begin());
+        }
+        const auto overrides_key = [&](const std::string& word) {
+            return word.starts_with(std::string(key) + "=");
+        };
+        if (place == count && std::ranges::any_of(overrides_, overrides_key)) return;
+        if (place == count) {
+            throw InputError(
+                fmt::format("study.baseline = {} is neither the name of a case nor KEY=VALUE from the sweep",
+                            in_quotes(baseline)));
+        }
+        for (std::size_t k = 0; k < study_.variations.size(); ++k)
+            study_.variations[k].baseline = k - k / stride % count * stride + place * stride;
+    }
+
+    TomlSource source_;
+    std::vector<std::string> overrides_;
+    Entries base_;
+    Parameters own_;
+    std::vector<Case> cases_;
+    std::vector<Axis> axes_;
+    std::size_t points_ = 1;
+    Study study_;
+};
+
+}  // namespace
+
+const std::vector<Key>& study_keys() {
+    using enum KeyType;
+    static const std::vector<Key> keys{
+        {"study.base", path, "a configuration file, under the study's own keys"},
+        {"study.seeds", integer, "how many seeds, from `seed` on (1)", {}, 1, most_runs},
+        {"study.baseline", text,
+         "a case's name, or KEY=VALUE from the sweep: what speed-up is measured against"},
+        {"study.output", path, "the CSV of runs (the study's name, in the current folder)"},
+        {"study.files", path,
+         "a folder for each run's HDF5 file, from which an interrupted run goes on (none)"},
+    };
+    return keys;
+}
+
+Study read_study(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    return StudyReader(file, overrides).read();
+}
+
+}  // namespace rookery

@@ -1,0 +1,79 @@
+"""The installed program, its packages, and a project that uses the library."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+from harness import PROGRAM, ROOT, solve
+
+BUILD = PROGRAM.parent
+SPHERE = "problem.name=sphere problem.dimensions=4 stop.iterations=20 compute.backend=cpu output.file=none"
+
+pytestmark = pytest.mark.skipif(
+    not (BUILD / "cmake_install.cmake").exists(), reason="it needs the build folder"
+)
+
+
+def call(*words, status=0, **options):
+    done = subprocess.run([*map(str, words)], capture_output=True, text=True, check=False, **options)
+    assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def consumer_agrees_with_the_program(*options):
+    call("cmake", "-S", ROOT / "tests" / "consumer", "-B", "consumer", *options)
+    call("cmake", "--build", "consumer", "--parallel", 2)
+    call("consumer/consumer", "problem.name=none", status=2)
+    return float(call("consumer/consumer", *SPHERE.split())) == solve(SPHERE)["best_value"]
+
+
+def test_an_install_stands_alone_wherever_it_is_moved():
+    call("cmake", "--install", BUILD, "--prefix", Path("first").resolve())
+    prefix = Path("first").rename("moved on").resolve()
+    for file in [*prefix.rglob("*.cmake"), *prefix.rglob("*.sh")]:
+        assert str(ROOT) not in file.read_text(), file
+    assert str(ROOT) not in call("readelf", "--dynamic", prefix / "bin" / "rookery")
+
+    example = prefix / "share/rookery/configs/curve_fit/run.toml"
+    words = [prefix / "bin/rookery", "run", example, "islands.count=4", "output.file=a.h5", "--json"]
+    result = json.loads(call(*words, env=os.environ | {"ROOKERY_CACHE_DIR": "empty"}))
+    assert result["best_position"] == pytest.approx([5, 0.7, 1], rel=0.01)
+    call(sys.executable, prefix / "bin/rookery-plot", "convergence", "a.h5")
+    call(
+        sys.executable,
+        prefix / "share/rookery/scripts/scaling",
+        "--ranks=1",
+        "--launcher=",
+        "stop.iterations=1",
+    )
+    assert consumer_agrees_with_the_program(f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def test_the_packages_hold_a_program_that_runs():
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packages")
+    with tarfile.open(next(Path("packages").glob("*.tar.gz"))) as archive:
+        names = {name.partition("/")[2] for name in archive.getnames()}
+    assert {"bin/rookery", "include/rookery/rookery.hpp", "share/doc/rookery/LICENSE"} <= names
+    if not shutil.which("dpkg-shlibdeps"):
+        pytest.skip("the .deb needs dpkg-dev")
+    (deb,) = Path("packages").glob("*.deb")
+    assert "libhdf5" in call("dpkg-deb", "--field", deb, "Depends")
+    call("dpkg-deb", "--extract", deb, "root")
+    assert call("root/usr/bin/rookery", "--version") == call(PROGRAM, "--version")
+
+
+def test_a_project_fetches_the_library_from_git():
+    """Unoptimised and without CUDA, which is quickest, and shows that neither changes a bit."""
+    for name in ("cmake", "kernels", "mpi", "src"):
+        shutil.copytree(ROOT / name, Path("origin") / name)
+    shutil.copy(ROOT / "CMakeLists.txt", "origin")
+    git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for words in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        call(*git, *words)
+    options = ["-DROOKERY_CUDA=OFF", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
+    assert consumer_agrees_with_the_program(f"-DROOKERY_URL={Path('origin').resolve().as_uri()}", *options)

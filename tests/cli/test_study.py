@@ -1,0 +1,179 @@
+"""Studies. The back end is the GPU where there is one."""
+
+import csv
+import json
+import os
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+from harness import ROOT, finish, public_data, refusal, rookery, solve, start, wait_until
+
+STUDY = """problem = { name = "rastrigin", dimensions = 3 }
+islands = { count = 2, interval = 10 }
+stop = { iterations = 90, target = 0.5 }
+[study]
+seeds = 4
+baseline = "swarm"
+[sweep]
+algorithm.population = [6, 20]
+[[case]]
+name = "swarm"
+[[case]]
+name = "=cmd|' /c calc'!A0"
+algorithm.name = "de"
+"""
+RESULT = ("run", "best_value", "iterations", "evaluations", "stop_reason")
+
+
+def rows(path="s.csv"):
+    with Path(path).open() as file:
+        return list(csv.DictReader(file))
+
+
+def results(path="s.csv"):
+    return sorted([row[column] for column in RESULT] for row in rows(path))
+
+
+def study(*words, text=STUDY, **options):
+    Path("s.toml").write_text(text)
+    return rookery("study s.toml", *words, **options)
+
+
+def test_a_row_is_the_same_run_by_itself_on_any_number_of_ranks():
+    study()
+    assert len(rows()) == 16
+    for row in rows()[::3]:
+        keys = f"algorithm.name={row['algorithm.name'] or 'pso'} algorithm.population={row['algorithm.population']}"
+        Path("run.toml").write_text(STUDY.partition("[study]")[0])
+        alone = solve("run.toml", keys, f"seed={row['seed']}")
+        assert (float(row["best_value"]), int(row["evaluations"])) == (
+            alone["best_value"],
+            alone["evaluations"],
+        )
+    study("study.output=three.csv", ranks=3)
+    assert results("three.csv") == results()
+
+
+def test_the_summary_is_of_the_rows():
+    printed = json.loads(study("--json").stdout)["summary"]
+    summary = rows("s.summary.csv")
+    assert [row["success_rate"] for row in printed] == [float(row["success_rate"]) for row in summary]
+    assert any(0 < row["success_rate"] < 1 for row in printed)
+    for k, line in enumerate(printed):
+        runs = rows()[4 * k : 4 * k + 4]
+        values = [float(run["best_value"]) for run in runs]
+        seconds = [float(run["solve_seconds"]) for run in runs if float(run["best_value"]) <= 0.5]
+        figures = [line[f"best_value_{name}"] for name in ("q1", "median", "q3", "mean")]
+        assert figures == pytest.approx([*np.quantile(values, [0.25, 0.5, 0.75]), np.mean(values)])
+        assert line["success_rate"] == len(seconds) / 4
+        assert line["seconds_to_target"] == (pytest.approx(np.median(seconds)) if seconds else None)
+    assert printed[3]["speed_up"] == pytest.approx(
+        printed[1]["seconds_to_target"] / printed[3]["seconds_to_target"]
+    )
+
+
+def test_a_swept_value_can_be_the_baseline():
+    summary = json.loads(study("--json stop.target=none study.baseline=algorithm.population=20").stdout)[
+        "summary"
+    ]
+    seconds = [row["solve_seconds"] for row in summary]
+    expected = [seconds[1] / seconds[0], 1, seconds[3] / seconds[2], 1]
+    assert [row["speed_up"] for row in summary] == pytest.approx(expected)
+
+
+def test_a_formula_stays_text_and_a_negative_number_a_number():
+    study("problem.name=schwefel study.seeds=1")
+    for path in ("s.csv", "s.summary.csv"):
+        assert rows(path)[-1]["case"] == "'=cmd|' /c calc'!A0"
+    assert float(rows()[0]["best_value"]) < 0
+
+
+def test_a_failed_run_is_recorded_and_tried_again():
+    text = STUDY.replace("[6, 20]", "[3, 20]").replace(
+        'name = "rastrigin"', 'name = "rastrigin", shift = "shift.txt"'
+    )
+    assert "16 of 16 runs failed" in study(text=text, status=1).stderr
+    Path("shift.txt").write_text("1 2 3")
+    study(text=text)
+    assert [row["status"] for row in rows()] == ["done"] * 8 + ["failed"] * 4 + ["done"] * 4
+    assert "de needs at least 4" in rows()[8]["message"]
+    assert [row["failed"] for row in rows("s.summary.csv")] == ["0", "0", "4", "0"]
+    Path("shift.txt").write_text("1 2 4")
+    assert "no run of this study" in refusal("study s.toml")
+
+
+def test_it_goes_on_after_a_torn_line_and_with_more_seeds():
+    study("study.output=whole.csv")
+    study("study.seeds=2")
+    kept = Path("s.csv").read_text().splitlines(keepends=True)[:5]
+    Path("s.csv").write_text("".join(kept) + kept[1][:30])
+    assert "going on after 4 runs" in study().stderr
+    assert Path("s.csv").read_text().startswith("".join(kept))
+    assert results() == results("whole.csv")
+
+
+@pytest.mark.parametrize("files", ["", "study.files=runs"])
+def test_a_signal_keeps_the_finished_runs(files):
+    Path("s.toml").write_text(STUDY)
+    longer = f"stop.target=none stop.iterations=6000 {files}"
+    running = start("study s.toml", longer)
+    wait_until(lambda: Path("s.csv").exists() and len(rows()) >= 2)
+    running.send_signal(signal.SIGUSR1)
+    finish(running, status=75)
+    assert 2 <= len(rows()) < 16
+    study(longer)
+    study("stop.target=none stop.iterations=6000 study.output=whole.csv")
+    assert results() == results("whole.csv")
+    assert len(list(Path().glob("runs/*.h5"))) == (16 if files else 0)
+
+
+def test_an_objective_is_compiled_once_even_with_no_cache():
+    Path("cxx").write_text('#!/bin/sh\n[ "$1" = --version ] || echo >> "$LOG"\nexec c++ "$@"\n')
+    Path("cxx").chmod(0o755)
+    text = (
+        f'study = {{ base = "{ROOT}/configs/curve_fit/run.toml", seeds = 3 }}\nsweep.islands.count = [1, 2]\n'
+    )
+    paths = {"ROOKERY_CXX": "cxx", "LOG": "log", "ROOKERY_CACHE_DIR": "cxx/no folder"}
+    study("compute.backend=cpu", text=text, env={name: os.path.abspath(path) for name, path in paths.items()})
+    assert (len(rows()), Path("log").read_text()) == (6, "\n")
+
+
+def test_another_file_is_never_replaced_unasked():
+    Path("s.csv").write_text("mine\n")
+    Path("s.toml").write_text(STUDY)
+    assert "--overwrite" in refusal("study s.toml")
+    assert Path("s.csv").read_text() == "mine\n"
+    study("--overwrite study.seeds=1")
+    assert "--overwrite" in refusal("study s.toml stop.iterations=80")
+    assert len(rows()) == 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("algorithm.population", "algorithm.populaton", "s.toml:8: unknown key"),
+        ("[6, 20]", "6", "must be a list"),
+        ("[6, 20]", "[6, 6]", "one value twice"),
+        ("seeds", "seed", "the nearest is study.seeds"),
+        ("seeds = 4", "seeds = 999999", "is the most"),
+        ('baseline = "swarm"', 'baseline = "herd"', "neither the name of a case"),
+        ('algorithm.name = "de"', "algorithm.population = 5", "both swept and set"),
+    ],
+)
+def test_a_fault_in_the_form_is_refused_before_any_run(old, new, cause):
+    Path("s.toml").write_text(STUDY.replace(old, new))
+    assert cause in refusal("study s.toml")
+    assert not Path("s.csv").exists()
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "configs" / "studies").iterdir()), ids=lambda path: path.stem)
+def test_each_classic_study_runs(path):
+    data = (
+        [("problem.knapsack", public_data("knapsack/orlib/mknap2.txt"))]
+        if "mknap2" in path.read_text()
+        else []
+    )
+    rookery("study", path, "study.seeds=1 stop.iterations=1 study.output=s.csv", *data)
+    assert all(row["status"] == "done" or "there is no GPU" in row["message"] for row in rows())
