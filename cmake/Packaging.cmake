@@ -3,8 +3,9 @@ include(CMakePackageConfigHelpers)
 set(CMAKE_INSTALL_DOCDIR share/doc/rookery CACHE PATH "Where the manual is installed")
 include(GNUInstallDirs)
 
-# A cluster's libraries come from modules, in folders that the loader does not search.
-set_target_properties(rookery rookery_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# A cluster's libraries come from modules, in folders that the loader does not search. Linking with that path at once
+# spares the build's copies an empty entry in theirs, which would mean the current folder.
+set_target_properties(rookery rookery_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS rookery_cli)
 install(TARGETS rookery EXPORT RookeryTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src/api/rookery TYPE INCLUDE)

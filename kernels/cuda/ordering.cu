@@ -12,7 +12,7 @@ namespace {
 constexpr int scan_threads = 256;
 constexpr int scanned_by_a_thread = 4;
 
-constexpr int count_threads = 512;
+constexpr int count_threads = 1024;
 constexpr int ranked_by_a_block = 16;
 
 /// Up to this many comparisons, counting beats CUB's merge sort, whose passes are launches of their own.
@@ -55,7 +55,7 @@ __global__ void __launch_bounds__(count_threads)
     if (threadIdx.x < ranked_by_a_block) ranks[own] = 0;
     __syncthreads();
     int ahead = 0;
-#pragma unroll 4
+#pragma unroll 8
     for (int k = threadIdx.x / ranked_by_a_block; k < length; k += blockDim.x / ranked_by_a_block) {
         const Contender other = from[segment + k];
         ahead += (other.violation < mine.violation) |

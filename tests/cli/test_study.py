@@ -45,7 +45,7 @@ def test_a_row_is_the_same_run_by_itself_on_any_number_of_ranks():
     study()
     assert len(rows()) == 16
     for row in rows()[::3]:
-        keys = f"algorithm.name={row['algorithm.name'] or 'pso'} algorithm.population={row['algorithm.population']}"
+        keys = " ".join(f"{key}={row[key]}" for key in ("algorithm.name", "algorithm.population") if row[key])
         Path("run.toml").write_text(STUDY.partition("[study]")[0])
         alone = solve("run.toml", keys, f"seed={row['seed']}")
         assert (float(row["best_value"]), int(row["evaluations"])) == (
@@ -117,14 +117,14 @@ def test_it_goes_on_after_a_torn_line_and_with_more_seeds():
 @pytest.mark.parametrize("files", ["", "study.files=runs"])
 def test_a_signal_keeps_the_finished_runs(files):
     Path("s.toml").write_text(STUDY)
-    longer = f"stop.target=none stop.iterations=6000 {files}"
+    longer = f"stop.target=none stop.iterations=3000 {files}"
     running = start("study s.toml", longer)
     wait_until(lambda: Path("s.csv").exists() and len(rows()) >= 2)
     running.send_signal(signal.SIGUSR1)
     finish(running, status=75)
     assert 2 <= len(rows()) < 16
     study(longer)
-    study("stop.target=none stop.iterations=6000 study.output=whole.csv")
+    study("stop.target=none stop.iterations=3000 study.output=whole.csv")
     assert results() == results("whole.csv")
     assert len(list(Path().glob("runs/*.h5"))) == (16 if files else 0)
 
