@@ -99,7 +99,7 @@ void resolve(const Problem& problem, Parameters& parameters) {
     // microseconds.
     constexpr Index work_in_an_iteration = Index{1} << 23;
     constexpr Index most_islands = 2048;
-    parameters.set_default("algorithm.population", Index{problem.dimensions <= 3 ? 32 : 64});
+    parameters.set_default("algorithm.population", Index{problem.dimensions <= 10 ? 32 : 64});
     const Index population = parameters.integer("algorithm.population");
     parameters.set_default("islands.count",
                            std::clamp(work_in_an_iteration / population / problem.rough_cost(),

@@ -1,6 +1,7 @@
 """What the pictures' axes have in common."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,9 @@ from matplotlib.figure import Figure
 
 def plain(text: object) -> str:
     """Text that Matplotlib shows as it is: never as a formula, and never hidden from a legend."""
-    shown = str(text).replace("$", r"\$")
+    shown = re.sub(r"^'(?=[=+@-])", "", str(text)).replace(
+        "$", r"\$"
+    )  # Less a study's guard for spreadsheets.
     return f" {shown}" if shown.startswith("_") else shown
 
 

@@ -29,6 +29,9 @@ def draw(paths: list[Path], against: str) -> Figure:
     if not np.isfinite(shown).any():
         raise BadInput("no run has found a finite, feasible point")
     choose_y_scale(axes, shown)
+    lengths = [run["history"][against][-1] for run in runs]
+    if max(lengths) > 10 * min(lengths) > 0:
+        axes.set_xscale("log")
     axes.set(xlabel=against, ylabel="error" if shows_error else "best value")
     if len(runs) == 1:
         axes.set_title(plain(names[0]))

@@ -43,7 +43,7 @@ def usual_figure(rows: list[Row]) -> str:
 def draw_panel(axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str]) -> None:
     ticks = list(dict.fromkeys(row[x] for row in rows))
     is_numeric = all(math.isfinite(number(tick)) for tick in ticks)
-    lines = grouped(rows, line_keys)
+    lines = grouped([row for row in rows if row[y]], line_keys)
     quartiles = [y.replace("_median", end) for end in ("_q1", "_q3")]
     for k, (name, line) in enumerate(lines.items()):
         if is_numeric:
@@ -75,6 +75,8 @@ def draw_panel(axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str])
 def draw(path: Path, x: str | None, y: str | None) -> Figure:
     if path.with_suffix(".summary.csv").exists():
         path = path.with_suffix(".summary.csv")
+    elif "status" in read_rows(path, [])[0]:
+        raise BadInput(f"{path} has no summary beside it; the study writes one when it ends or is signalled")
     rows = read_rows(
         path, ["case", "runs", "speed_up", "error_median", "best_value_median", *filter(None, (x, y))]
     )

@@ -54,7 +54,23 @@ void check_sizes(const Config& config) {
     }
 }
 
-void check_trace(const Config& config) {
+void spare_inputs(const Config& config) {
+    for (const auto& [key, value] : config.parameters.all()) {
+        if (!key.starts_with("problem.")) continue;
+        for (const auto& file : files_named(value, key == "problem.command" ? config.host.folder : "")) {
+            std::error_code absent;
+            if (std::filesystem::equivalent(file, config.output.file, absent))
+                throw KeyError("output.file",
+                               fmt::format("output.file = {} is an input, under {}; choose another name",
+                                           file.string(), key));
+        }
+    }
+}
+
+void check_trace(Config& config) {
+    if (!config.output.wanted && config.parameters.find<Index>("output.trace_every") > 0)
+        config.warnings.emplace_back(
+            "output.trace_every records nothing without an output.file, or a study's study.files");
     if (config.output.trace_every == 0) return;
     if (config.problem.knapsack)
         throw KeyError("output.trace_every", "output.trace_every records points, and a knapsack has none");
@@ -149,6 +165,7 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
     config.stop = stop_rules(parameters, config.problem);
     check_sizes(config);
     check_trace(config);
+    spare_inputs(config);
     return config;
 }
 
@@ -168,6 +185,12 @@ Entries gather_entries(const std::string& toml_file, const std::vector<std::stri
     Entries entries = toml_file.empty() ? Entries{} : read_entries(toml_file);
     apply_overrides(entries, overrides);
     return entries;
+}
+
+std::optional<std::string> output_of(const Entries& entries) {
+    const auto entry = entries.find("output.file");
+    if (entry == entries.end()) return std::nullopt;
+    return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
 }
 
 Config resolve(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare) {

@@ -82,6 +82,9 @@ struct Config {
 /// The entries of a TOML file, if one is named, under KEY=VALUE overrides.
 Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides);
 
+/// output.file, if it is set.
+std::optional<std::string> output_of(const Entries& entries);
+
 /// Throws InputError, which names the key and where it was set. A file that is among the `inputs` is not
 /// read. `prepare` runs once the problem is loaded: defaults may depend on what compiling an objective shows.
 Config resolve(const Entries& entries, Inputs inputs = {}, const std::function<void(Config&)>& prepare = {});

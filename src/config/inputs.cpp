@@ -31,6 +31,19 @@ std::string hash_of(const Matrix& matrix) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> files_named(const Value& value, const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files;
+    if (const auto* path = std::get_if<std::string>(&value); path != nullptr && path->starts_with('/'))
+        files = {*path};
+    if (const auto* words = std::get_if<std::vector<std::string>>(&value);
+        words != nullptr && !folder.empty()) {
+        for (const std::string& word : *words) files.push_back(folder / word);
+    }
+    std::error_code absent;
+    std::erase_if(files, [&](const auto& file) { return !std::filesystem::is_regular_file(file, absent); });
+    return files;
+}
+
 std::string digest_of_file(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
     if (!file) throw InputError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));

@@ -2,6 +2,7 @@
 // resumed when the files are gone.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 
@@ -24,6 +25,9 @@ struct Inputs {
         std::erase_if(texts, is_of_key);
     }
 };
+
+/// The files that are there under a key's value, or among a command's words in its folder.
+std::vector<std::filesystem::path> files_named(const Value& value, const std::filesystem::path& folder = {});
 
 /// Throws InputError if it cannot be read.
 std::string digest_of_file(const std::string& path);

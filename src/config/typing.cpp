@@ -17,7 +17,7 @@ namespace {
 /// Words that stand where a path would.
 bool is_keyword(const Key& key, const std::string& text) {
     return ((key.name == "problem.shift" || key.name == "problem.knapsack") && lowered(text) == "random") ||
-           (key.name == "output.file" && lowered(text) == "none");
+           ((key.name == "output.file" || key.name == "study.files") && lowered(text) == "none");
 }
 
 std::optional<Word64> parse_unsigned(std::string_view text) {

@@ -46,6 +46,14 @@ std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::str
     return {std::move(entries), std::move(inputs)};
 }
 
+Entries Checkpoint::with_former_defaults(Entries entries) const {
+    // de once had islands of 64 from 4 dimensions on.
+    const char* key = "algorithm.population";
+    if (parameters_.text("algorithm.name") == "de" && parameters_.find<Index>(key) == 64)
+        entries.try_emplace(key, entries_.at(key));
+    return entries;
+}
+
 void Checkpoint::require_same(const std::string& key, const std::optional<std::string>& print) const {
     const auto saved = prints_.contains(key) ? std::optional(prints_.at(key)) : std::nullopt;
     if (print == saved || !shapes_the_run(key)) return;

@@ -30,6 +30,9 @@ class Checkpoint {
 
     History history(const Config& config) const;
 
+    /// The entries, with any default that has changed since the file was written set as it was.
+    Entries with_former_defaults(Entries entries) const;
+
   private:
     void require_same(const std::string& key, const std::optional<std::string>& print) const;
 

@@ -4,19 +4,12 @@
 
 #include <cmath>
 
-#include "src/config/keys.hpp"
 #include "src/config/typing.hpp"
 #include "src/solver/checkpoint.hpp"
 #include "src/solver/recorder.hpp"
 
 namespace rookery {
 namespace {
-
-std::optional<std::string> output_of(const Entries& entries) {
-    const auto entry = entries.find("output.file");
-    if (entry == entries.end()) return std::nullopt;
-    return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
-}
 
 /// Sets a run up in stages, cheapest checks first, with the ranks in agreement after each.
 class Run {
@@ -168,7 +161,7 @@ Result solve(const Entries& entries, const Request& request, const Crew& crew) {
     const auto saved = request.resume ? run.existing_output() : std::nullopt;
     if (!saved) return run.carry_out(entries, {}, nullptr);
     const Checkpoint checkpoint(*saved);
-    return run.carry_out(entries, {}, &checkpoint);
+    return run.carry_out(checkpoint.with_former_defaults(entries), {}, &checkpoint);
 }
 
 Result resume(const std::filesystem::path& saved, const Request& request, const Crew& crew) {

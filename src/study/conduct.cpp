@@ -21,11 +21,11 @@ namespace {
 class Conductor {
   public:
     Conductor(const Study& study, bool overwrite, const Crew& crew)
-        : study_(study), overwrite_(overwrite), crew_(crew), columns_(study), names_(run_names(study)) {
+        : study_(study), overwrite_(overwrite), crew_(crew), columns_(study), runs_(name_runs(study)) {
         crew.confirm();
         seat_ = seat_among(crew.ranks());
         Digest digest;
-        for (const std::string& name : names_) digest.add(name);
+        for (const std::string& name : runs_.names) digest.add(name);
         const std::vector<std::string> views = crew.ranks().gather_all(digest.hex());
         if (std::ranges::count(views, views.front()) != std::ssize(views))
             throw InputError("the ranks' copies of the study, or of its files, differ");
@@ -50,8 +50,19 @@ class Conductor {
         if (!study_.files.empty() && !std::filesystem::create_directories(study_.files, failure) && failure)
             throw InputError(
                 fmt::format("study.files = {} cannot be made: {}", study_.files.string(), failure.message()));
-        ledger_.emplace(study_, columns_, names_, overwrite);
-        ended_ = std::ranges::count_if(ledger_->rows(), [](const Cells& row) { return !row.empty(); });
+        ledger_.emplace(study_, columns_, runs_, overwrite);
+        std::vector<std::size_t> suspects;
+        for (std::size_t run = 0; run < study_.runs(); ++run) {
+            if (ledger_->rows()[run].empty())
+                (ledger_->was_under_way_at_a_crash(runs_.names[run]) ? suspects : waiting_).push_back(run);
+        }
+        for (const std::size_t run : suspects) {
+            crew_.console().warn(fmt::format(
+                "an earlier start died during the run with seed {} of ({}), so that one goes last",
+                study_.seed_of(run), fmt::join(Columns::labels(study_.variation_of(run)), " ")));
+            waiting_.push_back(run);
+        }
+        ended_ = std::ssize(runs_.names) - std::ssize(waiting_);
         crew_.console().note(fmt::format(
             "study     {} of {}, on {}{}\noutput    {}", counted(std::ssize(study_.variations), "variation"),
             counted(std::ssize(study_.seeds), "seed"), counted(crew_.ranks().size(), "rank"),
@@ -60,9 +71,9 @@ class Conductor {
     }
 
     std::optional<std::size_t> next() {
-        while (upcoming_ < study_.runs() && !ledger_->rows()[upcoming_].empty()) ++upcoming_;
-        if (upcoming_ == study_.runs() || stopping_ || interrupted()) return std::nullopt;
-        return upcoming_++;
+        if (upcoming_ == waiting_.size() || stopping_ || interrupted()) return std::nullopt;
+        ledger_->begin(runs_.names[waiting_[upcoming_]]);
+        return waiting_[upcoming_++];
     }
 
     /// Empty if the run was interrupted.
@@ -70,7 +81,8 @@ class Conductor {
         Entries entries = study_.variation_of(run).entries;
         const auto set = [&](const char* key, Value value) { entries[key] = {std::move(value), "", ""}; };
         set("seed", std::to_string(study_.seed_of(run)));
-        set("output.file", study_.files.empty() ? "none" : (study_.files / (names_[run] + ".h5")).string());
+        set("output.file",
+            study_.files.empty() ? "none" : (study_.files / (runs_.names[run] + ".h5")).string());
         if (study_.job_seconds && *study_.job_seconds <= clock_.seconds()) return "";
         if (study_.job_seconds)
             set("stop.job_seconds", std::max(*study_.job_seconds - clock_.seconds(), 0.0));
@@ -80,10 +92,11 @@ class Conductor {
         try {
             const Result result = alone.together([&] { return solve(entries, request, alone); });
             if (result.status == Status::interrupted) return "";
-            return csv_line(columns_.row(names_[run], run, result, alone.console().kept_warnings()));
+            return csv_line(columns_.row(runs_.names[run], run, result, alone.console().kept_warnings()));
         } catch (const Error& error) {
             // A signal to the whole group also ends a compiler or a worker, which is no fault of the run.
-            return interrupted() ? "" : csv_line(columns_.row(names_[run], run, std::nullopt, error.what()));
+            return interrupted() ? ""
+                                 : csv_line(columns_.row(runs_.names[run], run, std::nullopt, error.what()));
         }
     }
 
@@ -110,15 +123,18 @@ class Conductor {
     StudyReport close() {
         StudyReport report{Status::done, summarise(study_, columns_, ledger_->rows()), ledger_->path(),
                            ledger_->summary_path()};
-        ledger_->write_summary(report.summary);
+        ledger_->close(report.summary);
         const Console& console = crew_.console();
         console.clear_bar();
         if (failed_ > 0)
             console.warn(
                 fmt::format("{} of {} runs failed; the column `message` says why", failed_, study_.runs()));
-        if (failed_ == std::ssize(names_)) report.status = Status::failure;
-        if (ended_ < std::ssize(names_)) {
+        if (failed_ == std::ssize(runs_.names)) report.status = Status::failure;
+        if (ended_ < std::ssize(runs_.names)) {
             report.status = Status::interrupted;
+            if (study_.files.empty() && ended_ + std::ssize(waiting_) == std::ssize(runs_.names))
+                console.warn(
+                    "no run has ended in this start; with study.files, one that is under way is saved");
             console.note(fmt::format("interrupted after {} of {} runs; the same command goes on{}", ended_,
                                      study_.runs(), overwrite_ ? ", without --overwrite" : ""));
         }
@@ -132,11 +148,12 @@ class Conductor {
     const Crew& crew_;
     Stopwatch clock_;
     Columns columns_;
-    std::vector<std::string> names_;
+    RunNames runs_;
     Seat seat_{};
 
     // On rank 0.
     std::optional<Ledger> ledger_;
+    std::vector<std::size_t> waiting_;
     std::size_t upcoming_ = 0;
     Index ended_ = 0;
     Index failed_ = 0;

@@ -31,24 +31,45 @@ void replace(OutputFile& output, const std::string& text) {
     output.publish();
 }
 
+/// Throws if either output is one of the study's inputs.
+bool goes_on(const Study& study, const RunNames& runs, bool overwrite) {
+    for (const auto& input : runs.files_read) {
+        std::error_code absent;
+        if (!std::filesystem::equivalent(input, study.output, absent) &&
+            !std::filesystem::equivalent(input, study.summary_output(), absent))
+            continue;
+        throw InputError(fmt::format(
+            "the study would write {}, which is one of its inputs; set study.output to another file",
+            input.string()));
+    }
+    return !overwrite && std::filesystem::exists(study.output);
+}
+
 }  // namespace
 
-Ledger::Ledger(const Study& study, const Columns& columns, const std::vector<std::string>& names,
-               bool overwrite)
-    : goes_on_(!overwrite && std::filesystem::exists(study.output)),
+Ledger::Ledger(const Study& study, const Columns& columns, const RunNames& runs, bool overwrite)
+    : goes_on_(goes_on(study, runs, overwrite)),
       runs_(study.output, overwrite || goes_on_, ledger_role),
-      summary_(std::filesystem::path(study.output).replace_extension(".summary.csv"), overwrite || goes_on_,
-               ledger_role),
+      summary_(study.summary_output(), overwrite || goes_on_, ledger_role),
       rows_(study.runs()) {
-    replace(runs_, csv_line(columns.header()) + (goes_on_ ? read_earlier(columns, names) : ""));
+    replace(runs_, csv_line(columns.header()) + (goes_on_ ? read_earlier(columns, runs.names) : ""));
+    std::filesystem::remove(summary_path());  // It would not be of the rows to come.
     file_.open(path(), std::ios::binary | std::ios::app);
+    std::ifstream begun(begun_path());
+    for (std::string name; goes_on_ && std::getline(begun, name);) begun_earlier_.insert(name);
+    begun_.open(begun_path(), goes_on_ ? std::ios::app : std::ios::trunc);
 }
+
+std::filesystem::path Ledger::begun_path() const { return runs_.draft().replace_extension(".begun"); }
+
+void Ledger::begin(const std::string& name) { begun_ << name << '\n' << std::flush; }
 
 std::string Ledger::read_earlier(const Columns& columns, const std::vector<std::string>& names) {
     std::vector<std::string> lines = split_lines(read_text(path()));
     const auto refuse = [&](std::size_t line, const char* cause) {
         throw InputError(
-            fmt::format("{}:{}: {}, so the study or its files have changed; add --overwrite to start it "
+            fmt::format("{}:{}: {}, so a setting or an input file has changed, or a value or seed was taken "
+                        "out; add --overwrite to start it "
                         "afresh, or set study.output to another file",
                         path().string(), line + 1, cause));
     };
@@ -76,6 +97,9 @@ void Ledger::add(std::size_t run, const std::string& line) {
     rows_[run] = cells_in(line);
 }
 
-void Ledger::write_summary(const Sheet& summary) { replace(summary_, summary.csv()); }
+void Ledger::close(const Sheet& summary) {
+    replace(summary_, summary.csv());
+    std::filesystem::remove(begun_path());
+}
 
 }  // namespace rookery

@@ -14,43 +14,61 @@ namespace {
 class Printer {
   public:
     /// A setting that is at fault stands as its fault, since its run fails anyway.
-    std::string print_of(const std::string& name, const Entry& entry) try {
-        const Key& key = *find_any_key(name);
-        const Value value = typed(key, entry);
-        const auto* path = std::get_if<std::string>(&value);
-        std::error_code absent;
-        const bool names_file =
-            path != nullptr && (key.type == KeyType::path || key.type == KeyType::coordinates) &&
-            std::filesystem::path(*path).is_absolute() && std::filesystem::is_regular_file(*path, absent);
-        if (!names_file) return to_toml(value);
-        if (!contents_.contains(*path)) contents_[*path] = content_of(name, *path);
-        return contents_.at(*path);
+    std::string print_of(const std::string& name, const Entries& entries) try {
+        const Value value = value_of(name, entries);
+        if (name == "problem.command") {
+            const std::filesystem::path folder =
+                entries.contains("problem.folder")
+                    ? std::get<std::string>(value_of("problem.folder", entries))
+                    : (entries.at(name).folder / ".").string();
+            std::string print = to_toml(value);
+            for (const auto& file : files_named(value, folder)) print += content_of(name, file);
+            return print;
+        }
+        const auto files = files_named(value);
+        return files.empty() ? to_toml(value) : content_of(name, files.front());
     } catch (const InputError& error) {
         return error.what();
     }
 
+    std::set<std::filesystem::path> files_read;
+
   private:
-    static std::string content_of(const std::string& name, const std::string& path) {
-        if (name == "problem.source")
-            return fingerprints({}, {{}, {{name, read_objective_source(path)}}}).at(name);
-        return digest_of_file(path);
+    static Value value_of(const std::string& name, const Entries& entries) {
+        return typed(*find_any_key(name), entries.at(name));
     }
 
-    std::map<std::string, std::string> contents_;
+    const std::string& content_of(const std::string& name, const std::filesystem::path& path) {
+        files_read.insert(path);
+        if (!contents_.contains(path)) {
+            contents_.emplace(path,
+                              name == "problem.source"
+                                  ? fingerprints({}, {{}, {{name, read_objective_source(path)}}}).at(name)
+                                  : digest_of_file(path));
+        }
+        return contents_.at(path);
+    }
+
+    std::map<std::filesystem::path, std::string> contents_;
 };
 
 }  // namespace
 
-std::vector<std::string> run_names(const Study& study) {
+RunNames name_runs(const Study& study) {
     Printer printer;
     std::vector<std::string> names;
     for (const Variation& variation : study.variations) {
         Digest digest = Digest().add(variation.name);
         for (const std::string& value : variation.values) digest.add(value);
-        for (const auto& [key, entry] : variation.entries) digest.add(key).add(printer.print_of(key, entry));
+        for (const auto& [key, entry] : variation.entries) {
+            const bool shows_in_a_row =
+                !key.starts_with("output.") && key != "compute.memory" && key != "problem.folder";
+            if (shows_in_a_row) digest.add(key).add(printer.print_of(key, variation.entries));
+        }
         for (const Word64 seed : study.seeds) names.push_back(fmt::format("r{:.16}-{}", digest.hex(), seed));
     }
-    return names;
+    printer.files_read.insert(study.own_files.begin(), study.own_files.end());
+    return {std::move(names), std::move(printer.files_read)};
 }
 
 }  // namespace rookery

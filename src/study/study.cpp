@@ -15,6 +15,12 @@ namespace {
 
 constexpr double most_runs = 1e6;
 
+/// Keys that the study sets for each run, and what a user who varies one should do.
+constexpr std::pair<const char*, const char*> settings_of_the_study[] = {
+    {"seed", "sweep it, or set study.seeds"},
+    {"output.file", "study.files gives each run a file"},
+    {"stop.job_seconds", "it limits the whole study, and stop.seconds a run"}};
+
 /// As a user would type it after KEY=.
 std::string text_of(const Entry& entry) {
     if (const auto* word = std::get_if<Entry::Word>(&entry.given)) return word->text;
@@ -31,6 +37,26 @@ Entries take_under(const std::string& prefix, Entries& entries) {
     return taken;
 }
 
+/// KEY=VALUE, without the spaces around either.
+std::pair<std::string, std::string> parts_of(std::string_view word) {
+    const std::size_t equals = std::min(word.find('='), word.size());
+    return {std::string(trimmed(word.substr(0, equals))),
+            std::string(trimmed(word.substr(std::min(equals + 1, word.size()))))};
+}
+
+/// A slip that would fail every run is refused before it can replace any rows.
+void require_a_sound_variation(const Study& study) {
+    std::string first_fault;
+    for (const Variation& variation : study.variations) {
+        try {
+            return static_cast<void>(typed(variation.entries, algorithm_of(variation.entries)));
+        } catch (const InputError& error) {
+            if (first_fault.empty()) first_fault = error.what();
+        }
+    }
+    throw InputError(first_fault);
+}
+
 class StudyReader {
   public:
     StudyReader(const std::filesystem::path& file, const std::vector<std::string>& overrides)
@@ -41,6 +67,7 @@ class StudyReader {
         table.erase("case");
         table.erase("sweep");
         base_ = source_.entries_of(table);
+        study_.own_files = {file};
         study_.output = file.filename().replace_extension(".csv");
     }
 
@@ -48,21 +75,19 @@ class StudyReader {
         apply_overrides(base_, overrides_);
         read_own_keys(take_under("study.", base_));
         if (own_.has("study.base")) {
-            base_.merge(read_entries(own_.text("study.base")));
+            base_.merge(read_entries(study_.own_files.emplace_back(own_.text("study.base"))));
             apply_overrides(base_, overrides_);
             take_under("study.", base_);
         }
         std::erase_if(overrides_,
-                      [](const std::string& word) { return trimmed(word).starts_with("study."); });
-        for (const std::string& word : overrides_) {
-            std::erase_if(
-                axes_, [&](const Axis& axis) { return axis.key == trimmed(word.substr(0, word.find('='))); });
-        }
+                      [](const std::string& word) { return parts_of(word).first.starts_with("study."); });
+        std::erase_if(axes_, [&](const Axis& axis) { return is_overridden(axis.key); });
         choose_seeds();
         if (const auto limit = base_.find("stop.job_seconds"); limit != base_.end())
             study_.job_seconds =
                 std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second));
         expand();
+        require_a_sound_variation(study_);
         if (own_.has("study.baseline")) link_baselines(own_.text("study.baseline"));
         return std::move(study_);
     }
@@ -81,6 +106,11 @@ class StudyReader {
 
     [[noreturn]] void refuse(const toml::node& node, const std::string& cause) const {
         throw InputError(fmt::format("{}: {}", source_.origin_of(node), cause));
+    }
+
+    bool is_overridden(const std::string& key) const {
+        return std::ranges::any_of(overrides_,
+                                   [&](const std::string& word) { return parts_of(word).first == key; });
     }
 
     void read_cases(const toml::node* cases) {
@@ -125,7 +155,8 @@ class StudyReader {
         }
         study_.output =
             std::filesystem::absolute(own_.find<std::string>("study.output").value_or(study_.output));
-        study_.files = own_.find<std::string>("study.files").value_or("");
+        study_.files = own_.find<std::string>("study.files").value_or("none");
+        if (study_.files == "none") study_.files.clear();
     }
 
     /// From the configuration's seed on, unless the seeds are swept.
@@ -158,14 +189,15 @@ class StudyReader {
         points_ = static_cast<std::size_t>(points);
 
         for (const Case& one : cases_) {
-            if (one.entries.contains("seed"))
-                throw InputError(one.entries.at("seed").origin +
-                                 ": a case cannot set the seed; sweep it, or set study.seeds");
             for (const auto& [key, entry] : one.entries) {
                 if (std::ranges::count(study_.keys, key) == 0) study_.keys.push_back(key);
             }
         }
         for (const Axis& axis : axes_) study_.keys.push_back(axis.key);
+        for (const auto& [key, instead] : settings_of_the_study) {
+            if (std::ranges::count(study_.keys, key) > 0)
+                throw InputError(fmt::format("{}: {} cannot vary so; {}", source_.name, key, instead));
+        }
         for (const Case& one : cases_) {
             for (std::size_t point = 0; point < points_; ++point)
                 study_.variations.push_back(variation_at(one, point));
@@ -182,7 +214,10 @@ class StudyReader {
         apply_overrides(entries, overrides_);
         for (const std::string& key : study_.keys)
             variation.values.push_back(entries.contains(key) ? text_of(entries.at(key)) : "");
-        for (const char* own : {"seed", "output.file", "stop.job_seconds"}) entries.erase(own);
+        for (const auto& [key, instead] : settings_of_the_study) entries.erase(key);
+        std::erase_if(entries, [](const auto& entry) {
+            return entry.first.starts_with("stop.") && lowered(text_of(entry.second)) == "none";
+        });
         for (const auto& [key, entry] : entries) {
             if (find_any_key(key) == nullptr)
                 with_origin(entry, [&, &key = key] { refuse_unknown(key, all_key_lists()); });
@@ -196,10 +231,8 @@ class StudyReader {
         std::size_t count = cases_.size();
         auto place =
             static_cast<std::size_t>(std::ranges::find(cases_, baseline, &Case::name) - cases_.begin());
-        const std::size_t equals = std::min(baseline.find('='), baseline.size());
-        const std::string_view key = trimmed(std::string_view(baseline).substr(0, equals));
-        const std::string_view value =
-            trimmed(std::string_view(baseline).substr(std::min(equals + 1, baseline.size())));
+        const std::string key = parts_of(baseline).first;
+        const std::string value = parts_of(baseline).second;
         std::size_t after = points_;
         for (const Axis& axis : axes_) {
             after /= axis.values.size();
@@ -212,10 +245,7 @@ class StudyReader {
             count = axis.values.size();
             place = static_cast<std::size_t>(std::ranges::find_if(axis.values, is_it) - axis.values.begin());
         }
-        const auto overrides_key = [&](const std::string& word) {
-            return word.starts_with(std::string(key) + "=");
-        };
-        if (place == count && std::ranges::any_of(overrides_, overrides_key)) return;
+        if (place == count && (baseline == "none" || is_overridden(key))) return;
         if (place == count) {
             throw InputError(
                 fmt::format("study.baseline = {} is neither the name of a case nor KEY=VALUE from the sweep",

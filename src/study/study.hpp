@@ -20,6 +20,11 @@ struct Study {
     std::filesystem::path output;
     std::filesystem::path files;  ///< A folder for each run's HDF5 file; empty for none.
     std::optional<double> job_seconds;
+    std::vector<std::filesystem::path> own_files;  ///< Its TOML, and its base.
+
+    std::filesystem::path summary_output() const {
+        return std::filesystem::path(output).replace_extension(".summary.csv");
+    }
 
     /// Runs are numbered through the seeds of each variation.
     std::size_t runs() const { return variations.size() * seeds.size(); }

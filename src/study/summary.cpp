@@ -42,14 +42,20 @@ class Sample {
     }
 
     double to_target(const char* column) const { return median(numbers(column, "reached_target", "true")); }
+
+    /// The seconds of all runs for each that succeeded: what it takes if failed runs are tried again.
+    double expected_seconds() const {
+        const std::vector<double> seconds = numbers("solve_seconds");
+        return std::accumulate(seconds.begin(), seconds.end(), 0.0) / count("reached_target", "true");
+    }
+
     double seconds_per(const char* unit) const {
         return median(numbers("solve_seconds", nullptr, nullptr, unit));
     }
 
     /// Runs that the clock has ended take equal times, so then it is their rates that compare.
     double speed_up_over(const Sample& baseline) const {
-        if (has_target() && baseline.has_target())
-            return baseline.to_target("solve_seconds") / to_target("solve_seconds");
+        if (has_target() && baseline.has_target()) return baseline.expected_seconds() / expected_seconds();
         const bool by_clock = count("stop_reason", "seconds") + baseline.count("stop_reason", "seconds") > 0;
         const char* unit = by_clock ? "evaluations" : nullptr;
         return baseline.seconds_per(unit) / seconds_per(unit);
@@ -85,6 +91,7 @@ std::vector<std::pair<std::string, double>> figures_of(const Sample& sample, con
                    {{"success_rate",
                      sample.has_target() ? sample.count("reached_target", "true") / sample.ended() : NAN},
                     {"seconds_to_target", sample.to_target("solve_seconds")},
+                    {"expected_seconds_to_target", sample.expected_seconds()},
                     {"evaluations_to_target", sample.to_target("evaluations")},
                     {"solve_seconds", sample.seconds_per(nullptr)},
                     {"seconds_per_iteration", sample.seconds_per("iterations")}});

@@ -232,3 +232,11 @@ def test_a_version_1_file_opens_and_resumes(algorithm):
     Path("same.toml").write_text(rookery("show a.h5 --config").stdout)
     rookery("resume a.h5 stop.iterations=40")
     assert equals_an_unbroken_run("a.h5", "same.toml")
+
+
+def test_a_run_with_des_former_default_population_goes_on():
+    settings = (
+        "problem.name=sphere problem.dimensions=5 algorithm.name=de islands.count=2 output.file=a.h5 --resume"
+    )
+    solve(settings, "algorithm.population=64 stop.iterations=3")
+    assert solve(settings, "stop.iterations=5")["evaluations"] == 6 * 2 * 64

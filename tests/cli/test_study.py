@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import ROOT, finish, public_data, refusal, rookery, solve, start, wait_until
+from harness import ROOT, c_library, finish, public_data, refusal, rookery, solve, start, wait_until
 
 STUDY = """problem = { name = "rastrigin", dimensions = 3 }
 islands = { count = 2, interval = 10 }
@@ -69,9 +69,11 @@ def test_the_summary_is_of_the_rows():
         assert figures == pytest.approx([*np.quantile(values, [0.25, 0.5, 0.75]), np.mean(values)])
         assert line["success_rate"] == len(seconds) / 4
         assert line["seconds_to_target"] == (pytest.approx(np.median(seconds)) if seconds else None)
-    assert printed[3]["speed_up"] == pytest.approx(
-        printed[1]["seconds_to_target"] / printed[3]["seconds_to_target"]
-    )
+    expected = [
+        sum(float(run["solve_seconds"]) for run in rows()[4 * k : 4 * k + 4]) / printed[k]["success_rate"]
+        for k in (1, 3)
+    ]
+    assert printed[3]["speed_up"] == pytest.approx(expected[0] / expected[1])
 
 
 def test_a_swept_value_can_be_the_baseline():
@@ -140,6 +142,43 @@ def test_an_objective_is_compiled_once_even_with_no_cache():
     assert (len(rows()), Path("log").read_text()) == (6, "\n")
 
 
+def test_an_input_is_never_the_output():
+    sheet = (ROOT / "configs/knapsack/projects.csv").read_text()
+    Path("s.csv").write_text(sheet)
+    Path("s.toml").write_text('problem.knapsack = "s.csv"')
+    for words in ("study s.toml", "study s.toml study.output=s.toml", "run s.toml output.file=s.csv"):
+        assert "input" in refusal(words, "--overwrite")
+    assert Path("s.csv").read_text() == sheet
+
+
+def test_an_edited_worker_does_not_join_the_old_rows():
+    Path("work.sh").write_text("while read -r point; do echo 1; done")
+    text = 'problem = { command = ["sh", "work.sh"], lower = [0], upper = [1] }\nstop.iterations = 1'
+    study(text=text)
+    study("study.seeds=2 output.checkpoint_seconds=5", text=text)
+    Path("work.sh").write_text("while read -r point; do echo 2; done")
+    assert "has changed" in refusal("study s.toml study.seeds=3")
+
+
+def test_a_run_that_crashes_the_process_goes_last():
+    Path("crash.c").write_text(
+        (ROOT / "configs/host_library/cannon.c").read_text()
+        + "#include <signal.h>\n__attribute__((constructor)) static void crash(void) { raise(SIGKILL); }"
+    )
+    libraries = [
+        str(c_library(source, name)[1])
+        for source, name in (("crash.c", "bad.so"), (ROOT / "configs/host_library/cannon.c", "good.so"))
+    ]
+    text = f'study.base = "{ROOT}/configs/host_library/run.toml"\n'
+    text += f"sweep.problem.library = {json.dumps(libraries)}"
+    study("stop.iterations=1", text=text, status=-signal.SIGKILL)
+    assert (
+        "bad.so), so that one goes last"
+        in study("stop.iterations=1", text=text, status=-signal.SIGKILL).stderr
+    )
+    assert [row["problem.library"] for row in rows()] == libraries[1:]
+
+
 def test_another_file_is_never_replaced_unasked():
     Path("s.csv").write_text("mine\n")
     Path("s.toml").write_text(STUDY)
@@ -154,6 +193,8 @@ def test_another_file_is_never_replaced_unasked():
     ("old", "new", "cause"),
     [
         ("algorithm.population", "algorithm.populaton", "s.toml:8: unknown key"),
+        ("[6, 20]", '["few"]', "not a whole number"),
+        ('algorithm.name = "de"', "stop.job_seconds = 1", "limits the whole study"),
         ("[6, 20]", "6", "must be a list"),
         ("[6, 20]", "[6, 6]", "one value twice"),
         ("seeds", "seed", "the nearest is study.seeds"),
