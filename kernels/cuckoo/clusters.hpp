@@ -8,7 +8,7 @@
 namespace rookery::cuckoo {
 
 template <class Real>
-struct Survivor {
+struct alignas(16) Survivor {
     const Real* row;
     int cluster;
     int sits_at;  ///< 1 + the first centre that it is at, or 0.
@@ -110,34 +110,36 @@ struct SumChunks {
         const int first = int(item / bands() % batches()) * batch;
         const int count = k_means.in_batch(first);
         const Index start = item % bands() * band + Team::rank();
-        const auto column = [&](int h) { return start + h * Team::size(); };
-        const int own =
-            int(least<Index>(held, divide_up(k_means.habitat.layout.width - start, Team::size())));
-        const auto each_column = [&](auto visit) {
-            ROOKERY_UNROLL_ON_GPU
-            for (int h = 0; h < (Team::size() == 1 ? own : held); ++h) {
-                if (h < own) visit(h);
-            }
+        const Index width = k_means.habitat.layout.width;
+        const int own = int(least<Index>(held, divide_up(width - start, Team::size())));
+        // A GPU thread past the row's end adds up its last column for nothing, since a branch would hold up
+        // the loads.
+        const int added = Team::size() == 1 ? own : held;
+        const auto column = [&](int h) {
+            return Team::size() == 1 ? start + h : least(start + h * Team::size(), width - 1);
         };
 
         const Survivor<Real>* survivors = k_means.survivors_of(island);
+        const Real* best = survivors->row;
         Real sums[batch + 2][held] = {};
         int sizes[batch] = {};
-        const Index end = least((chunk + 1) * k_means.chunk, k_means.habitat.survivors(island));
+        const int count_of_ranks =
+            int(least(k_means.chunk, k_means.habitat.survivors(island) - chunk * k_means.chunk));
         ROOKERY_UNROLL_SOME_ON_GPU
-        for (Index rank = chunk * k_means.chunk; rank < end; ++rank) {
-            Real offsets[held] = {};
-            each_column([&](int h) {
-                offsets[h] = (survivors[rank].row[column(h)] - survivors[0].row[column(h)]) *
-                             k_means.inverse_ranges[column(h)];
+        for (int rank = 0; rank < count_of_ranks; ++rank) {
+            const Survivor<Real> survivor = survivors[chunk * k_means.chunk + rank];
+            Real offsets[held];
+            for (int h = 0; h < added; ++h) {
+                offsets[h] = (survivor.row[column(h)] - best[column(h)]) * k_means.inverse_ranges[column(h)];
                 sums[batch][h] += offsets[h];
                 sums[batch + 1][h] += math::square(offsets[h]);
-            });
+            }
             ROOKERY_UNROLL_ON_GPU
             for (int k = 0; k < least(k_means.clusters, batch); ++k) {
-                if (survivors[rank].cluster != first + k) continue;
-                ++sizes[k];
-                each_column([&](int h) { sums[k][h] += offsets[h]; });
+                const bool is_in = survivor.cluster == first + k;
+                sizes[k] += is_in ? 1 : 0;
+                for (int h = 0; (Team::size() > 1 || is_in) && h < added; ++h)
+                    sums[k][h] += is_in ? offsets[h] : 0;
             }
         }
 
@@ -145,7 +147,9 @@ struct SumChunks {
         for (int k = 0; k < batch + 2; ++k) {
             if (k < batch ? k >= count : first > 0) continue;
             Real* out = k_means.sums(island, chunk, k < batch ? first + k : k_means.clusters + k - batch);
-            each_column([&](int h) { out[column(h)] = sums[k][h]; });
+            for (int h = 0; h < added; ++h) {
+                if (h < own) out[column(h)] = sums[k][h];
+            }
             if (k < batch && start == 0) k_means.sizes(island, chunk)[first + k] = sizes[k];
         }
     }

@@ -36,7 +36,8 @@ struct Study {
 const std::vector<Key>& study_keys();
 
 /// An override wins over the base, the cases and the grid. Throws InputError for a fault in the study's form,
-/// or a key that does not exist. Any other fault is left to the run that has it.
+/// a key that does not exist, or values that suit no variation. Any other fault is left to the run that has
+/// it.
 Study read_study(const std::filesystem::path& file, const std::vector<std::string>& overrides);
 
 }  // namespace rookery

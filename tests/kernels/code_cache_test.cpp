@@ -39,10 +39,10 @@ TEST_F(CodeCache, ADamagedEntryIsCompiledAgain) {
     EXPECT_EQ(compilations, 2);
 }
 
-TEST_F(CodeCache, AnUnwritableFolderOnlyCostsTime) {
+TEST_F(CodeCache, AnUnwritableFolderCostsOneCompilationInEachProcess) {
     scratch.write("cache", "a file where the folder should be");
-    EXPECT_EQ(fetch("a"), fetch("a"));
-    EXPECT_EQ(compilations, 2);
+    EXPECT_EQ(fetch("kept in memory"), fetch("kept in memory"));
+    EXPECT_EQ(compilations, 1);
 }
 
 }  // namespace rookery::test
