@@ -39,6 +39,14 @@ def test_large_public_knapsacks_come_close_quickly(name, title):
     assert case.best_known <= result["bound"] < 1.01 * case.best_known
 
 
+def test_the_selection_that_the_manual_cites_fits():
+    knapsack = public_set(public_data("knapsack"), "mknapcb9")["mknapcb9#10"].knapsack
+    items = set(numbers_in((ROOT / "tests/data/mknapcb9_10_items.txt").read_text()))
+    assert sum(knapsack.profits[item] for item in items) == 218108
+    for row, capacity in zip(knapsack.weights, knapsack.capacities, strict=True):
+        assert sum(row[item] for item in items) <= capacity
+
+
 def test_every_public_file_of_one_knapsack_is_read_as_it_is():
     folder = public_data("knapsack")
     for path in [*folder.glob("sac94/*"), *folder.glob("single/w*"), folder / "variants/WEING8.DAT"]:
