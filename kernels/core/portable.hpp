@@ -93,6 +93,12 @@ struct Span {
     constexpr bool contains(Index i) const { return i >= first && i < end(); }
 };
 
+/// Part `part` of `parts` nearly equal parts. The first are the largest.
+constexpr Span even_share(Index total, Index parts, Index part) {
+    const Index extra = total % parts;
+    return {part * (total / parts) + least(part, extra), total / parts + (part < extra ? 1 : 0)};
+}
+
 /// Adds to a counter that other threads add to.
 ROOKERY_FN void add_to_counter(Word64& counter, Word64 amount) {
 #ifdef __CUDACC_RTC__

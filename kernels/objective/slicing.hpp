@@ -7,9 +7,7 @@ namespace rookery {
 
 /// Slices are cut at tile edges, and the first are the largest.
 constexpr Span tiles_of_slice(Index dimensions, Index slices, Index slice) {
-    const Index tiles = divide_up(dimensions, tile_size);
-    const Index extra = tiles % slices;
-    return {slice * (tiles / slices) + least(slice, extra), tiles / slices + (slice < extra ? 1 : 0)};
+    return even_share(divide_up(dimensions, tile_size), slices, slice);
 }
 
 /// Calls visit(first, size) for the largest subtrees of step 5 in fold.hpp that together cover `tiles`, in

@@ -105,7 +105,6 @@ std::vector<mpi::Grid> possible_grids(const Config& config, int ranks) {
 }
 
 Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
-    const mpi::Share islands = mpi::share_of(config.islands.count, grid.groups, grid.place_of(rank).group);
     const Index dimensions = config.problem.dimensions;
     const Span tiles = tiles_of_slice(dimensions, grid.slices, grid.place_of(rank).slice);
     const Index first = tiles.first * tile_size;
@@ -116,7 +115,7 @@ Setup setup_for(const Config& config, mpi::Grid grid, int rank) {
             .population = config.population,
             .first_population = least(config.first_population, config.population),
             .all_islands = config.islands.count,
-            .islands = {islands.first, islands.count},
+            .islands = even_share(config.islands.count, grid.groups, grid.place_of(rank).group),
             .coordinates = {first, least(tiles.end() * tile_size, dimensions) - first},
             .slices = grid.slices,
             .sliced = grid.slices > 1 || (config.compute.sliced_path && config.algorithm->takes_slices &&

@@ -233,8 +233,9 @@ Result RunFile::result() const {
             field = static_cast<T>(file_.get<Stored<T>>(name));
         });
         if (file_.has_attribute("error")) result.error = file_.get<double>("error");
-        if (file_.has_attribute("found_by_iteration"))
-            result.found_by_iteration = file_.get<Index>("found_by_iteration");
+        result.found_by_iteration = file_.has_attribute("found_by_iteration")
+                                        ? file_.get<Index>("found_by_iteration")
+                                        : result.iterations;
         if (file_.has_attribute("bound")) result.packing = packing();
         result.names = lines_in("names");
         result.best_value = read_scalar(file_, "/best/value");

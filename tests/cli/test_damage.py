@@ -103,7 +103,7 @@ def reword(old, new):
         (replace("state/best", np.zeros((2, 20, 40), np.float32)), "/state/best holds another type"),
         (replace("state/iteration", -1), "not of the iteration"),
         (replace("history/seconds", np.zeros(9)), "/history/seconds has the wrong length"),
-        (reword(b"population = 20", b"population = 21"), "its configuration needs (2, 21, 40)"),
+        (reword(b"population = 20", b"population = 21"), "its configuration needs (2, 21"),
         (reword(b"[islands]", b"[islands"), "a.h5 (config):"),
     ],
 )

@@ -85,6 +85,13 @@ def test_a_swept_value_can_be_the_baseline():
     assert [row["speed_up"] for row in summary] == pytest.approx(expected)
 
 
+def test_timed_stages_have_columns():
+    study("stop.iterations=5 study.seeds=1 algorithm.name=cuckoo compute.time_stages=true")
+    stages = [name for name in rows()[0] if name.endswith("_stage_seconds")]
+    assert len(stages) == 7
+    assert all(float(rows("s.summary.csv")[0][f"{name}_per_iteration"]) > 0 for name in stages)
+
+
 def test_a_formula_stays_text_and_a_negative_number_a_number():
     study("problem.name=schwefel study.seeds=1")
     for path in ("s.csv", "s.summary.csv"):

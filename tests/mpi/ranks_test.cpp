@@ -8,12 +8,6 @@
 
 namespace rookery::mpi {
 
-TEST(Grid, SharesAreContiguousAndDifferByOneAtMost) {
-    EXPECT_THAT((std::vector{share_of(7, 3, 0).count, share_of(7, 3, 1).first, share_of(7, 3, 1).count,
-                             share_of(7, 3, 2).first, share_of(7, 3, 2).count}),
-                testing::ElementsAre(3, 3, 2, 5, 2));
-}
-
 TEST(Binding, RanksTakeTheNodesGpusInTurnAndShareItsCores) {
     EXPECT_THAT((std::vector{gpu_for(3, 4), gpu_for(3, 1), gpu_for(3, 2)}), testing::ElementsAre(3, 0, 1));
     const Ranks world(MPI_COMM_WORLD);

@@ -5,6 +5,12 @@
 
 namespace rookery::test {
 
+TEST(Plan, SharesAreContiguousAndDifferByOneAtMost) {
+    EXPECT_THAT((std::vector{even_share(7, 3, 0).count, even_share(7, 3, 1).first, even_share(7, 3, 1).count,
+                             even_share(7, 3, 2).first, even_share(7, 3, 2).count}),
+                testing::ElementsAre(3, 3, 2, 5, 2));
+}
+
 TEST(History, StaysBoundedAndEvenOverAHundredMillionIterations) {
     History history(7);
     for (Index iteration = 0; iteration <= 100'000'000; iteration += 7) {
