@@ -49,8 +49,10 @@ def save(path: Path, output: Path) -> None:
     axes.set(xlabel=plain(names[0]), ylabel=plain(names[1]))
     islands, _, population, _ = positions.shape
     colours = [f"C{island % 10}" for island in range(islands) for _ in range(population)]
+    x, y = positions[:, 0].reshape(-1, 2).T
     dots = axes.scatter(
-        *positions[:, 0].reshape(-1, 2).T,
+        x,
+        y,
         c=colours,
         s=16,
         edgecolors="white",
