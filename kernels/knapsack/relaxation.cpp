@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/knapsack/price_estimate.hpp"
+
 namespace rookery::knapsack {
 namespace {
 
@@ -73,13 +75,17 @@ std::optional<Solution> solve_nearest(const Instance& instance, std::span<const 
 Solution solve_by_sifting(const Instance& instance, std::span<const Index> items,
                           const std::vector<double>& room) {
     constexpr std::size_t thinning = 4;
-    if (items.size() <= std::max<std::size_t>(4096, 64 * room.size()))
+    if (items.size() <= std::max<std::size_t>(4096, 48 * room.size()))
         return solve_whole(instance, items, room);
     std::vector<Index> sample;
     for (std::size_t k = 0; k < items.size(); k += thinning) sample.push_back(items[k]);
     std::vector<double> sample_room = room;
     for (double& capacity : sample_room) capacity /= thinning;
     const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room).prices;
+    const std::size_t few = std::max<std::size_t>(1024, 24 * room.size());
+    if (auto solution =
+            solve_nearest(instance, items, room, refined_prices(instance, items, room, guess, few), few))
+        return *std::move(solution);
     for (std::size_t open = items.size() / thinning; 2 * open <= items.size(); open *= 2) {
         if (auto solution = solve_nearest(instance, items, room, guess, open)) return *std::move(solution);
     }

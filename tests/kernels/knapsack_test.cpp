@@ -25,7 +25,7 @@ TEST(Relaxation, MatchesAHandWorkedProgramme) {
 
 // Shares that fit, and that earn what the prices allow at most, prove both optimal.
 TEST(Relaxation, ClosesTheDualityGapAtAnyShape) {
-    for (const char* size : {"1x1", "3x200", "500x30", "20000x3"}) {
+    for (const char* size : {"1x1", "3x200", "500x30", "20000x3", "9000x40"}) {
         const Config config = config_of(std::string("problem.knapsack=random problem.instance=") + size);
         const knapsack::Instance& instance = *config.problem.knapsack;
         double profit = 0;

@@ -1,0 +1,92 @@
+#include "kernels/knapsack/price_estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rookery::knapsack {
+namespace {
+
+/// How the smoothed selection's overloads fall as prices rise: the lower triangle of a symmetric matrix.
+class Response {
+  public:
+    explicit Response(std::size_t size) : size_(size), cells_(size * size) {}
+
+    void add(std::span<const double> weights) {
+        for (std::size_t row = 0; row < size_; ++row) {
+            for (std::size_t k = 0; k <= row; ++k) at(row, k) += weights[row] * weights[k];
+        }
+    }
+
+    /// The rise that clears the overloads, by elimination. A price that is `held`, or that has no effect,
+    /// stays.
+    std::vector<double> rise_for(std::vector<double> overloads, std::vector<bool> held) && {
+        for (std::size_t k = 0; k < size_; ++k) at(k, k) *= 1 + 1e-6;  // Constraints may repeat each other.
+        for (std::size_t k = 0; k < size_; ++k) {
+            held[k] = held[k] || at(k, k) <= 0;
+            for (std::size_t row = k + 1; !held[k] && row < size_; ++row) {
+                const double factor = at(row, k) / at(k, k);
+                overloads[row] -= factor * overloads[k];
+                for (std::size_t column = k + 1; column <= row; ++column)
+                    at(row, column) -= factor * at(column, k);
+            }
+        }
+        std::vector<double> rise(size_);
+        for (std::size_t k = size_; k-- > 0;) {
+            for (std::size_t row = k + 1; row < size_; ++row) overloads[k] -= at(row, k) * rise[row];
+            if (!held[k]) rise[k] = overloads[k] / at(k, k);
+        }
+        return rise;
+    }
+
+  private:
+    double& at(std::size_t row, std::size_t column) { return cells_[row * size_ + column]; }
+
+    std::size_t size_;
+    std::vector<double> cells_;
+};
+
+void newton_step(const Instance& instance, std::span<const Index> items, std::span<const double> room,
+                 std::vector<double>& prices, std::size_t in_band) {
+    std::vector<double> reduced(items.size());
+    std::ranges::transform(items, reduced.begin(),
+                           [&](Index item) { return instance.reduced_profit(item, prices); });
+    std::vector<double> order = reduced;
+    const auto edge = order.begin() + static_cast<std::ptrdiff_t>(in_band);
+    std::ranges::nth_element(order, edge, {}, [](double profit) { return std::abs(profit); });
+    const double width = 2 * std::abs(*edge);
+    if (width == 0) return;
+
+    Response response(room.size());
+    std::vector<double> overloads(room.size());
+    std::vector<double> weights(room.size());
+    for (std::size_t k = 0; k < items.size(); ++k) {
+        const double share = std::min(0.5 + reduced[k] / width, 1.0);
+        if (share <= 0) continue;
+        std::ranges::transform(instance.weights_of(items[k]), weights.begin(),
+                               [](Index weight) { return static_cast<double>(weight); });
+        for (std::size_t c = 0; c < room.size(); ++c) overloads[c] += share * weights[c];
+        if (share < 1) response.add(weights);
+    }
+    std::vector<bool> held;
+    for (std::size_t c = 0; c < room.size(); ++c) {
+        overloads[c] -= room[c];
+        held.push_back(prices[c] == 0 && overloads[c] < 0);
+    }
+    const std::vector<double> rise = std::move(response).rise_for(std::move(overloads), std::move(held));
+    for (std::size_t c = 0; c < room.size(); ++c) {
+        if (std::isfinite(width * rise[c])) prices[c] = std::clamp(prices[c] + width * rise[c], 0.0, 1e30);
+    }
+}
+
+}  // namespace
+
+std::vector<double> refined_prices(const Instance& instance, std::span<const Index> items,
+                                   std::span<const double> room, std::vector<double> prices,
+                                   std::size_t narrowest) {
+    for (std::size_t in_band = items.size() / 4; in_band > narrowest; in_band /= 2)
+        newton_step(instance, items, room, prices, in_band);
+    for (int step = 0; step < 3; ++step) newton_step(instance, items, room, prices, narrowest);
+    return prices;
+}
+
+}  // namespace rookery::knapsack
