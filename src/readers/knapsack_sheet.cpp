@@ -151,13 +151,17 @@ class KnapsackSheet {
         if (sheet_.rows[k].filled == 0 ||
             !(label.starts_with("total") || label == "sum" || label == "grand total"))
             return false;
-        double sum = 0;
+        const auto total = sheet_[sheet_.rows[k]];
+        std::vector<double> sums(total.size());
         for (std::size_t other = 0; other < sheet_.rows.size(); ++other) {
-            const bool is_item =
-                other != k && !names_capacities(sheet_.labels[other]) && sheet_.rows[other].filled > 0;
-            sum += is_item ? sheet_[sheet_.rows[other]][0] : 0;
+            if (other == k || names_capacities(sheet_.labels[other])) continue;
+            const auto item = sheet_[sheet_.rows[other]];
+            for (std::size_t c = 0; c < std::min(sums.size(), item.size()); ++c) sums[c] += item[c];
         }
-        return std::abs(sheet_[sheet_.rows[k]][0] - sum) <= 1e-9 * std::abs(sum);
+        const auto agrees = [](double cell, double sum) {
+            return std::isnan(cell) || std::abs(cell - sum) <= 1e-9 * std::abs(sum);
+        };
+        return std::ranges::equal(total, sums, agrees);
     }
 
     void require(bool is_signed, double number, const NumberSheet::Row& row, const char* what) const {

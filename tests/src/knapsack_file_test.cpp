@@ -55,6 +55,11 @@ TEST(KnapsackFile, ASheetNamesItsItemsAndBudgets) {
     EXPECT_THAT(listing.budget_names, ElementsAre("kg", "l, wet"));
 }
 
+TEST(KnapsackFile, AnItemMayBeNamedLikeATotal) {
+    EXPECT_THAT(listing_of("name,profit,kg\nbike,9,4\nTotal Gym,9,7\ncapacity,,8\n").item_names,
+                ElementsAre("bike", "Total Gym"));
+}
+
 TEST(KnapsackFile, TwoPlausibleReadingsAskForTheLayout) {
     const char* either = "2 2\n5 3 4 6\n4 3 5 5\n";
     EXPECT_THAT(complaint([&] { listing_of(either); }), HasSubstr("problem.layout"));
