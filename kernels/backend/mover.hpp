@@ -39,6 +39,8 @@ struct Coordinate {
 /// A base for movers that stay in the bounds, need one draw a coordinate, and have no options.
 template <class Mover>
 struct PlainMover {
+    static constexpr Purpose spare_purpose = {};  // Nothing is drawn for it.
+
     static constexpr bool needs_spare() { return false; }
     static constexpr bool may_leave() { return false; }
 

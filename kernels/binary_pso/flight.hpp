@@ -87,7 +87,7 @@ struct Flock {
     }
 };
 
-/// Empties a member's best, so that any selection is a gain. The empty selection is always feasible.
+/// Makes the empty selection a member's best, under the given score.
 template <class Team>
 ROOKERY_FN void forget(const Roster<double>& roster, Index member, Score<double> score) {
     for (Index column = Team::rank(); column < roster.stride; column += Team::size())

@@ -33,9 +33,8 @@ ROOKERY_FN void drop_and_add(Selection<Team>& selection) {
 /// Drops the worst items or adds the best, whether or not they fit.
 template <class Team>
 ROOKERY_FN void resize(Selection<Team>& selection, Index count) {
-    Index size = selection.size();
-    drop_until(selection, [&] { return size <= count || --size < 0; });
-    for (Index item = 0; size < count; ++item, ++size) {
+    drop_until(selection, [&] { return selection.size() <= count; });
+    for (Index item = 0, size = selection.size(); size < count; ++item, ++size) {
         while (bit_of(selection.bits, item)) ++item;
         selection.add(item);
     }

@@ -99,8 +99,7 @@ class Cooperation final : public Population<Real, Device> {
   private:
     void start_afresh(Index /*iteration*/, Span islands) override {
         const Index stride = layout().stride;
-        reopen_({radii_.data(), stride, caution_.data(), Base::chosen()},
-                {islands.first * stride, islands.count * stride});
+        reopen_({radii_.data(), stride, caution_.data(), Base::chosen()}, items_of(islands, stride));
     }
 
     /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration

@@ -25,7 +25,6 @@ struct Join : PlainMover<Join<R>> {
     static constexpr int reads = 1;
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cooperative_cut;
-    static constexpr Purpose spare_purpose = purpose;
 
     struct Row {
         const Real* in[reads];

@@ -48,7 +48,7 @@ struct Layout {
         return member % population * all_islands + first_island + member / population;
     }
 
-    constexpr Span members_of(Span some) const { return {some.first * population, some.count * population}; }
+    constexpr Span members_of(Span some) const { return items_of(some, population); }
     constexpr Index tiles() const { return divide_up(width, tile_size); }
 
     constexpr Span columns_of(Index tile) const {

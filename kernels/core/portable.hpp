@@ -93,6 +93,11 @@ struct Span {
     constexpr bool contains(Index i) const { return i >= first && i < end(); }
 };
 
+/// The items of some things that each have as many.
+constexpr Span items_of(Span things, Index on_each) {
+    return {things.first * on_each, things.count * on_each};
+}
+
 /// Part `part` of `parts` nearly equal parts. The first are the largest.
 constexpr Span even_share(Index total, Index parts, Index part) {
     const Index extra = total % parts;

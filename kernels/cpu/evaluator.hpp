@@ -57,7 +57,7 @@ class Evaluator {
                 close(mover, member, &only);
             });
         }
-        backend_.share_out({members.first * tiles_, members.count * tiles_}, tile_size, [&](Span mine) {
+        backend_.share_out(items_of(members, tiles_), tile_size, [&](Span mine) {
             for (Index item = mine.first; item < mine.end(); ++item) {
                 if (mover.active(item / tiles_))
                     partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);

@@ -78,7 +78,6 @@ struct Lay : PlainMover<Lay<R>> {
     static constexpr int reads = 2;  // the parent, the spreads
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_egg;
-    static constexpr Purpose spare_purpose = purpose;
 
     struct Row {
         const Real* in[reads];

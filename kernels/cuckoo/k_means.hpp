@@ -10,11 +10,6 @@
 
 namespace rookery::cuckoo {
 
-/// The items of a stage on some islands.
-constexpr Span items_of(Span islands, Index on_each) {
-    return {islands.first * on_each, islands.count * on_each};
-}
-
 template <class Real, class Device>
 class KMeans {
   public:

@@ -66,7 +66,6 @@ struct Migrate : PlainMover<Migrate<R>> {
     static constexpr int reads = 2;  // the survivor, the goal
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_migration;
-    static constexpr Purpose spare_purpose = purpose;
 
     struct Row {
         const Real* in[reads];

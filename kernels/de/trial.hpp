@@ -28,7 +28,6 @@ struct Trial : PlainMover<Trial<R>> {
     static constexpr int reads = 4;  // the parent, the p-best and two donors
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::de_crossover;
-    static constexpr Purpose spare_purpose = purpose;
 
     struct Row {
         const Real* in[reads];

@@ -12,7 +12,6 @@ struct Seed : PlainMover<Seed<R>> {
     static constexpr int reads = 1;
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::start_position;
-    static constexpr Purpose spare_purpose = purpose;
 
     struct Row {
         const Real* in[reads];

@@ -53,7 +53,7 @@ class Swarm final : public Population<Real, Device> {
         const Index packs = layout().population * layout().stride / pack_size<Real>;
         start_velocity_({land(), moment(iteration), roster(), velocities_.data(), Base::chosen(),
                          options_.random_first_velocity},
-                        {islands.first * packs, islands.count * packs});
+                        items_of(islands, packs));
     }
 
     bool is_global() const { return options_.neighbourhood.topology == Topology::global; }

@@ -198,7 +198,7 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
         return resolve_keys(entries, std::move(inputs), prepare);
     } catch (const KeyError& error) {
         const auto entry = entries.find(error.key());
-        if (entry != entries.end()) with_origin(entry->second, [&] { throw error; });
+        if (entry != entries.end()) throw at_origin(entry->second, error);
         throw;
     }
 }

@@ -26,6 +26,12 @@ struct StopRules {
     std::optional<double> job_seconds;
     std::optional<double> target;  ///< Negated when maximising, as scores are.
     std::optional<Index> stall;
+
+    /// Nothing if there is no target.
+    std::optional<bool> target_is_reached_by(Score<double> score) const {
+        if (!target) return std::nullopt;
+        return score.feasible() && score.value <= *target;
+    }
 };
 
 struct ComputeRules {

@@ -24,12 +24,16 @@ struct Entry {
 
 using Entries = std::map<std::string, Entry>;
 
+inline InputError at_origin(const Entry& entry, const KeyError& error) {
+    return InputError{entry.origin.empty() ? error.what() : entry.origin + ": " + error.what()};
+}
+
 /// Runs `action`, and adds where the entry was set to the message of a KeyError.
 template <class Action>
 void with_origin(const Entry& entry, Action action) try {
     action();
 } catch (const KeyError& error) {
-    throw InputError(entry.origin.empty() ? error.what() : entry.origin + ": " + error.what());
+    throw at_origin(entry, error);
 }
 
 Entries read_entries(const std::filesystem::path& toml_file);

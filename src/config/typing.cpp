@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "kernels/algorithms.hpp"
@@ -18,13 +17,6 @@ namespace {
 bool is_keyword(const Key& key, const std::string& text) {
     return ((key.name == "problem.shift" || key.name == "problem.knapsack") && lowered(text) == "random") ||
            ((key.name == "output.file" || key.name == "study.files") && lowered(text) == "none");
-}
-
-std::optional<Word64> parse_unsigned(std::string_view text) {
-    Word64 number = 0;
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return number;
 }
 
 /// "a b" or "[a,b]": what a shell leaves of a list of strings.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "kernels/core/error.hpp"
 #include "src/readers/knapsack_numbers.hpp"
@@ -97,12 +96,8 @@ KnapsackListing parse_knapsack(std::string_view text, const std::string& name, c
                                      all.size(), catalogue_of(all)));
     }
     const std::string wanted = plain_name(*choice.instance);
-    std::size_t index = 0;
-    const auto [end, failure] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
-    if (failure != std::errc() || end != wanted.data() + wanted.size()) {
-        const auto named = wanted.empty() ? all.end() : std::ranges::find(all, wanted, &NamedListing::name);
-        index = static_cast<std::size_t>(named - all.begin());
-    }
+    const auto named = wanted.empty() ? all.end() : std::ranges::find(all, wanted, &NamedListing::name);
+    const std::size_t index = parse_unsigned(wanted).value_or(named - all.begin());
     if (index < all.size()) return std::move(all[index].listing);
     throw InputError(fmt::format("problem.instance = {} is not in {}, which holds:{}",
                                  in_quotes(*choice.instance), name, catalogue_of(all)));

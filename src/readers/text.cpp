@@ -137,6 +137,13 @@ std::string in_quotes(std::string_view text) {
     return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
 }
 
+std::optional<Word64> parse_unsigned(std::string_view text) {
+    Word64 number = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
 std::optional<double> parse_number(std::string_view text) {
     if (const auto plain = parse_plain_number(text)) return plain;
     constexpr std::string_view minus_sign = "\xe2\x88\x92";

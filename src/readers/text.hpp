@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kernels/core/portable.hpp"
+
 namespace rookery {
 
 /// The file as UTF-8 with '\n' line ends and no byte-order mark. It may be UTF-8 or UTF-16, with any line
@@ -28,5 +30,8 @@ std::string in_quotes(std::string_view text);
 
 /// The whole text as a number with a decimal point, in any usual notation. It may be infinite or NaN.
 std::optional<double> parse_number(std::string_view text);
+
+/// The whole text as decimal digits that fit in 64 bits.
+std::optional<Word64> parse_unsigned(std::string_view text);
 
 }  // namespace rookery

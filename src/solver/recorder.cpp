@@ -91,7 +91,7 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.best_value = problem.signed_value(best.value);
     result.violation = best.violation;
     result.feasible = best.feasible();
-    if (config_.stop.target) result.reached_target = best.feasible() && best.value <= *config_.stop.target;
+    result.reached_target = config_.stop.target_is_reached_by(best);
     result.names = problem.names;
     if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
     result.dimensions = problem.dimensions;

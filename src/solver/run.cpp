@@ -78,9 +78,8 @@ class Run {
 
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
         Result result = checkpoint.result();
-        if (config.stop.target)
-            result.reached_target =
-                result.feasible && config.problem.signed_value(result.best_value) <= *config.stop.target;
+        result.reached_target = config.stop.target_is_reached_by(
+            Score<double>::of(result.violation, config.problem.signed_value(result.best_value)));
         const std::filesystem::path& saved = checkpoint.file().path();
         const std::string rule =
             result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason;

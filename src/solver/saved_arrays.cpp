@@ -106,7 +106,7 @@ SharedArray SavedArrays::view_of(const StateArray& array, bool by_island, bool o
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
     const bool is_list = array.holds == StateArray::Holds::list;
     const Span islands = by_island ? engine_.setup().islands : Span{0, 1};
-    const Patch mine{{islands.first * array.rows_per_island, islands.count * array.rows_per_island},
+    const Patch mine{items_of(islands, array.rows_per_island),
                      has_columns ? engine_.setup().coordinates : Span{0, array.columns}};
     hdf5::Shape row_axes;
     if (by_island) row_axes.push_back(config_.islands.count);

@@ -25,7 +25,7 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
                                                const Outlook& outlook) {
     if (outlook.at_epoch_end) {
         const Record& record = progress.overall;
-        if (rules.target && record.best.feasible() && record.best.value <= *rules.target) return "target";
+        if (rules.target_is_reached_by(record.best) == true) return "target";
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
         if (outlook.converged) return "converged";
     }

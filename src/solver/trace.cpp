@@ -74,7 +74,7 @@ void Trace::offer(Index iteration) {
 SharedArray Trace::positions() {
     const Setup& setup = engine_.setup();
     const Index in_island = std::ssize(frames_) * setup.population;
-    const Patch mine{{setup.islands.first * in_island, setup.islands.count * in_island}, setup.coordinates};
+    const Patch mine{items_of(setup.islands, in_island), setup.coordinates};
     const auto each_row = [this, mine, in_island, population = setup.population](const Patch& part,
                                                                                  auto copy) {
         const auto bytes = static_cast<std::size_t>(part.columns.count) * sizeof(float);
