@@ -1,6 +1,6 @@
 #include "kernels/backend/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 

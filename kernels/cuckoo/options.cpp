@@ -1,6 +1,6 @@
 #include "kernels/cuckoo/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/islands/algorithm.hpp"
 

@@ -1,6 +1,6 @@
 #include "kernels/cuda/backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rookery::cuda {
 

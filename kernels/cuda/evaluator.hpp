@@ -1,7 +1,7 @@
 // The GPU's launches around a mover (see backend/mover.hpp).
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

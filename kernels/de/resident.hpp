@@ -1,7 +1,7 @@
 // Launches the kernel in resident.cuh where an island fits on the chip.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

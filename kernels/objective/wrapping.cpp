@@ -1,6 +1,6 @@
 #include "kernels/objective/wrapping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "kernels/pso/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

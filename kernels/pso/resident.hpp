@@ -1,7 +1,7 @@
 // Launches the kernel in resident.cuh where a swarm fits on the chip.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/cuda/on_chip.hpp"
 #include "kernels/pso/resident_shape.hpp"

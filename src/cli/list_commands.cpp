@@ -1,5 +1,6 @@
 // list and devices.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <array>

@@ -1,6 +1,7 @@
 #include "src/cli/printing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
 #include <cmath>

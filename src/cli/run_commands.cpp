@@ -1,5 +1,6 @@
 // run, resume, show and eval.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "src/cli/search_bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/islands/best_search.hpp"
 #include "src/solver/quantile.hpp"

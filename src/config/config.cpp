@@ -1,6 +1,6 @@
 #include "src/config/config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/core/error.hpp"
 #include "kernels/core/random.hpp"

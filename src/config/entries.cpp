@@ -1,6 +1,6 @@
 #include "src/config/entries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

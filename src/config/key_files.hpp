@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/core/error.hpp"
 #include "src/config/config.hpp"

@@ -1,6 +1,7 @@
 #include "src/config/objective_keys.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

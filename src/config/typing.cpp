@@ -1,6 +1,7 @@
 #include "src/config/typing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

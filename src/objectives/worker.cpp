@@ -1,6 +1,7 @@
 // A program that reads a point on each line, and answers with a line: value [violation].
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 #include "src/readers/coordinate_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

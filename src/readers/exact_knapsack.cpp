@@ -1,6 +1,6 @@
 #include "src/readers/exact_knapsack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

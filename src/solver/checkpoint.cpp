@@ -1,6 +1,6 @@
 #include "src/solver/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/core/error.hpp"
 #include "src/config/keys.hpp"

@@ -1,6 +1,6 @@
 #include "src/solver/epoch_loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "src/solver/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "src/config/objective_keys.hpp"
 

@@ -1,6 +1,6 @@
 #include "src/solver/preparation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

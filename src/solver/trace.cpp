@@ -1,6 +1,6 @@
 #include "src/solver/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "src/store/hdf5.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hdf5.h>
 
 #include <cstring>

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -42,8 +43,10 @@ void flush_to_disk(const fs::path& path) {
 OutputFile::OutputFile(const fs::path& path, bool may_replace, OutputRole role)
     : role_(role), may_replace_(may_replace && !path.empty()) {
     if (path.empty()) {
-        claim_free_name(
-            fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", fmt::localtime(std::time(nullptr)))));
+        const std::time_t now = std::time(nullptr);
+        std::tm local{};
+        localtime_r(&now, &local);
+        claim_free_name(fs::absolute(fmt::format("rookery-{:%Y%m%d-%H%M%S}.h5", local)));
     } else {
         claim(path);
     }

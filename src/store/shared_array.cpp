@@ -1,6 +1,7 @@
 #include "src/store/shared_array.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

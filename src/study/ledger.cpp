@@ -1,6 +1,6 @@
 #include "src/study/ledger.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "src/study/run_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/backend/digest.hpp"
 #include "src/config/inputs.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/kernel_variants.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rookery::test {
 namespace {
