@@ -4,6 +4,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "kernels/backend/digest.hpp"
 #include "src/solver/evaluation.hpp"
 #include "src/solver/saved_arrays.hpp"
 
@@ -76,6 +77,14 @@ testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b) {
         }
     }
     return testing::AssertionSuccess();
+}
+
+std::string digest_of(const Datasets& datasets) {
+    Digest digest;
+    for (const auto& [path, numbers] : datasets)
+        digest.add(path).add(
+            {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});
+    return digest.hex();
 }
 
 double value_at(const std::string& settings, const std::vector<double>& point) {

@@ -23,6 +23,9 @@ Datasets run_to_end(const std::string& settings);
 /// Names the first number that differs.
 testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b);
 
+/// A hash of every dataset's name and numbers.
+std::string digest_of(const Datasets& datasets);
+
 double value_at(const std::string& settings, const std::vector<double>& point);
 
 bool has_gpu();
