@@ -7,6 +7,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+MARKERS = "os^Dv"
+DASHES = ("-", "--", ":", "-.")
+
 
 def plain(text: object) -> str:
     """Text that Matplotlib shows as it is: never as a formula, and never hidden from a legend."""
@@ -14,6 +17,16 @@ def plain(text: object) -> str:
         "$", r"\$"
     )  # Less a study's guard for spreadsheets.
     return f" {shown}" if shown.startswith("_") else shown
+
+
+def series_style(number: int) -> dict[str, Any]:
+    """The look of a figure's n-th series. Past the ten colours, the marker and the dashes change too."""
+    repeat, colour = divmod(number, 10)
+    return {
+        "color": f"C{colour}",
+        "marker": MARKERS[repeat % len(MARKERS)],
+        "linestyle": DASHES[repeat % len(DASHES)],
+    }
 
 
 def panels(count: int) -> tuple[Figure, list[Any]]:

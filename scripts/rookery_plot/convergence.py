@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from .axes import choose_y_scale, panels, plain
+from .axes import choose_y_scale, panels, plain, series_style
 from .files import BadInput, open_run, setting
 
 MOST_NAMED = 12
@@ -17,14 +17,16 @@ def draw(paths: list[Path], against: str) -> Figure:
     names = [path.stem for path in paths]
     figure, (axes,) = panels(1)
     shown: list[float] = []
-    for run, name in zip(runs, names if len(set(names)) == len(names) else paths, strict=True):
+    for k, (run, name) in enumerate(
+        zip(runs, names if len(set(names)) == len(names) else paths, strict=True)
+    ):
         history = run["history"]
         values = np.where(history["best_violation"][:] == 0, history["best_value"][:], np.nan)
         if shows_error:
             sign = -1 if setting(run, "problem.goal") == "maximize" else 1
             values = np.maximum(sign * (values - run["best/value"][()]) + run.attrs["error"], 0)
-        marker = "o" if np.isfinite(values).sum() < 30 else ""
-        axes.plot(history[against][:], values, marker=marker, markersize=3, label=plain(name))
+        style = series_style(k) | ({} if np.isfinite(values).sum() < 30 else {"marker": ""})
+        axes.plot(history[against][:], values, markersize=3, label=plain(name), **style)
         shown.extend(values)
     if not np.isfinite(shown).any():
         raise BadInput("no run has found a finite, feasible point")

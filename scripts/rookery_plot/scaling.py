@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from .axes import panels, plain
+from .axes import panels, plain, series_style
 from .files import number, read_rows
 from .study import grouped
 
@@ -15,14 +15,16 @@ def draw(path: Path) -> Figure:
     figure, (speed, efficiency, talk) = panels(3)
     speed.plot(counts, counts, "--", color="grey", label="ideal")
     efficiency.axhline(100, linestyle="--", color="grey")
-    for name, series in grouped(rows, ["kind", "over"]).items():
+    for k, (name, series) in enumerate(grouped(rows, ["kind", "over"]).items()):
         ranks = [number(row["ranks"]) for row in series]
         for axes, column, unit in (
             (speed, "speed_up", 1),
             (efficiency, "efficiency", 100),
             (talk, "communication_share", 100),
         ):
-            axes.plot(ranks, [unit * number(row[column]) for row in series], "o-", label=plain(name))
+            axes.plot(
+                ranks, [unit * number(row[column]) for row in series], label=plain(name), **series_style(k)
+            )
     speed.set(yscale="log", ylabel="speed-up")
     speed.set_yticks(counts, [f"{count:g}" for count in counts])
     speed.legend(frameon=False)

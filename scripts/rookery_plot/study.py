@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from .axes import choose_y_scale, panels, plain
+from .axes import choose_y_scale, panels, plain, series_style
 from .files import BadInput, Row, number, read_rows
 
 MOST_PANELS = 24
@@ -40,26 +40,30 @@ def usual_figure(rows: list[Row]) -> str:
     return "best_value_median"
 
 
-def draw_panel(axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str]) -> None:
+def draw_panel(
+    axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str], names: list[str]
+) -> dict[str, Any]:
+    """Returns the lines drawn, by name. A line takes its look from its place among all panels' `names`."""
     ticks = list(dict.fromkeys(row[x] for row in rows))
     is_numeric = all(math.isfinite(number(tick)) for tick in ticks)
     lines = grouped([row for row in rows if row[y]], line_keys)
     quartiles = [y.replace("_median", end) for end in ("_q1", "_q3")]
-    for k, (name, line) in enumerate(lines.items()):
+    drawn = {}
+    for name, line in lines.items():
+        k = names.index(name)
+        style = series_style(k) | ({} if is_numeric else {"linestyle": ""})
         if is_numeric:
             line.sort(key=lambda row: number(row[x]))
-        aside = 0.5 * ((k + 0.5) / len(lines) - 0.5)
+        aside = 0.5 * ((k + 0.5) / len(names) - 0.5)
         places = [number(row[x]) if is_numeric else ticks.index(row[x]) + aside for row in line]
-        (drawn,) = axes.plot(
+        (drawn[name],) = axes.plot(
             places,
             [number(row[y]) for row in line],
-            "o-" if is_numeric else "o",
             label=plain(name),
             clip_on=False,
+            **style,
         )
-        axes.vlines(
-            places, *([number(row[end]) for row in line] for end in quartiles), color=drawn.get_color()
-        )
+        axes.vlines(places, *([number(row[end]) for row in line] for end in quartiles), color=style["color"])
     choose_y_scale(axes, (number(row[end]) for row in rows for end in quartiles))
     if is_numeric and 0 < 7 * min(map(number, ticks)) < max(map(number, ticks)):
         axes.set_xscale("log")
@@ -70,6 +74,7 @@ def draw_panel(axes: Any, rows: list[Row], x: str, y: str, line_keys: list[str])
     elif len(ticks) <= 8:
         axes.set_xticks([number(tick) for tick in ticks], ticks)
     axes.set(xlabel=plain(x), ylabel=plain(y.replace("_median", ": median and quartiles").replace("_", " ")))
+    return drawn
 
 
 def draw(path: Path, x: str | None, y: str | None) -> Figure:
@@ -93,9 +98,11 @@ def draw(path: Path, x: str | None, y: str | None) -> Figure:
             f"{path} would take {len(groups)} panels, and {MOST_PANELS} is the most; keep some of its rows"
         )
     figure, axes = panels(len(groups))
+    names = list(grouped(rows, line_keys))
+    drawn: dict[str, Any] = {}
     for panel, (title, group) in zip(axes, groups.items(), strict=True):
-        draw_panel(panel, group, x, y, line_keys)
+        drawn |= draw_panel(panel, group, x, y, line_keys, names)
         panel.set_title(plain(title))
     if line_keys:
-        axes[0].legend(frameon=False)
+        axes[0].legend(handles=[drawn[name] for name in names if name in drawn], frameon=False)
     return figure

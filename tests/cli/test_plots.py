@@ -9,6 +9,8 @@ import h5py
 import numpy as np
 import pytest
 from harness import ROOT, differences, refusal, rookery, scaling, solve
+from matplotlib.colors import to_hex
+from matplotlib.lines import Line2D
 from PIL import Image
 from rookery_plot import convergence, study
 
@@ -83,6 +85,61 @@ def test_a_studys_picture_has_a_panel_for_each_problem_and_a_line_for_each_budge
             == [float(row["error_median"]) for row in csv.DictReader(file)][:3]
         )
     assert "no column" in plot("study", "s.csv", "--y", "nothing", status=2)
+
+
+def write_summary(rows: list[str]) -> Path:
+    header = "case,problem.name,algorithm.name,algorithm.population,runs,"
+    header += "speed_up,error_median,best_value_median,success_rate"
+    Path("s.summary.csv").write_text("\n".join([header, *rows, ""]))
+    return Path("s.summary.csv")
+
+
+def look(line: Line2D) -> tuple[str, str, str]:
+    return to_hex(line.get_color()), line.get_marker(), line.get_linestyle()
+
+
+@pytest.mark.parametrize("x", ["algorithm.population", "problem.name"])
+def test_a_line_has_the_legends_look_in_every_panel(x: str) -> None:
+    reached = {
+        ("sphere", 10): "de",
+        ("sphere", 20): "de",
+        ("ackley", 10): "pso cuckoo",
+        ("ackley", 20): "cuckoo",
+    }
+    path = write_summary(
+        [
+            f",{problem},{name},{population},1,,1,1,{1 if name in names.split() else ''}"
+            for (problem, population), names in reached.items()
+            for name in ("pso", "de", "cuckoo")
+        ]
+    )
+    axes = study.draw(path, x, "success_rate").axes
+    legend = axes[0].get_legend()
+    looks = {text.get_text(): look(line) for text, line in zip(legend.texts, legend.get_lines(), strict=True)}
+    assert list(looks) == ["pso", "de", "cuckoo"]
+    assert len(set(looks.values())) == 3
+    drawn = [(line.get_label(), look(line)) for panel in axes for line in panel.lines]
+    assert set(drawn) == set(looks.items())
+
+
+def test_more_series_than_colours_still_look_different() -> None:
+    path = write_summary(
+        [f",sphere,a{k},{population},1,,1,1,1" for k in range(12) for population in (10, 20)]
+    )
+    assert len({look(line) for line in study.draw(path, None, "success_rate").axes[0].lines}) == 12
+    solve("problem.name=sphere problem.dimensions=2 stop.iterations=2 output.file=a.h5")
+    assert (
+        len({look(line) for line in convergence.draw([Path("a.h5")] * 12, "iteration").axes[0].lines}) == 12
+    )
+
+
+def test_scaling_that_measures_nothing_writes_nothing() -> None:
+    assert "status 1: false 1 " in scaling("--ranks=1", "--launcher=false {ranks}", status=1).stderr
+    assert list(Path().iterdir()) == []
+    Path("scaling.csv").write_text("kept")
+    scaling("--ranks=1 --overwrite", "--launcher=false {ranks}", status=1)
+    assert Path("scaling.csv").read_text() == "kept"
+    assert "no braces but" in scaling("--ranks=1 --overwrite", "--launcher=false {rank}", status=2).stderr
 
 
 def test_scaling_measures_and_checks_the_bits():
