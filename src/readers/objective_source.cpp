@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "kernels/core/error.hpp"
+#include "src/readers/included_headers.hpp"
+#include "src/readers/preprocessor_lines.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -15,27 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
-
-/// What follows "# word" on the line, if that is how it starts.
-std::optional<std::string_view> after_directive(std::string_view line, std::string_view word) {
-    line = trimmed(line);
-    if (!line.starts_with('#')) return std::nullopt;
-    line = trimmed(line.substr(1));
-    if (!line.starts_with(word)) return std::nullopt;
-    return trimmed(line.substr(word.size()));
-}
-
-bool ends_in_comment(std::string_view line, bool in_comment) {
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const std::string_view pair = line.substr(at, 2);
-        if (!in_comment && pair == "//") break;
-        if (!in_comment && line[at] == '"') at = std::min(line.find('"', at + 1), line.size());
-        if (pair != (in_comment ? "*/" : "/*")) continue;
-        in_comment = !in_comment;
-        ++at;
-    }
-    return in_comment;
-}
 
 std::string line_mark(std::size_t line, const fs::path& path) {
     std::string name;
@@ -46,25 +27,38 @@ std::string line_mark(std::size_t line, const fs::path& path) {
     return fmt::format("#line {} \"{}\"\n", line, name);
 }
 
+/// Whether a guarded header is written out again where the compiler is sure to skip it.
+enum class Repeats { written, omitted };
+
 class Expander {
   public:
+    explicit Expander(Repeats repeats) : repeats_(repeats) {}
+
+    /// It is incomplete if it is too long.
     std::string text;
+
+    bool is_too_long() const { return text.size() > most_bytes; }
 
     void add(const fs::path& path) {
         std::error_code unknown;
         const fs::path identity = fs::weakly_canonical(path, unknown);
         if (std::ranges::count(open_, identity) > 0) return;  // Headers that include each other.
+        if (repeats_ == Repeats::omitted && included_.contains(identity)) return;
         open_.push_back(identity);
-        std::istringstream lines(read_text(path));
+        const std::string content = read_text(path);
+        included_.begin_file(identity, content);
+        std::istringstream lines(content);
         text += line_mark(1, path);
-        bool in_comment = false;
+        bool next_in_comment = false;
         std::size_t guards = 0;
         std::size_t number = 0;
-        for (std::string line; std::getline(lines, line); in_comment = ends_in_comment(line, in_comment)) {
+        for (std::string line; !is_too_long() && std::getline(lines, line);) {
             ++number;
+            const bool in_comment = next_in_comment;
+            included_.read_line(without_comments(line, next_in_comment));
             const auto included = in_comment ? std::nullopt : after_directive(line, "include");
             if (included && include(*included, path, number)) {
-                text += line_mark(number + 1, path) + (ends_in_comment(line, false) ? "/* " : "");
+                text += line_mark(number + 1, path) + (next_in_comment ? "/* " : "");
             } else if (!in_comment && after_directive(line, "pragma").value_or("").starts_with("once")) {
                 text +=
                     fmt::format("#ifndef ROOKERY_ONCE_{0}\n#define ROOKERY_ONCE_{0}\n", number_of(identity));
@@ -73,10 +67,9 @@ class Expander {
             } else {
                 text += line + '\n';
             }
-            if (text.size() > most_bytes)
-                throw InputError(fmt::format("{} and its headers are over 16 MiB", path.string()));
         }
         while (guards-- > 0) text += "#endif\n";
+        included_.end_file();
         open_.pop_back();
     }
 
@@ -104,6 +97,8 @@ class Expander {
         return static_cast<std::size_t>(std::ranges::find(guarded_, identity) - guarded_.begin());
     }
 
+    Repeats repeats_;
+    IncludedHeaders included_;
     std::vector<fs::path> open_;
     std::vector<fs::path> guarded_;
 };
@@ -111,9 +106,16 @@ class Expander {
 }  // namespace
 
 std::string read_objective_source(const fs::path& path) {
-    Expander expander;
-    expander.add(path);
-    return std::move(expander.text);
+    // Saved runs and studies hold a hash of the text with its repeats, so they stay wherever they fit.
+    for (const Repeats repeats : {Repeats::written, Repeats::omitted}) {
+        Expander expander(repeats);
+        expander.add(path);
+        if (!expander.is_too_long()) return std::move(expander.text);
+    }
+    throw InputError(fmt::format(
+        "{} and its headers are over 16 MiB; a header counts again each time that it is "
+        "included, unless it has #pragma once or an include guard and was included outside any #if",
+        path.string()));
 }
 
 }  // namespace rookery
