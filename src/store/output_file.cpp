@@ -29,6 +29,15 @@ bool is_taken(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, unknown));
 }
 
+/// The end of a chain of symbolic links, which need not exist yet. The chain must not be a loop.
+fs::path behind_links(fs::path path) {
+    std::error_code absent;
+    if (!fs::is_symlink(path, absent)) return path;
+    while (fs::is_symlink(path, absent)) path = path.parent_path() / fs::read_symlink(path);
+    const fs::path folder = fs::canonical(path.parent_path(), absent);
+    return folder.empty() ? path : folder / path.filename();
+}
+
 void flush_to_disk(const fs::path& path) {
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
     // Some file systems cannot flush a folder, and say EINVAL.
@@ -66,24 +75,29 @@ fs::path OutputFile::beside(const char* suffix) const {
 
 void OutputFile::check(const fs::path& path, bool may_replace, OutputRole role) {
     std::error_code failure;
-    const fs::file_status status = fs::status(path, failure);
+    const fs::file_status status = fs::status(path, failure);  // It fails on a loop of links.
     if (failure && status.type() != fs::file_type::not_found)
         refuse(role, path, "cannot be written: " + failure.message());
-    if (!path.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
+    const fs::path target = behind_links(path);
+    if (!target.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
         refuse(role, path, "is a folder or a device; name a file, or `none`");
     }
-    if (is_taken(path) && !may_replace) {
+    if (fs::exists(status) && !may_replace) {
         refuse(role, path, fmt::format("exists; add {}, or choose another name", role.ways_on));
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(role, path, "is write-protected");
-    if (access(path.parent_path().c_str(), W_OK) != 0)
-        refuse(role, path, fmt::format("cannot be written: {}", std::strerror(errno)));
+    if (access(target.parent_path().c_str(), W_OK) != 0) {
+        const std::string cause = std::strerror(errno);
+        const std::string link =
+            target == path ? "" : fmt::format("is a link to {}, which ", target.string());
+        refuse(role, path, fmt::format("{}cannot be written: {}", link, cause));
+    }
 }
 
 void OutputFile::claim(const fs::path& path) {
     check(path, may_replace_, role_);
-    // A link stays a link: it is the file behind it that is replaced.
-    path_ = fs::exists(path) && fs::is_symlink(path) ? fs::canonical(path) : path;
+    // A link stays a link: it is the file behind it that is written.
+    path_ = behind_links(path);
     if (!lock()) refuse(role_, path, "is in use by another run");
 }
 

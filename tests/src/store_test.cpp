@@ -57,6 +57,37 @@ TEST(OutputFile, ReplacesAFileOnlyWhenAskedAndOnlyByPublishing) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
 }
 
+TEST(OutputFile, WritesTheFileAtTheEndOfAChainOfDanglingLinks) {
+    namespace fs = std::filesystem;
+    for (const bool may_replace : {false, true}) {
+        const Scratch scratch;
+        const fs::path link = scratch.path() / "run.h5";
+        fs::create_directories(scratch.path() / "disk/links");
+        fs::create_directory_symlink("disk/links", scratch.path() / "shortcut");
+        fs::create_symlink(scratch.path() / "shortcut/next.h5", link);
+        fs::create_symlink("../real.h5", scratch.path() / "shortcut/next.h5");
+        OutputFile output(link, may_replace);
+        EXPECT_THAT(complaint([&] { OutputFile(scratch.path() / "disk/real.h5", true); }),
+                    testing::HasSubstr("in use by another run"));
+        std::ofstream(output.draft()) << "new";
+        output.publish();
+        EXPECT_TRUE(fs::is_symlink(link));
+        EXPECT_TRUE(fs::is_symlink(scratch.path() / "disk/links/next.h5"));
+        EXPECT_EQ(read_text(scratch.path() / "disk/real.h5"), "new");
+        EXPECT_THAT(complaint([&] { OutputFile(link, false); }), testing::HasSubstr("--overwrite"));
+    }
+}
+
+TEST(OutputFile, RefusesALinkIntoAMissingFolderAndALoopOfLinks) {
+    const Scratch scratch;
+    std::filesystem::create_symlink("absent/real.h5", scratch.path() / "lost.h5");
+    EXPECT_THAT(complaint([&] { OutputFile(scratch.path() / "lost.h5", true); }),
+                testing::HasSubstr("absent/real.h5, which cannot be written"));
+    std::filesystem::create_symlink("loop.h5", scratch.path() / "loop.h5");
+    EXPECT_THAT(complaint([&] { OutputFile(scratch.path() / "loop.h5", true); }),
+                testing::HasSubstr("symbolic links"));
+}
+
 TEST(OutputFile, StepsAsideForAFileThatAppearsDuringTheRun) {
     const Scratch scratch;
     OutputFile output(scratch.path() / "run.h5", false);
