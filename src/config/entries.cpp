@@ -6,6 +6,7 @@
 
 #include "kernels/core/error.hpp"
 #include "src/config/toml_entries.hpp"
+#include "src/config/toml_limits.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -57,6 +58,8 @@ Entries parse_entries(const std::string& toml, const std::string& name, const st
 }
 
 toml::table TomlSource::parse(const std::string& text) const {
+    if (const auto fault = find_excess_depth(text))
+        throw InputError(fmt::format("{}:{}: {}", name, fault->line, fault->cause));
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -69,6 +72,8 @@ std::string TomlSource::origin_of(const toml::node& node) const {
 }
 
 Entry TomlSource::entry_of(const std::string& key, const toml::node& node) const {
+    if (const auto fault = fault_in_key_size(key))
+        throw InputError(fmt::format("{}: {}", origin_of(node), *fault));
     if (auto value = value_of(node)) return {*std::move(value), origin_of(node), folder};
     throw InputError(
         fmt::format("{}: {} must be a number, a string, true or false, or a list of numbers or of strings{}",
@@ -98,12 +103,14 @@ void apply_overrides(Entries& entries, const std::vector<std::string>& overrides
         if (equals == std::string::npos || key.empty()) {
             throw InputError(fmt::format("{} is not of the form KEY=VALUE", in_quotes(word)));
         }
+        if (const auto fault = fault_in_key_size(key)) throw InputError(*fault);
         entries[key] = {Entry::Word{word.substr(equals + 1)}, "", ""};
         if (key.starts_with("stop.") && lowered(word.substr(equals + 1)) == "none") entries.erase(key);
     }
 }
 
 std::optional<Value> parse_value(const std::string& text) {
+    if (find_excess_depth(text)) return std::nullopt;
     try {
         const toml::table table = toml::parse("value = " + text);
         return table.size() == 1 ? value_of(*table.get("value")) : std::nullopt;

@@ -35,6 +35,27 @@ std::vector<std::string> split_words(std::string_view text, bool at_commas) {
     return words;
 }
 
+/// "[-.5, 2.]": a list whose numbers are each written as a single one may be, which TOML alone does not
+/// allow.
+std::optional<std::vector<double>> parse_number_list(std::string_view text) {
+    text = trimmed(text);
+    if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
+    std::vector<double> numbers;
+    for (text = text.substr(1, text.size() - 2); !trimmed(text).empty();) {
+        const std::size_t end = std::min(text.find(','), text.size());
+        const std::string item(trimmed(text.substr(0, end)));
+        std::optional<double> number = parse_number(item);
+        if (const auto value = number ? std::nullopt : parse_value("[" + item + "]")) {
+            const auto* list = std::get_if<std::vector<double>>(&*value);
+            if (list != nullptr && !list->empty()) number = list->front();
+        }
+        if (!number) return std::nullopt;
+        numbers.push_back(*number);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return numbers;
+}
+
 /// Strings need no quotes on the command line.
 Value meaning_of(const Key& key, const std::string& word) {
     const bool is_bare_list = key.type == KeyType::indices && !word.starts_with('[');
@@ -47,6 +68,8 @@ Value meaning_of(const Key& key, const std::string& word) {
     if (value && (!textual || std::holds_alternative<std::string>(*value))) return *value;
     if (textual || key.type == KeyType::seed) return word;
     if (const auto number = parse_number(trimmed(word))) return *number;
+    if (const auto list = key.type == KeyType::coordinates ? parse_number_list(word) : std::nullopt)
+        return *list;
     return word;
 }
 
@@ -173,7 +196,8 @@ class Typing {
         const std::string rule = "is not a number, a list of numbers or a file name";
         if (const auto* text = std::get_if<std::string>(&value_)) {
             const bool lacks_brackets =
-                text->find(',') != std::string::npos && parse_value("[" + *text + "]");
+                text->find(',') != std::string::npos &&
+                (parse_value("[" + *text + "]") || parse_number_list("[" + *text + "]"));
             if (text->starts_with('[') || lacks_brackets) refuse("is not a list like [0, 1.5, 2e3]");
             return path();
         }

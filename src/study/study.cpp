@@ -116,11 +116,11 @@ class StudyReader {
     void read_cases(const toml::node* cases) {
         if (cases == nullptr) return cases_.push_back({});
         if (!cases->is_array_of_tables()) refuse(*cases, "each case must be a table under [[case]]");
+        std::set<std::string> names;
         for (const toml::node& node : *cases->as_array()) {
             Case one{std::to_string(cases_.size() + 1), source_.entries_of(*node.as_table())};
             if (auto name = one.entries.extract("name")) one.name = text_of(name.mapped());
-            if (std::ranges::count(cases_, one.name, &Case::name) > 0)
-                refuse(node, "two cases are named " + in_quotes(one.name));
+            if (!names.insert(one.name).second) refuse(node, "two cases are named " + in_quotes(one.name));
             cases_.push_back(std::move(one));
         }
     }
@@ -128,11 +128,14 @@ class StudyReader {
     void read_grid(const toml::node* sweep) {
         if (sweep == nullptr) return;
         if (!sweep->is_table()) refuse(*sweep, "sweep must be a table of lists");
+        std::set<std::string> set_by_cases;
+        for (const Case& one : cases_) {
+            for (const auto& [key, entry] : one.entries) set_by_cases.insert(key);
+        }
         each_leaf(*sweep->as_table(), [&](const std::string& key, const toml::node& node) {
             if (!node.is_array() || node.as_array()->empty())
                 refuse(node, fmt::format("a sweep of {} must be a list of its values", key));
-            if (std::ranges::any_of(cases_, [&](const Case& one) { return one.entries.contains(key); }))
-                refuse(node, key + " is both swept and set by a case");
+            if (set_by_cases.contains(key)) refuse(node, key + " is both swept and set by a case");
             Axis axis{key, {}, node.source().begin.line};
             std::set<std::string> seen;
             for (const toml::node& value : *node.as_array()) {
@@ -188,9 +191,10 @@ class StudyReader {
                 fmt::format("{} has {:.3g} runs, and {:.0f} is the most", source_.name, runs, most_runs));
         points_ = static_cast<std::size_t>(points);
 
+        std::set<std::string> listed;
         for (const Case& one : cases_) {
             for (const auto& [key, entry] : one.entries) {
-                if (std::ranges::count(study_.keys, key) == 0) study_.keys.push_back(key);
+                if (listed.insert(key).second) study_.keys.push_back(key);
             }
         }
         for (const Axis& axis : axes_) study_.keys.push_back(axis.key);

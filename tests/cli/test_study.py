@@ -225,3 +225,11 @@ def test_each_classic_study_runs(path):
     )
     rookery("study", path, "study.seeds=1 stop.iterations=1 study.output=s.csv", *data)
     assert all(row["status"] == "done" or "there is no GPU" in row["message"] for row in rows())
+
+
+def test_a_repeated_name_is_found_among_many_cases() -> None:
+    cases = "[[case]]\n" * 20_000
+    Path("s.toml").write_text(
+        f'problem = {{ name = "sphere", dimensions = 2 }}\n{cases}[[case]]\nname = "7"\n'
+    )
+    assert "s.toml:20002: two cases are named" in refusal("study s.toml --dry-run")
