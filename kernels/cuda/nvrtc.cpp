@@ -10,6 +10,7 @@
 #include "kernels/backend/code_cache.hpp"
 #include "kernels/backend/embedded.hpp"
 #include "kernels/core/error.hpp"
+#include "kernels/cuda/compile_target.hpp"
 
 namespace rookery::cuda {
 namespace {
@@ -62,8 +63,32 @@ std::string with_usual_places(std::string log) {
     return log;
 }
 
-std::string compile_now(const std::string& source, const std::vector<const char*>& options) {
-    const Program program = create_program(source);
+std::vector<int> supported_architectures() {
+    int count = 0;
+    check(nvrtcGetNumSupportedArchs(&count), "nvrtcGetNumSupportedArchs");
+    std::vector<int> architectures(static_cast<std::size_t>(count));
+    check(nvrtcGetSupportedArchs(architectures.data()), "nvrtcGetSupportedArchs");
+    return architectures;
+}
+
+std::string ptx_of(const Program& program) {
+    std::size_t size = 0;
+    check(nvrtcGetPTXSize(program.get(), &size), "nvrtcGetPTXSize");
+    std::string ptx(size, '\0');
+    check(nvrtcGetPTX(program.get(), ptx.data()), "nvrtcGetPTX");
+    return ptx;
+}
+
+std::string cubin_of(const Program& program) {
+    std::size_t size = 0;
+    check(nvrtcGetCUBINSize(program.get(), &size), "nvrtcGetCUBINSize");
+    std::string cubin(size, '\0');
+    check(nvrtcGetCUBIN(program.get(), cubin.data()), "nvrtcGetCUBIN");
+    return cubin;
+}
+
+Program compile_now(const std::string& source, const std::vector<const char*>& options) {
+    Program program = create_program(source);
     const nvrtcResult status =
         nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
     if (status == NVRTC_ERROR_COMPILATION) {
@@ -73,17 +98,15 @@ std::string compile_now(const std::string& source, const std::vector<const char*
         throw std::runtime_error(
             fmt::format("NVRTC failed ({}):\n{}", nvrtcGetErrorString(status), log_of(program)));
     }
-    std::size_t size = 0;
-    check(nvrtcGetCUBINSize(program.get(), &size), "nvrtcGetCUBINSize");
-    std::string cubin(size, '\0');
-    check(nvrtcGetCUBIN(program.get(), cubin.data()), "nvrtcGetCUBIN");
-    return cubin;
+    return program;
 }
 
 }  // namespace
 
 std::string compile(const std::string& source, int architecture) {
-    const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+    const CompileTarget chosen = choose_compile_target(architecture, supported_architectures());
+    const std::string target =
+        fmt::format("--gpu-architecture={}_{}", chosen.is_ptx ? "compute" : "sm", chosen.architecture);
     // Contraction would round a formula one way inside a thread and another way across a shuffle.
     const std::vector<const char*> options{target.c_str(), "--std=c++20", "--fmad=false",
                                            "--device-as-default-execution-space", "--no-source-include"};
@@ -93,7 +116,10 @@ std::string compile(const std::string& source, int architecture) {
 
     Digest key = digest_of_headers().add(fmt::format("NVRTC {}.{}", major, minor)).add(source);
     for (const char* option : options) key.add(option);
-    return cached(key, [&] { return compile_now(source, options); });
+    return cached(key, [&] {
+        const Program program = compile_now(source, options);
+        return chosen.is_ptx ? ptx_of(program) : cubin_of(program);
+    });
 }
 
 }  // namespace rookery::cuda

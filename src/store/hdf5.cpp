@@ -51,7 +51,10 @@ Handle access_list() {
     ROOKERY_H5(H5Pset_fapl_sec2(list.id()));
     ROOKERY_H5(H5Pset_libver_bounds(list.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
     // HDF5's lock fails on some cluster file systems, and a file is never changed once it has its name.
+    // The call came with 1.10.7 and 1.12.1, so the versions from 1.11 to 1.12.0 keep their lock.
+#if H5_VERSION_GE(1, 12, 1) || !H5_VERSION_GE(1, 11, 0)
     ROOKERY_H5(H5Pset_file_locking(list.id(), false, true));
+#endif
     return list;
 }
 

@@ -1,4 +1,5 @@
 #include "kernels/cuda/backend.hpp"
+#include "kernels/cuda/compile_target.hpp"
 #include "kernels/cuda/nvrtc.hpp"
 #include "src/solver/engine.hpp"
 #include "src/solver/preparation.hpp"
@@ -43,6 +44,25 @@ TEST_P(KernelVariant, IsTheSameOnAnyThreadsAndVectorWidth) {
 
 INSTANTIATE_TEST_SUITE_P(Each, KernelVariant, testing::ValuesIn(kernel_variants()),
                          [](const auto& variant) { return variant.param.name; });
+
+TEST(CompileTarget, IsMachineCodeForAKnownCardAndTheNewestEarlierPtxForAnother) {
+    const std::vector<int> supported{90, 75, 120, 80, 100};
+    EXPECT_EQ(cuda::choose_compile_target(75, supported), (cuda::CompileTarget{75, false}));
+    EXPECT_EQ(cuda::choose_compile_target(120, supported), (cuda::CompileTarget{120, false}));
+    EXPECT_EQ(cuda::choose_compile_target(103, supported), (cuda::CompileTarget{100, true}));
+    EXPECT_EQ(cuda::choose_compile_target(130, supported), (cuda::CompileTarget{120, true}));
+    EXPECT_THAT(complaint([&] { cuda::choose_compile_target(70, supported); }),
+                testing::HasSubstr("capability 7.0, but this CUDA toolkit compiles only for 7.5 and later"));
+}
+
+TEST(Cuda, ACardNewerThanNvrtcGetsPtxThatTheDriverMayNotContract) {
+    if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
+    const std::string source = "__global__ void step(float* x) { x[0] = x[1] * x[2] + x[3]; }";
+    EXPECT_THAT(cuda::compile(source, 990),
+                testing::AllOf(testing::HasSubstr(".target sm_"), testing::HasSubstr("mul.rn.f32"),
+                               testing::HasSubstr("add.rn.f32")));
+    EXPECT_THAT(complaint([&] { cuda::compile(source, 20); }), testing::HasSubstr("compute.backend=cpu"));
+}
 
 TEST(Cuda, ALargeSwarmTakesUnder13BytesACoordinate) {
     const Config config = config_of(
