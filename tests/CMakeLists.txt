@@ -27,7 +27,8 @@ target_link_libraries(rank_tests PRIVATE rookery_test_options)
 function(rookery_add_rank_test name ranks)
     add_test(NAME ranks.${name}
              COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:rank_tests> ${ARGN})
-    set(environment ${test_environment} OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    # Without HWLOC_COMPONENTS, mpirun loads every OpenCL driver, and PoCL's replaces its signal handlers.
+    set(environment ${test_environment} HWLOC_COMPONENTS=-opencl OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
         OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
     set_tests_properties(ranks.${name} PROPERTIES TIMEOUT 120 PROCESSORS ${ranks} ENVIRONMENT "${environment}")
 endfunction()

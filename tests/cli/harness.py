@@ -17,7 +17,12 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("ROOKERY", ROOT / "build" / "rookery")).resolve()
 DATA = Path(os.environ.get("ROOKERY_DATA", ROOT.parent / "shared" / "data")).resolve()
 LAUNCHER = shlex.split(os.environ.get("ROOKERY_LAUNCHER", "mpirun --oversubscribe --bind-to none"))
-ENVIRONMENT = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+ENVIRONMENT = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    # Otherwise mpirun loads every OpenCL driver, and PoCL's replaces the handlers that forward signals.
+    "HWLOC_COMPONENTS": "-opencl",
+}
 
 
 def command(*words, ranks=None):

@@ -5,15 +5,12 @@ import os
 import random
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
 import h5py
 import pytest
 from harness import (
-    ENVIRONMENT,
-    LAUNCHER,
     ROOT,
     algorithms,
     differences,
@@ -42,17 +39,6 @@ def ranks_of(launcher):
     """The process ids of a launcher's children."""
     tasks = Path(f"/proc/{launcher.pid}/task").iterdir()
     return sorted(int(child) for task in tasks for child in (task / "children").read_text().split())
-
-
-def launcher_forwards_signals():
-    script = "trap 'touch heard; exit' USR1; touch ready; for i in $(seq 50); do sleep 0.1; done"
-    shell = subprocess.Popen(
-        [*LAUNCHER, "-np", "1", "bash", "-c", script], env=os.environ | ENVIRONMENT, stdin=subprocess.DEVNULL
-    )
-    wait_until(Path("ready").exists)
-    shell.send_signal(signal.SIGUSR1)
-    shell.wait(timeout=60)
-    return Path("heard").exists()
 
 
 def equals_an_unbroken_run(path, settings):
@@ -178,8 +164,6 @@ def test_a_signal_to_one_rank_saves_and_exits_75(name):
 
 
 def test_a_signal_to_the_launcher_and_a_limit_on_the_job_save_too():
-    if not launcher_forwards_signals():
-        pytest.skip("this launcher forwards no signal to any program")
     run = start(ENDLESS, "output.state=false", ranks=2)
     wait_until(Path("a.h5").exists)
     assert "in use by another run" in refusal("resume a.h5")
