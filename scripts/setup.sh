@@ -4,21 +4,35 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${ROOKERY_BUILD_DIR:-$root/build}
 
-can_install() { [ "$(id -u)" -eq 0 ] && command -v apt-get >/dev/null; }
-
 has() { command -v "$1" >/dev/null; }
 
-# Installs those of the Debian packages that are absent. Does nothing without root.
+can_install=false
+as_root=()
+if has apt-get && [ "$(id -u)" -eq 0 ]; then
+    can_install=true
+elif has apt-get && has sudo; then
+    can_install=true
+    as_root=(sudo)
+fi
+
+# Installs those of the Debian packages that are absent. Does nothing without root or sudo.
 install_packages() {
-    can_install || return 0
+    "$can_install" || return 0
     local package missing=()
     for package in "$@"; do
         [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
-    echo "Installing ${missing[*]}"
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    echo "Installing ${missing[*]}${as_root[*]:+ with sudo}"
+    # A cluster's users may find sudo and have no right to it. Their libraries come from modules.
+    if ! "${as_root[@]}" env true; then
+        echo "Nothing is installed, since sudo was refused. Going on with what is here." >&2
+        can_install=false
+        return 0
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 explain_needs() {

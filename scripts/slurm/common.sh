@@ -8,7 +8,21 @@ source "${ROOKERY_SITE:-$scripts/site.sh}"
 launcher=(srun --mpi="$mpi_plugin" --kill-on-bad-exit --cpus-per-task="$cpus_per_rank")
 [ "$gpus_per_node" -eq 0 ] || launcher+=(--gpu-bind=none)
 
+# Sets `backend` to the override that a job with these arguments needs, if any. Without it, one rank that finds no GPU
+# would send the whole job to the CPU. A back end that the user has named, in a word or in a file, is kept.
+choose_backend() {
+    backend=()
+    [ "$gpus_per_node" -gt 0 ] || return 0
+    local word
+    for word in "$@"; do
+        [[ $word != compute.backend=* ]] || return 0
+        if [ -f "$word" ] && grep -Eq "^([^#]*[^[:alnum:]_#])?backend[\"']?[[:space:]]*=" -- "$word"; then return 0; fi
+    done
+    backend=(compute.backend=cuda)
+}
+
 launch() {
     prepare_job
-    "${launcher[@]}" "$program" "$@"
+    choose_backend "${@:2}"
+    "${launcher[@]}" "$program" "$@" "${backend[@]}"
 }

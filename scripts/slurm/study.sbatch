@@ -8,4 +8,13 @@ scripts=${ROOKERY_SLURM_SCRIPTS:?"start this with scripts/slurm/submit, or set i
 # shellcheck source=scripts/slurm/common.sh
 source "$scripts/common.sh"
 
-launch study "$@"
+# An override of compute.backend would replace the back ends that a study compares, so the ranks are checked instead.
+prepare_job
+if [ "$gpus_per_node" -gt 0 ]; then
+    devices=$("${launcher[@]}" "$program" devices)
+    if [[ $devices == *"no GPU:"* ]]; then
+        printf '%s\n' "$devices" "study: a rank has no GPU. To run on CPUs, set gpus_per_node=0 in site.sh" >&2
+        exit 1
+    fi
+fi
+"${launcher[@]}" "$program" study "$@"
