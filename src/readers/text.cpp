@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cerrno>
 #include <charconv>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -17,29 +19,23 @@
 namespace rookery {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) return text.push_back(static_cast<char>(code));
-    const int followers = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(0xff80U >> followers | code >> (6 * followers));
-    for (int k = followers - 1; k >= 0; --k) text += static_cast<char>(0x80 | (code >> (6 * k) & 0x3f));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto byte = [&](bool second) {
-            return static_cast<unsigned char>(bytes[second ? at + 1 : at]);
-        };
-        return char32_t{byte(!big_endian)} << 8 | byte(big_endian);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >= 0xd800 && code < 0xdc00 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code - 0xd800) << 10) + (unit(at) & 0x3ff);
-        }
-        append_utf8(text, code);
+/// The bytes begin with a byte-order mark, from which iconv takes their order.
+std::string from_utf16(std::string bytes, const std::string& name) {
+    const iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        throw InputError(fmt::format("{} is UTF-16, which this system's iconv cannot read", name));
+    std::string text(bytes.size() / 2 * 3, '\0');  // Two bytes of UTF-16 become three of UTF-8 at most.
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    if (unread > 0) {
+        throw InputError(fmt::format("{} is not valid UTF-16 from byte {} on; save it again, as UTF-8", name,
+                                     bytes.size() - unread));
     }
+    text.resize(text.size() - room);
     return text;
 }
 
@@ -92,7 +88,7 @@ std::string read_text(const std::filesystem::path& path) {
 }
 
 std::string decode_text(std::string bytes, const std::string& name) {
-    if (is_utf16(bytes)) bytes = from_utf16(bytes, bytes[0] == '\xfe');
+    if (is_utf16(bytes)) bytes = from_utf16(std::move(bytes), name);
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     if (bytes.find('\0') != std::string::npos) refuse_binary(name);
     if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS ended its files so.
@@ -136,6 +132,14 @@ std::string in_quotes(std::string_view text) {
     std::ranges::replace_if(
         shown, [](char c) { return std::iscntrl(static_cast<unsigned char>(c)) != 0; }, ' ');
     return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+}
+
+std::string listed_names(const std::vector<std::string>& names) {
+    constexpr std::size_t most = 20;
+    std::string text;
+    for (std::size_t k = 0; k < std::min(names.size(), most); ++k)
+        text += (k == 0 ? "" : ", ") + in_quotes(names[k]);
+    return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
 }
 
 std::optional<Word64> parse_unsigned(std::string_view text) {

@@ -28,6 +28,9 @@ std::vector<std::string> split_lines(std::string_view text);
 /// In quotes for a message, shortened, and without control characters.
 std::string in_quotes(std::string_view text);
 
+/// The first few names for a message, each in quotes.
+std::string listed_names(const std::vector<std::string>& names);
+
 /// The whole text as a number with a decimal point, in any usual notation. It may be infinite or NaN.
 std::optional<double> parse_number(std::string_view text);
 
