@@ -91,8 +91,10 @@ std::string values_of(const Key& key) {
                                "whole",
                                "number, list or file"};
     if (key.type == KeyType::choice) return fmt::format("`{}`", fmt::join(key.choices, "`, `"));
-    const auto limit = [](const char* word, double number) {
-        return std::isfinite(number) ? fmt::format(" {} {:.10g}", word, number) : "";
+    const auto limit = [&](const char* word, double number) {
+        if (!std::isfinite(number)) return std::string();
+        return key.type == KeyType::integer ? fmt::format(" {} {:.0f}", word, number)
+                                            : fmt::format(" {} {:.10g}", word, number);
     };
     return kinds.at(static_cast<std::size_t>(key.type)) + limit("from", key.least) + limit("to", key.most);
 }

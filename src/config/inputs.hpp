@@ -13,6 +13,7 @@ namespace rookery {
 
 inline constexpr const char* knapsack_items_key = "problem.knapsack.items";
 inline constexpr const char* knapsack_budgets_key = "problem.knapsack.budgets";
+inline constexpr const char* column_names_key = "problem.data.names";
 
 struct Inputs {
     std::map<std::string, std::shared_ptr<const Matrix>> numbers;

@@ -52,6 +52,15 @@ std::vector<Key> make_keys() {
          {},
          1e-3},
         {"problem.data", path, "a table of numbers for the objective"},
+        {"problem.columns", indices,
+         "the table's columns to read, in this order, by index from 0 or by name; of a knapsack's sheet, the "
+         "name, the profit and the weights (all)"},
+        {"problem.lines", text, "the table's lines to read, counted from 1, as `5..120` or `5..` (all)"},
+        without_default(Key::choice(
+            "problem.decimal",
+            "the table's decimal mark; the other one may then mark thousands (told from its content)",
+            {"point", "comma", ".", ","})),
+        {"problem.missing", words, "further spellings of a cell with no value, which is read as NaN"},
         {"problem.constants.NAME", number, "a number that the objective file reads as NAME"},
         {"problem.names", words, "a name for each coordinate"},
         {"problem.integers", indices, "coordinates that take whole values, by index from 0 or by name"},
@@ -85,13 +94,14 @@ std::vector<Key> make_keys() {
         without_default(
             Key::choice("islands.topology",
                         "where migrants go: from the best island to all, to the next island, or nowhere "
-                        "(leader)",
+                        "(leader; ring for cuckoo; none for de, and for binary-pso with repair)",
                         {"leader", "ring", "none"})),
         {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
         {"islands.restart",
          integer,
-         "iterations without gain after which an island starts afresh, as one that has converged does (0: "
-         "never)",
+         "iterations without gain after which an island starts afresh, as one that has converged does; 0 for "
+         "never (0; 1000 for cuckoo, and for binary-pso with repair; for de, 20 a dimension, from 100 to "
+         "10000)",
          {},
          0},
         {"stop.iterations",

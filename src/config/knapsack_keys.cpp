@@ -6,6 +6,7 @@
 #include "kernels/knapsack/relaxation.hpp"
 #include "src/config/key_files.hpp"
 #include "src/config/keys.hpp"
+#include "src/config/table_keys.hpp"
 #include "src/readers/exact_knapsack.hpp"
 #include "src/readers/knapsack_file.hpp"
 #include "src/readers/knapsack_recipe.hpp"
@@ -47,12 +48,25 @@ Matrix random_listing(const std::string& size) {
     return parse_knapsack(text, "random").table;
 }
 
-Matrix read_listing(const std::string& path, Config& config) {
-    KnapsackChoice choice{.instance = config.parameters.find<std::string>("problem.instance")};
+/// The keys of a table are only for a spreadsheet, so any of them says that the file is one.
+KnapsackChoice choice_of(const Parameters& keys) {
+    KnapsackChoice choice{.instance = keys.find<std::string>("problem.instance"),
+                          .sheet = table_options(keys, "problem.")};
+    if (keys.has("problem.layout"))
+        choice.layout = keys.choice<KnapsackLayout>(*find_key(shared_keys(), "problem.layout"));
+    const bool may_be_sheet =
+        keys.text(file_key) != "random" && choice.layout.value_or(KnapsackLayout::csv) == KnapsackLayout::csv;
+    for (const char* key : table_option_keys) {
+        if (!may_be_sheet) refuse_idle_key(keys, key, "a spreadsheet in problem.knapsack");
+        if (keys.has(key)) choice.layout = KnapsackLayout::csv;
+    }
+    return choice;
+}
+
+Matrix read_listing(const std::string& path, const KnapsackChoice& choice, Config& config) {
     if (path == "random") return random_listing(choice.instance.value_or(""));
-    if (config.parameters.has("problem.layout"))
-        choice.layout = config.parameters.choice<KnapsackLayout>(*find_key(shared_keys(), "problem.layout"));
     KnapsackListing listing = parse_knapsack(read_text(path), path, choice);
+    config.warnings.insert(config.warnings.end(), listing.warnings.begin(), listing.warnings.end());
     if (!listing.item_names.empty())
         config.inputs.texts[knapsack_items_key] = joined_lines(listing.item_names);
     if (!listing.budget_names.empty())
@@ -90,8 +104,9 @@ knapsack::Solution relaxation_of(const knapsack::Instance& instance, Inputs& inp
 void load_knapsack(Config& config) {
     refuse_keys_of_functions(config.parameters);
     config.parameters.set("problem.goal", "maximize");
-    const auto table = numbers_from_file(config, file_key,
-                                         [&](const std::string& path) { return read_listing(path, config); });
+    const KnapsackChoice choice = choice_of(config.parameters);
+    const auto table = numbers_from_file(
+        config, file_key, [&](const std::string& path) { return read_listing(path, choice, config); });
     knapsack::Instance instance = exact_knapsack(*table, config.parameters.text(file_key), config.warnings);
     instance.budget_names = names_under(knapsack_budgets_key, instance.constraints(), config.inputs);
     instance.relaxed = relaxation_of(instance, config.inputs);

@@ -8,8 +8,8 @@
 
 #include "src/config/key_files.hpp"
 #include "src/config/knapsack_keys.hpp"
+#include "src/config/table_keys.hpp"
 #include "src/readers/objective_source.hpp"
-#include "src/readers/table.hpp"
 
 namespace rookery {
 namespace {
@@ -46,6 +46,8 @@ void refuse_keys_of_others(const Parameters& parameters, const std::string& chos
         throw KeyError(
             key, fmt::format("{} goes with {}, not with {}", key, fmt::join(need->second, " or "), chosen));
     }
+    if (parameters.has("problem.data") || chosen == "problem.knapsack") return;
+    for (const char* key : table_option_keys) refuse_idle_key(parameters, key, "problem.data");
 }
 
 std::map<std::string, double> constants_of(const Parameters& parameters) {
@@ -113,13 +115,7 @@ const Builtin* load_objective(Config& config) {
     } else {
         load_host_objective(config, key);
     }
-    if (parameters.has("problem.data")) {
-        config.problem.table = *numbers_from_file(config, "problem.data", [&](const std::string& path) {
-            DataTable table = read_table(path);
-            if (table.warning) config.warnings.push_back(*table.warning);
-            return std::move(table.numbers);
-        });
-    }
+    load_table(config);
     return nullptr;
 }
 

@@ -76,12 +76,11 @@ class ProblemLoader {
         const auto* names = list<std::string>("problem.names");
         if (names == nullptr) return;
         require_length("problem.names", std::ssize(*names), "names");
-        std::set<std::string> seen;
         for (const std::string& name : *names) {
             const bool plain = !name.empty() && std::ranges::none_of(name, [](unsigned char c) {
                 return std::iscntrl(c) != 0;
             });
-            if (plain && seen.insert(name).second) continue;
+            if (plain && index_of_name_.try_emplace(name, std::ssize(index_of_name_)).second) continue;
             throw KeyError(
                 "problem.names",
                 fmt::format("problem.names: {} is empty, is not one line, or comes twice", in_quotes(name)));
@@ -89,10 +88,15 @@ class ProblemLoader {
         problem_.names = *names;
     }
 
+    void warn(const std::string& key, const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings)
+            config_.warnings.push_back(fmt::format("{}: {}", key, warning));
+    }
+
     Coordinates coordinates_in_file(const std::string& key, Surplus surplus) {
         auto matrix = numbers_from_file(config_, key, [&](const std::string& path) {
-            CoordinateFile file = read_coordinates(path, problem_.dimensions, surplus);
-            if (file.doubt) config_.warnings.push_back(key + ": " + *file.doubt);
+            CoordinateFile file = read_coordinates(path, problem_.dimensions, surplus, problem_.names);
+            warn(key, file.warnings);
             return Matrix{1, problem_.dimensions, std::move(file.numbers)};
         });
         require_length(key, std::ssize(matrix->cells), "numbers");
@@ -176,13 +180,13 @@ class ProblemLoader {
             }
         } else if (const auto* names = list<std::string>(key)) {
             for (const std::string& name : *names) {
-                const auto place = std::ranges::find(problem_.names, name);
-                if (place == problem_.names.end()) {
+                const auto place = index_of_name_.find(name);
+                if (place == index_of_name_.end()) {
                     throw KeyError(
                         key, fmt::format("{} holds {}, which is no index and is not in problem.names", key,
                                          in_quotes(name)));
                 }
-                found.insert(place - problem_.names.begin());
+                found.insert(place->second);
             }
         }
         return {found.begin(), found.end()};
@@ -224,7 +228,8 @@ class ProblemLoader {
     void load_starts() {
         if (!keys_.has("problem.start")) return;
         problem_.starts = *numbers_from_file(config_, "problem.start", [&](const std::string& path) {
-            Points points = read_points(path, problem_.dimensions);
+            Points points = read_points(path, problem_.dimensions, problem_.names);
+            warn("problem.start", points.warnings);
             for (Index row = 0; row < points.coordinates.rows; ++row) check_start(points, row, path);
             return std::move(points.coordinates);
         });
@@ -266,6 +271,7 @@ class ProblemLoader {
     Config& config_;
     Parameters& keys_;
     Problem& problem_;
+    std::map<std::string, Index> index_of_name_;
 };
 
 }  // namespace

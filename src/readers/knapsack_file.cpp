@@ -53,7 +53,8 @@ int count_rules(std::string_view text) {
 }
 
 std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
-                                 std::optional<KnapsackLayout> layout) {
+                                 const KnapsackChoice& choice) {
+    const auto layout = choice.layout;
     if (layout.value_or(KnapsackLayout::mknap2) == KnapsackLayout::mknap2) {
         if (auto blocks = named_blocks(text, file); !blocks.empty()) return blocks;
         // Its prose holds a worked example, which is no instance.
@@ -62,13 +63,18 @@ std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
                 file + " is cut short, or is no mknap2 file: it has no line `problem NAME` over a row of +");
     }
     if (layout ? layout == KnapsackLayout::csv : looks_like_knapsack_sheet(text))
-        return {{"", parse_knapsack_sheet(text, file)}};
+        return {{"", parse_knapsack_sheet(text, file, choice.sheet)}};
     std::vector<NamedListing> found;
     try {
         for (Matrix& table : read_knapsack_numbers(NumberRun(Lines(text), file), layout))
             found.push_back({"", {std::move(table)}});
     } catch (const InputError& error) {
         if (layout || text.find_first_of(",;") == std::string_view::npos) throw;
+        if (lowered(text).find("capacit") != std::string::npos) {
+            throw InputError(
+                fmt::format("{} has no row that begins with capacity; {}. Read as plain numbers, {}", file,
+                            knapsack_sheet_form, error.what()));
+        }
         throw InputError(fmt::format("{}. Note that {}", error.what(), knapsack_sheet_form));
     }
     return found;
@@ -89,7 +95,7 @@ std::string catalogue_of(const std::vector<NamedListing>& all) {
 }  // namespace
 
 KnapsackListing parse_knapsack(std::string_view text, const std::string& name, const KnapsackChoice& choice) {
-    std::vector<NamedListing> all = all_in(text, name, choice.layout);
+    std::vector<NamedListing> all = all_in(text, name, choice);
     if (!choice.instance) {
         if (all.size() == 1) return std::move(all.front().listing);
         throw InputError(fmt::format("{} holds {} knapsacks; choose one with problem.instance:{}", name,

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "src/readers/knapsack_listing.hpp"
+#include "src/readers/table_options.hpp"
 
 namespace rookery {
 
@@ -13,6 +14,7 @@ enum class KnapsackLayout { single, several, sac94, mknap2, by_item, csv };
 struct KnapsackChoice {
     std::optional<KnapsackLayout> layout = {};  ///< Otherwise it is told from the content.
     std::optional<std::string> instance = {};   ///< An index from 0, or a name.
+    TableOptions sheet = {};  ///< How to read a spreadsheet. Its columns are name, profit and weights.
 };
 
 /// `text` comes from read_text(), and `name` is for messages. Throws InputError, which names the line.

@@ -11,6 +11,7 @@ struct KnapsackListing {
     Matrix table;
     std::vector<std::string> item_names = {};  ///< Either kind of name may be absent. A name is one line.
     std::vector<std::string> budget_names = {};
+    std::vector<std::string> warnings = {};
 };
 
 }  // namespace rookery

@@ -6,7 +6,10 @@
 #include <cmath>
 
 #include "kernels/core/error.hpp"
-#include "src/readers/number_sheet.hpp"
+#include "src/readers/cell_reader.hpp"
+#include "src/readers/column_choice.hpp"
+#include "src/readers/knapsack_profit.hpp"
+#include "src/readers/knapsack_totals.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -18,23 +21,63 @@ bool names_capacities(std::string_view label) {
     return label.size() <= 10 && (lowered(label) == "capacity" || lowered(label) == "capacities");
 }
 
-bool is_capacities(const Records& record) {
-    return names_capacities(record.cells()[0]) && record.filled() > 1;
-}
+/// A sheet's records, seen through the chosen columns. Cell 0 is a row's name.
+class SheetRows {
+  public:
+    SheetRows(std::string_view text, char separator, const ChosenColumns& columns,
+              const TableOptions& options)
+        : record_(text, separator, true), columns_(&columns.indices), options_(&options) {
+        if (columns_->size() > 1) record_.expect_numbers_in({columns_->begin() + 1, columns_->end()});
+        record_.skip_to(options.lines.first);
+    }
 
-bool names_profit(std::string_view cell) {
-    return lowered(cell).starts_with("profit") || lowered(cell).starts_with("value");
-}
+    bool next() {
+        while (record_.next()) {
+            if (filled() > 0) return true;
+        }
+        return false;
+    }
 
-bool is_a_number(std::string_view cell) {
-    const auto number = parse_cell(cell);
-    return number && !std::isnan(*number);
-}
+    const Records& record() const { return record_; }
+    std::size_t line() const { return record_.line(); }
+    std::size_t in_file(std::size_t k) const { return columns_->empty() ? k : (*columns_)[k]; }
+    std::size_t size() const { return columns_->empty() ? record_.cells().size() : columns_->size(); }
 
-std::size_t numbers_after_name(const Records& record) {
-    return static_cast<std::size_t>(
-        std::count_if(record.cells().begin() + 1, record.cells().end(), is_a_number));
-}
+    std::string_view operator[](std::size_t k) const {
+        return k < size() && in_file(k) < record_.cells().size() ? record_.cells()[in_file(k)] : "";
+    }
+
+    std::size_t filled() const {
+        std::size_t count = size();
+        while (count > 0 && (*this)[count - 1].empty()) --count;
+        return count;
+    }
+
+    bool is_number(std::size_t k) const {
+        const auto number = parse_cell((*this)[k], *options_);
+        return number && !std::isnan(*number);
+    }
+
+    std::size_t numbers_after_name() const {
+        std::size_t count = 0;
+        for (std::size_t k = 1; k < size(); ++k) count += is_number(k) ? 1 : 0;
+        return count;
+    }
+
+    bool is_capacities() const { return names_capacities((*this)[0]) && filled() > 1; }
+
+    bool has_profit_name() const {
+        for (std::size_t k = 1; k < size(); ++k) {
+            if (names_profit((*this)[k])) return true;
+        }
+        return false;
+    }
+
+  private:
+    Records record_;
+    const std::vector<std::size_t>* columns_;
+    const TableOptions* options_;
+};
 
 /// How well a separator cuts the text into named rows of numbers.
 struct Cut {
@@ -44,15 +87,19 @@ struct Cut {
     char separator = ',';
 };
 
-Cut best_cut(std::string_view text) {
+Cut best_cut(std::string_view text, const TableOptions& options) {
     Cut best;
     for (const char separator : separators) {
+        const auto columns = find_columns(text, separator, options);
+        if (!columns) continue;
         Cut cut{.separator = separator};
-        for (Records record(text, separator, true); record.next(); ++cut.rows) {
-            if (is_a_number(record.cells()[0]) || record.filled() < 2) continue;
-            const std::size_t numbers = numbers_after_name(record);
-            cut.has_capacities |= names_capacities(record.cells()[0]);
-            cut.named_rows += numbers >= 2 && numbers + 1 == record.filled() ? 1 : 0;
+        for (SheetRows row(text, separator, *columns, options); row.next(); ++cut.rows) {
+            if (row.is_number(0) || row.filled() < 2) continue;
+            const std::size_t numbers = row.numbers_after_name();
+            cut.has_capacities |= names_capacities(row[0]);
+            // The row of capacities has an empty cell, which only spaces would hide.
+            if (names_capacities(row[0])) continue;
+            cut.named_rows += numbers >= 2 && numbers + 1 == row.filled() ? 1 : 0;
         }
         if (std::pair(cut.has_capacities, cut.named_rows) > std::pair(best.has_capacities, best.named_rows))
             best = cut;
@@ -60,147 +107,152 @@ Cut best_cut(std::string_view text) {
     return best;
 }
 
-std::string on_one_line(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-    return name;
-}
-
 class KnapsackSheet {
   public:
-    KnapsackSheet(std::string_view text, const std::string& name) : name_(name) {
-        const Cut cut = best_cut(text);
-        if (!cut.has_capacities) {
-            throw InputError(fmt::format("{} has no row named capacity; {}", name, knapsack_sheet_form));
+    KnapsackSheet(std::string_view text, const std::string& name, const TableOptions& options)
+        : name_(name), options_(options) {
+        if (!options.columns.empty() && options.columns.size() < 3) {
+            throw InputError(fmt::format("{}columns must list the name, the profit and at least one weight",
+                                         options.key_prefix));
         }
-        sheet_ = parse_labelled_rows(first_row(Records(text, cut.separator, true)), name);
+        // An unknown column is reported under the separator that suits the sheet as a whole.
+        const Cut cut = best_cut(text, options);
+        const char separator = cut.has_capacities ? cut.separator : best_cut(text, {}).separator;
+        columns_ = require_columns(text, separator, options, name);
+        if (!cut.has_capacities)
+            throw InputError(fmt::format("{} has no row named capacity; {}", name, knapsack_sheet_form));
+        read_rows(first_row(SheetRows(text, separator, columns_, options)));
     }
 
     KnapsackListing read() && {
-        std::optional<NumberSheet::Row> capacities;
-        KnapsackListing listing{{1, 0, {}}};
-        for (std::size_t k = 0; k < sheet_.rows.size(); ++k) {
-            const NumberSheet::Row& row = sheet_.rows[k];
-            if (names_capacities(sheet_.labels[k])) {
-                if (capacities) refuse(row.line, "a second row is named capacity");
-                capacities = row;
-                continue;
+        const ProfitColumn profit = find_profit_column(
+            {header_, capacities_->numbers, width_, capacities_fill_row_, !options_.columns.empty()},
+            place(*capacities_));
+        if (profit.warning) listing_.warnings.push_back(*profit.warning);
+        Matrix& table = listing_.table = {std::ssize(items_) + 1, static_cast<Index>(width_), {}};
+        for (const ItemRow& item : items_) {
+            table.cells.push_back(item.numbers[profit.column] + 0.0);
+            for (std::size_t k = 0; k < width_; ++k) {
+                if (k != profit.column) table.cells.push_back(not_negative(item.numbers[k], item, "weight"));
             }
-            const bool is_at_an_end = k < 2 || k + 2 >= sheet_.rows.size();
-            if (is_at_an_end && is_total(k)) continue;
-            if (width_ == 0) width_ = row.filled;
-            add_item(row, listing.table);
-            listing.item_names.push_back(sheet_.labels[k].empty() ? fmt::format("line {}", row.line)
-                                                                  : on_one_line(sheet_.labels[k]));
+            listing_.item_names.push_back(item.name.empty() ? fmt::format("line {}", item.line) : item.name);
         }
-        if (listing.item_names.empty())
-            refuse(sheet_.rows.front().line, "there is no item beside the capacities");
-        if (!capacities)
-            refuse(sheet_.rows.front().line, "the row named capacity must come below the header");
-        add_capacities(*capacities, listing.table);
-        listing.table.columns = static_cast<Index>(width_);
-        listing.budget_names = std::move(budgets_);
-        return listing;
+        table.cells.push_back(0);
+        for (const double capacity : profit.capacities)
+            table.cells.push_back(not_negative(capacity, *capacities_, "capacity"));
+        for (std::size_t k = 0; k < header_.size(); ++k) {
+            if (k == profit.column) continue;
+            auto& names = listing_.budget_names;
+            names.push_back(header_[k].empty() ? std::to_string(names.size()) : header_[k]);
+        }
+        return std::move(listing_);
     }
 
   private:
+    std::string place(const ItemRow& row) const { return fmt::format("{}:{}", name_, row.line); }
+
     [[noreturn]] void refuse(std::size_t line, const std::string& cause) const {
         throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
     }
 
     /// Passes the titles and the header. A header's profit is a word, though its budgets may be years.
     /// Nothing below the header is passed but a row of units, so a faulty item is never taken for one.
-    Records first_row(Records record) {
-        std::vector<Records> above;
-        std::optional<Records> capacities;
-        while (record.next() &&
-               !(record.filled() > 2 && is_a_number(record.cells()[1]) && !is_capacities(record))) {
-            if (!capacities && is_capacities(record)) capacities = record;
-            if (!capacities) above.push_back(record);
+    SheetRows first_row(SheetRows row) {
+        std::vector<SheetRows> above;
+        std::optional<SheetRows> capacities;
+        const auto is_item = [&] {
+            const bool is_named_header = columns_.header && row.line() <= columns_.header->line();
+            return row.filled() > 2 && row.is_number(1) && !row.is_capacities() && !is_named_header;
+        };
+        while (row.next() && !is_item()) {
+            if (!capacities && row.is_capacities()) capacities = row;
+            if (!capacities) above.push_back(row);
             if (above.size() > most_titles)
-                refuse(record.line(), fmt::format("no item has come yet; {}", knapsack_sheet_form));
+                refuse(row.line(), fmt::format("no item has come yet; {}", knapsack_sheet_form));
         }
-        auto header = std::ranges::find_if(
-            above, [](const Records& row) { return row.filled() > 2 && names_profit(row.cells()[1]); });
-        if (header == above.end()) header = std::ranges::find(above, record.filled(), &Records::filled);
-        if (header == above.end()) return capacities.value_or(record);
-        if (header->filled() < 3 || header->cells()[1].find_first_of("0123456789") < 2 ||
-            (header->cells()[1].empty() && numbers_after_name(*header) > 0)) {
-            return *header;
-        }
-        read_header(*header);
-        const auto is_units = [](const Records& row) {
-            return row.cells()[0].empty() && numbers_after_name(row) == 0;
+        auto header = std::ranges::find_if(above, [&](const SheetRows& line) {
+            if (columns_.header) return line.line() == columns_.header->line();
+            return line.filled() > 2 &&
+                   (names_profit(line[1]) || (line.filled() == row.filled() && line.has_profit_name()));
+        });
+        if (header == above.end()) header = std::ranges::find(above, row.filled(), &SheetRows::filled);
+        if (header == above.end()) return capacities.value_or(row);
+        const bool is_faulty_item = header->filled() < 3 || (*header)[1].find_first_of("0123456789") < 2 ||
+                                    ((*header)[1].empty() && header->numbers_after_name() > 0);
+        if (is_faulty_item && !columns_.header) return *header;
+        file_header_ = header->record().names();
+        for (std::size_t k = 1; k < header->filled(); ++k) header_.push_back(cell_as_name((*header)[k]));
+        width_ = header_.size();
+        const auto is_units = [](const SheetRows& line) {
+            return line[0].empty() && line.numbers_after_name() == 0;
         };
         const auto below = std::find_if_not(header + 1, above.end(), is_units);
-        return below != above.end() ? *below : capacities.value_or(record);
+        return below != above.end() ? *below : capacities.value_or(row);
     }
 
-    void read_header(const Records& header) {
-        const auto& cells = header.cells();
-        width_ = header.filled() - 1;
-        for (std::size_t k = 2; k <= width_; ++k) {
-            if (lowered(cells[k]) == "profit" && !names_profit(cells[1]))
-                refuse(header.line(), fmt::format("profit is column {}, but {}", k + 1, knapsack_sheet_form));
-            budgets_.push_back(cells[k].empty() ? std::to_string(k - 2) : on_one_line(unescaped(cells[k])));
-        }
+    void read_rows(SheetRows row) {
+        const std::size_t first_line = row.line();
+        CellReader reader(name_, options_, file_header_);
+        std::size_t item_cells = 0;
+        std::size_t capacity_cells = 0;
+        do {
+            ItemRow read{row.line(), cell_as_name(row[0]), {}};
+            for (std::size_t k = 1, filled = row.filled(); k < filled; ++k) {
+                read.numbers.push_back(row[k].empty() ? std::numeric_limits<double>::quiet_NaN()
+                                                      : reader.read(row.record(), row.in_file(k)));
+            }
+            if (names_capacities(read.name)) {
+                if (capacities_) refuse(read.line, "a second row is named capacity");
+                capacities_ = std::move(read);
+                capacity_cells = row.size();
+                continue;
+            }
+            // A total may have empty cells, so it is checked only if it turns out to be an item.
+            if (!mentions_total(read.name)) check_item(read);
+            item_cells = row.size();
+            items_.push_back(std::move(read));
+        } while (row.next());
+        if (!capacities_) refuse(first_line, "the row named capacity must come below the header");
+        capacities_fill_row_ = capacity_cells >= item_cells;
+
+        if (const auto warning = reader.check_thousands()) listing_.warnings.push_back(*warning);
+        for (std::string& warning : remove_totals(items_, *capacities_, name_))
+            listing_.warnings.push_back(std::move(warning));
+        for (const ItemRow& item : items_) check_item(item);
+        if (items_.empty()) refuse(first_line, "there is no item beside the capacities");
     }
 
-    bool is_total(std::size_t k) const {
-        const std::string label = lowered(sheet_.labels[k]);
-        if (sheet_.rows[k].filled == 0 ||
-            !(label.starts_with("total") || label == "sum" || label == "grand total"))
-            return false;
-        const auto total = sheet_[sheet_.rows[k]];
-        std::vector<double> sums(total.size());
-        for (std::size_t other = 0; other < sheet_.rows.size(); ++other) {
-            if (other == k || names_capacities(sheet_.labels[other])) continue;
-            const auto item = sheet_[sheet_.rows[other]];
-            for (std::size_t c = 0; c < std::min(sums.size(), item.size()); ++c) sums[c] += item[c];
-        }
-        const auto agrees = [](double cell, double sum) {
-            return std::isnan(cell) || std::abs(cell - sum) <= 1e-9 * std::abs(sum);
-        };
-        return std::ranges::equal(total, sums, agrees);
-    }
-
-    void require(bool is_signed, double number, const NumberSheet::Row& row, const char* what) const {
-        if (!std::isfinite(number)) refuse(row.line, fmt::format("a {} is missing, or is not finite", what));
-        if (number < 0 && !is_signed) refuse(row.line, fmt::format("the {} {} is negative", what, number));
-    }
-
-    void add_item(const NumberSheet::Row& row, Matrix& table) const {
-        if (row.filled != width_ || width_ < 2) {
+    void check_item(const ItemRow& row) {
+        if (width_ == 0) width_ = row.numbers.size();
+        if (row.numbers.size() != width_ || width_ < 2) {
             refuse(row.line,
                    fmt::format("the row has {} numbers after its name, but a profit and {} are needed",
-                               row.filled, width_ < 2 ? "a weight" : fmt::format("{} weights", width_ - 1)));
+                               row.numbers.size(),
+                               width_ < 2 ? "a weight" : fmt::format("{} weights", width_ - 1)));
         }
         for (std::size_t k = 0; k < width_; ++k) {
-            require(k == 0, sheet_[row][k], row, k == 0 ? "profit" : "weight");
-            table.cells.push_back(sheet_[row][k] + 0.0);
+            if (std::isfinite(row.numbers[k])) continue;
+            refuse(row.line, fmt::format("column {} is empty or not a finite number (columns count from 0)",
+                                         columns_.indices.empty() ? k + 1 : columns_.indices[k + 1]));
         }
-        ++table.rows;
     }
 
-    /// Its profit may be empty, or left out.
-    void add_capacities(const NumberSheet::Row& row, Matrix& table) const {
-        const auto cells = sheet_[row];
-        const bool leaves_profit_out =
-            cells.size() + 1 == width_ && !std::isnan(cells[0]) && (row.cells < width_ || cells[0] != 0);
-        if (cells.size() != width_ && !leaves_profit_out)
-            refuse(row.line, fmt::format("the row named capacity must have one for each of the {} budgets",
-                                         width_ - 1));
-        table.cells.push_back(0);
-        for (const double capacity : cells.last(width_ - 1)) {
-            require(false, capacity, row, "capacity");
-            table.cells.push_back(capacity + 0.0);
-        }
+    double not_negative(double number, const ItemRow& row, const char* what) const {
+        if (!std::isfinite(number)) refuse(row.line, fmt::format("a {} is missing, or is not finite", what));
+        if (number < 0) refuse(row.line, fmt::format("the {} {} is negative", what, number));
+        return number + 0.0;
     }
 
     const std::string& name_;
-    std::size_t width_ = 0;  ///< Numbers in an item's row.
-    std::vector<std::string> budgets_;
-    NumberSheet sheet_;
+    const TableOptions& options_;
+    ChosenColumns columns_;
+    std::vector<std::string> file_header_;
+    std::vector<std::string> header_;  ///< The names above an item's numbers.
+    std::size_t width_ = 0;            ///< Numbers in an item's row.
+    std::vector<ItemRow> items_;
+    std::optional<ItemRow> capacities_;
+    bool capacities_fill_row_ = false;
+    KnapsackListing listing_;
 };
 
 }  // namespace
@@ -209,12 +261,13 @@ bool looks_like_knapsack_sheet(std::string_view text) {
     // A large file of plain numbers is not worth cutting five ways.
     const auto letters = std::ranges::count_if(text, [](unsigned char c) { return c > '9'; });
     if (letters < std::ssize(std::string_view("capacity"))) return false;
-    const Cut cut = best_cut(text);
+    const Cut cut = best_cut(text, {});
     return cut.has_capacities || 2 * cut.named_rows > cut.rows;
 }
 
-KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name) {
-    return KnapsackSheet(text, name).read();
+KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name,
+                                     const TableOptions& options) {
+    return KnapsackSheet(through_line(text, options.lines.last), name, options).read();
 }
 
 }  // namespace rookery

@@ -1,7 +1,7 @@
 #include "src/readers/records.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cctype>
 
 #include "src/readers/text.hpp"
 
@@ -27,14 +27,29 @@ bool starts_comment(std::string_view text) {
 
 }  // namespace
 
+void Records::expect_numbers_in(std::vector<std::size_t> columns) {
+    numeric_columns_ = std::move(columns);
+    labels_ = !numeric_columns_.empty() && std::ranges::count(numeric_columns_, 0) == 0;
+}
+
+void Records::skip_line() { rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1); }
+
+void Records::skip_to(std::size_t line) {
+    for (; next_line_ < line && !rest_.empty(); ++next_line_) skip_line();
+}
+
 bool Records::next() {
+    comment_ = {};
     while (!rest_.empty()) {
         line_ = next_line_++;
         skip_spaces();
         if (starts_comment(rest_) && !starts_with_label()) {
-            rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
+            comment_ = rest_.substr(0, rest_.find('\n')).substr(1);
+            comment_line_ = line_;
+            skip_line();
             continue;
         }
+        starts_in_quotes_ = rest_.starts_with('"');
         const bool is_empty_cell =
             rest_.starts_with("\"\"\n");  // So a spreadsheet writes one in a single column.
         read_record();
@@ -49,6 +64,24 @@ bool Records::starts_with_label() const {
     const std::string_view line = rest_.substr(0, rest_.find('\n'));
     return labels_ && !line.starts_with("# ") && !line.starts_with("##") &&
            line.find(separator_) != std::string_view::npos;
+}
+
+bool Records::holds_text(std::size_t column) const {
+    if (column == 0) return labels_;
+    return separator_ != ' ' && !numeric_columns_.empty() &&
+           std::ranges::count(numeric_columns_, column) == 0;
+}
+
+std::vector<std::string> Records::names() const {
+    std::vector<std::string> names(filled());
+    for (std::size_t k = 0; k < names.size(); ++k) names[k] = cell_as_name(cells_[k]);
+    return names;
+}
+
+std::optional<Records> Records::comment_above() const {
+    Records comment(comment_, separator_);
+    comment.next_line_ = comment_line_;
+    return comment.next() ? std::optional(std::move(comment)) : std::nullopt;
 }
 
 std::size_t Records::filled() const {
@@ -90,7 +123,7 @@ std::string_view Records::read_cell() {
     const std::size_t comment = cell.find("# ");
     const bool has_comment =
         comment == 0 || cell == "#" || (comment != std::string_view::npos && cell[comment - 1] == ' ');
-    if (has_comment && !(labels_ && cells_.empty())) {
+    if (has_comment && !holds_text(cells_.size())) {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
         return trimmed(cell.substr(0, cell == "#" ? 0 : comment));
     }
@@ -105,6 +138,20 @@ std::string unescaped(std::string_view cell) {
         if (cell.substr(at).starts_with("\"\"")) ++at;
     }
     return text;
+}
+
+std::string cell_as_name(std::string_view cell) {
+    std::string name = unescaped(cell);
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+    return name;
+}
+
+std::string_view through_line(std::string_view text, std::size_t last) {
+    if (last >= text.size()) return text;
+    std::size_t end = 0;
+    for (; last > 0 && end < text.size(); --last) end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    return text.substr(0, end);
 }
 
 }  // namespace rookery

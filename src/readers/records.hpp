@@ -1,11 +1,15 @@
 // Splits delimited text into records of cells.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace rookery {
+
+inline constexpr std::array separators{',', ';', '\t', ' ', '|'};
 
 /// A separator of ' ' stands for any run of spaces and tabs.
 class Records {
@@ -13,6 +17,13 @@ class Records {
     /// With `labels`, a first cell is any text, such as #12 or Room # 5.
     Records(std::string_view text, char separator, bool labels = false)
         : rest_(text), separator_(separator), labels_(labels) {}
+
+    /// Lets every other column hold any text, so that a # in it begins no comment. An empty list stands for
+    /// every column.
+    void expect_numbers_in(std::vector<std::size_t> columns);
+
+    /// Passes over all that lies before this line, without reading it.
+    void skip_to(std::size_t line);
 
     /// Moves to the next record that has anything in it and is no comment (#). False at the end.
     bool next();
@@ -23,6 +34,14 @@ class Records {
     /// The cells up to the last that is not empty.
     std::size_t filled() const;
 
+    /// The filled cells, each as cell_as_name() gives it.
+    std::vector<std::string> names() const;
+
+    bool starts_in_quotes() const { return starts_in_quotes_; }
+
+    /// The last comment between the previous record and this one, as a record. NumPy writes a header so.
+    std::optional<Records> comment_above() const;
+
     char separator() const { return separator_; }
 
     /// Where the record starts, from 1.
@@ -30,6 +49,8 @@ class Records {
 
   private:
     bool starts_with_label() const;
+    bool holds_text(std::size_t column) const;
+    void skip_line();
     void read_record();
     std::string_view read_cell();
     bool is_separator(char c) const { return c == separator_ || (separator_ == ' ' && c == '\t'); }
@@ -38,11 +59,21 @@ class Records {
     std::string_view rest_;
     char separator_;
     bool labels_;
+    std::vector<std::size_t> numeric_columns_;
     std::size_t line_ = 0;
     std::size_t next_line_ = 1;
     std::vector<std::string_view> cells_;
+    bool starts_in_quotes_ = false;
+    std::string_view comment_;
+    std::size_t comment_line_ = 0;
 };
 
 std::string unescaped(std::string_view cell);
+
+/// The cell unescaped and on one line.
+std::string cell_as_name(std::string_view cell);
+
+/// The text up to the end of this line, which counts from 1.
+std::string_view through_line(std::string_view text, std::size_t last);
 
 }  // namespace rookery

@@ -4,19 +4,21 @@
 #include <filesystem>
 
 #include "kernels/objective/problem.hpp"
+#include "src/readers/table_options.hpp"
 
 namespace rookery {
 
 struct DataTable {
     Matrix numbers;
-    std::vector<std::string> names;  ///< Of the columns, if there is a header.
-    std::optional<std::string> warning;
+    std::vector<std::string> names;  ///< One for each column, which may be empty; none if there is no header.
+    std::vector<std::string> warnings;
 };
 
-/// Throws InputError, naming the line, on anything that could be read in two ways.
-DataTable read_table(const std::filesystem::path& path);
+/// Where the file can be read in two ways, a warning or an InputError names the line and the key that
+/// settles it.
+DataTable read_table(const std::filesystem::path& path, const TableOptions& options);
 
 /// `text` comes from read_text(), and `name` is for messages.
-DataTable parse_table(std::string_view text, const std::string& name);
+DataTable parse_table(std::string_view text, const std::string& name, const TableOptions& options);
 
 }  // namespace rookery

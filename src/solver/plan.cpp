@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "src/config/objective_keys.hpp"
+#include "src/config/table_keys.hpp"
+#include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
@@ -32,6 +34,14 @@ std::string describe_problem(const Config& config) {
     }
     return fmt::format("{} {} in {}, {} precision", keys.text("problem.goal"), objective_name(keys),
                        counted(config.problem.dimensions, "dimension"), keys.text("compute.precision"));
+}
+
+std::string describe_table(const Config& config) {
+    const Matrix& table = config.problem.table;
+    if (table.rows == 0) return "";
+    const std::vector<std::string> names = column_names(config);
+    return fmt::format("data      {} of {}{}\n", counted(table.rows, "row"), counted(table.columns, "column"),
+                       names.empty() ? "" : ": " + listed_names(names));
 }
 
 std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid) {
@@ -143,7 +153,6 @@ std::optional<std::string> memory_shortage(const Config& config, const Hardware&
 
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes) {
-    const Matrix& table = config.problem.table;
     const std::string spread = grid.replicas > 1
                                    ? "points dealt over all"
                                    : counted(grid.groups, "group") + " x " + counted(grid.slices, "slice");
@@ -153,11 +162,8 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
                "stop      {}\n"
                "back end  {} on {}{}\n"
                "grid      {}: {}; {} on a rank",
-               describe_problem(config),
-               table.rows == 0 ? ""
-                               : fmt::format("data      {} of {}\n", counted(table.rows, "row"),
-                                             counted(table.columns, "column")),
-               config.algorithm->name, counted(config.islands.count, "island"),
+               describe_problem(config), describe_table(config), config.algorithm->name,
+               counted(config.islands.count, "island"),
                config.algorithm->works_in_groups ? "one vector" : std::to_string(config.population),
                config.seed, describe_stop(config), hardware.backend_name(), devices,
                hardware.why_cpu.empty() ? "" : "; no GPU: " + hardware.why_cpu, counted(grid.ranks(), "rank"),

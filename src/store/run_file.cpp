@@ -180,8 +180,8 @@ template std::vector<double> RunFile::list(const std::string&, std::optional<Ind
 Inputs RunFile::inputs() const {
     Inputs inputs;
     reading(path_, [&] {
-        for (const char* key :
-             {"problem.source", "problem.library", knapsack_items_key, knapsack_budgets_key}) {
+        for (const char* key : {"problem.source", "problem.library", knapsack_items_key, knapsack_budgets_key,
+                                column_names_key}) {
             if (file_.has_attribute(key)) inputs.texts[key] = file_.get<std::string>(key);
         }
         for (const std::string& key : file_.members_of("/inputs")) {

@@ -43,5 +43,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string bytes(data, data + size);
     rookery::try_reading(bytes, {.instance = "0"});
     rookery::try_reading(bytes, {static_cast<rookery::KnapsackLayout>(size % 6)});
+    rookery::try_reading(bytes, {rookery::KnapsackLayout::csv,
+                                 {},
+                                 {.columns = {size % 2, "profit", size % 4}, .lines = {1 + size % 3}}});
     return 0;
 }

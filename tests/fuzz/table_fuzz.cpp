@@ -6,12 +6,25 @@
 #include "src/readers/table.hpp"
 #include "src/readers/text.hpp"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
-    const rookery::Matrix table =
-        rookery::parse_table(rookery::decode_text({data, data + size}, "fuzz"), "fuzz").numbers;
+namespace {
+
+void try_table(const std::string& bytes, const rookery::TableOptions& options) try {
+    const rookery::DataTable read =
+        rookery::parse_table(rookery::decode_text(bytes, "fuzz"), "fuzz", options);
+    const rookery::Matrix& table = read.numbers;
     if (table.rows < 1 || table.columns < 1 || std::ssize(table.cells) != table.rows * table.columns)
         std::abort();
-    return 0;
+    if (!read.names.empty() && std::ssize(read.names) != table.columns) std::abort();
 } catch (const rookery::InputError&) {
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string bytes(data, data + size);
+    try_table(bytes, {});
+    try_table(bytes, {.columns = {size % 3, size % 2}, .decimal = size % 5 < 2 ? ',' : '.'});
+    try_table(bytes, {.columns = {"y"}, .lines = {1 + size % 4, 9}, .missing = {"x", "-9"}});
+    try_table(bytes, {.lines = {2 + size % 3}});
     return 0;
 }

@@ -62,7 +62,25 @@ TEST(CoordinateFiles, RowNumbersAreNotCoordinates) {
     for (const char* text : {",x\n0,1.5\n1,-2\n2,7\n", "\"x\"\n\"1\" 1.5\n\"2\" -2\n\"3\" 7\n"}) {
         EXPECT_THAT(coordinates_in(text, 3, Surplus::ignore), testing::ElementsAre(1.5, -2, 7)) << text;
     }
-    EXPECT_TRUE(read_coordinates(Scratch().write("f.txt", "0,1,2\n1.5,-2,7\n"), 3, Surplus::ignore).doubt);
+    EXPECT_THAT(read_coordinates(Scratch().write("f.txt", "0,1,2\n1.5,-2,7\n"), 3, Surplus::ignore).warnings,
+                testing::ElementsAre(testing::HasSubstr("a header that numbers the columns")));
+}
+
+TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
+    const std::vector<std::string> names{"a", "b", "c"};
+    const Scratch scratch;
+    for (const char* text :
+         {"c,a,b\n3,1,2\n", "Guess\nB;A;C\n2;1;3\n", "# b c a\n2 3 1\n", "x,y,z\n1,2,3\n"}) {
+        const auto path = scratch.write("f.txt", text);
+        const Points points = read_points(path, 3, names);
+        EXPECT_THAT(points.coordinates.cells, testing::ElementsAre(1, 2, 3)) << text;
+        EXPECT_THAT(points.warnings, testing::IsEmpty()) << text;
+        EXPECT_THAT(read_coordinates(path, 3, Surplus::refuse, names).numbers, testing::ElementsAre(1, 2, 3))
+            << text;
+    }
+    const Points partly = read_points(scratch.write("f.txt", "b,a,z\n2,1,3\n"), 3, names);
+    EXPECT_THAT(partly.coordinates.cells, testing::ElementsAre(2, 1, 3));
+    EXPECT_THAT(partly.warnings, testing::ElementsAre(testing::HasSubstr("\"a\" in another place")));
 }
 
 TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
@@ -73,18 +91,18 @@ TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
              {std::string("PK\3\4\0\0", 6), "is not a text file"},
              {"1\n2\n", "f.txt:2: the file has 2 numbers"},
              {"1\n2\n3\n4\n", "has 4 numbers, but problem.dimensions = 3"},
-             {"1\r\n\r\n2\r\nthree\r\n", "f.txt:4: \"three\" in column 1 is not a number"},
+             {"1\r\n\r\n2\r\nthree\r\n", "f.txt:4: \"three\" in column 0 is not a number"},
              {"1.5x\n2\n3\n4\n", "f.txt:1: \"1.5x\""},
-             {"1,2,x\n1,2,3\n", "f.txt:1: \"x\" in column 3"},
-             {"1;two;3\n", "f.txt:1: \"two\" in column 2"},
-             {"1,,3\n", "f.txt:1: column 2 is empty"},
-             {"1\ninf\n3\n", "f.txt:2: column 1 is empty or not a finite"},
-             {"1\n1e999\n3\n", "f.txt:2: column 1 is empty or not a finite"},
+             {"1,2,x\n1,2,3\n", "f.txt:1: \"x\" in column 2"},
+             {"1;two;3\n", "f.txt:1: \"two\" in column 1"},
+             {"1,,3\n", "f.txt:1: column 1 is empty"},
+             {"1\ninf\n3\n", "f.txt:2: column 0 is empty or not a finite"},
+             {"1\n1e999\n3\n", "f.txt:2: column 0 is empty or not a finite"},
              {"1.5;1,500;2\n", "use one decimal mark"},
-             {"1,2,3,best so far\n1,2,3\n", "f.txt:1: \"best so far\" in column 4"},
+             {"1,2,3,best so far\n1,2,3\n", "f.txt:1: \"best so far\" in column 3"},
              {"1.5 2.5 O.5\n1 2 3 4\n", "f.txt:1: \"O.5\""},
              {"x\n1\n#DIV/0!\n3\n", "f.txt:3: \"#DIV/0!\""},
-             {"x\n1\n\"\"\n3\n", "f.txt:3: column 1 is empty"},
+             {"x\n1\n\"\"\n3\n", "f.txt:3: column 0 is empty"},
              {"a,b\n7,1.5\n1,2.5\n", "a table of 2 named columns"}}) {
         EXPECT_THAT(complaint([&text = text] { coordinates_in(text, 3); }), testing::HasSubstr(words));
     }

@@ -1,4 +1,7 @@
 #include "src/readers/knapsack_file.hpp"
+
+#include <algorithm>
+
 #include "src/readers/exact_knapsack.hpp"
 #include "src/readers/text.hpp"
 #include "tests/support/rig.hpp"
@@ -60,6 +63,56 @@ TEST(KnapsackFile, AnItemMayBeNamedLikeATotal) {
                 ElementsAre("bike", "Total Gym"));
 }
 
+TEST(KnapsackFile, TheProfitIsFoundByTheHeaderAndTheCapacities) {
+    for (const char* text : {"item,kg,l,Value\na,1,7,40\nb,2,8,50.5\nc,3,9,60\ncapacity,4,16,\n",
+                             "item,kg,l,profit\na,1,7,40\nb,2,8,50.5\nc,3,9,60\ncapacity,4,16\n",
+                             "item,kg,value,l\na,1,40,7\nb,2,50.5,8\nc,3,60,9\ncapacity,4,0,16\n",
+                             "item\tkg\tjoy\tl\na\t1\t40\t7\nb\t2\t50.5\t8\nc\t3\t60\t9\ncapacity\t4\t\t16\n",
+                             "item,kg,joy,l\na,1,40,7\nb,2,50.5,8\nc,3,60,9\ncapacity,4,,16\n"}) {
+        const KnapsackListing listing = listing_of(text);
+        EXPECT_EQ(listing.table.cells, three_by_two) << text;
+        EXPECT_THAT(listing.budget_names, ElementsAre("kg", "l")) << text;
+        EXPECT_THAT(listing.warnings, testing::IsEmpty()) << text;
+    }
+    const char* unnamed = "item,kg,l,joy\na,1,7,40\nb,2,8,50.5\nc,3,9,60\ncapacity,4,16,\n";
+    EXPECT_EQ(cells_of(unnamed), three_by_two);
+    EXPECT_THAT(listing_of(unnamed).warnings,
+                ElementsAre(HasSubstr("column 3 \"joy\" is read as the profit")));
+
+    const KnapsackListing chosen = listing_of(
+        "id,kg,note,item,l,joy\n0,1,old,a,7,40\n1,2,,b,8,50.5\n2,3,new,c,9,60\n3,4,,capacity,16,\nThe end\n",
+        {KnapsackLayout::csv, {}, {.columns = {"item", "joy", "kg", "l"}, .lines = {1, 5}}});
+    EXPECT_EQ(chosen.table.cells, three_by_two);
+    EXPECT_THAT(chosen.item_names, ElementsAre("a", "b", "c"));
+    EXPECT_THAT(chosen.warnings, testing::IsEmpty());
+}
+
+TEST(KnapsackFile, ARowThatSumsOthersIsNeverAnItemInSilence) {
+    struct Case {
+        std::string rows;
+        std::string items;
+        std::string warning;
+    };
+    for (const auto& [rows, items, warning] : std::vector<Case>{
+             {"a,7,4\nb,2,9\nSub-total,9,13\nc,5,1\nSUBTOTAL:,5,1\nGrand total,14,14\n", "a b c", ""},
+             {"a,7,4\nb,2,9\nTotal,9,27\n", "a b", ""},
+             {"Total,9,13\na,7,4\nb,2,9\n", "a b", ""},
+             {"Total Gym,8,3\na,7,4\nTotal,15,\n", "Total Gym a", ""},
+             {"a,7.2,4\nb,2.2,9\nTotal,9,13\n", "a b",
+              "left out; rename any that is an item: \"Total\" on line 4"},
+             {"a,7,4\nb,2,9\nShed total,9,13\nc,5,1\n", "a b c", "\"Shed total\" on line 4"},
+             {"a,7,4\nb,2,9\nSumme,9,13\nc,5,1\n", "a b Summe c",
+              "kept as items; remove any that is no item: \"Summe\" on line 4"},
+             {"a,7,4\nb,2,9\nTotal,30,5\n", "a b Total", "kept as items"}}) {
+        const KnapsackListing listing = listing_of("name,profit,kg\n" + rows + "capacity,,14\n");
+        std::string names = joined_lines(listing.item_names);
+        std::ranges::replace(names, '\n', ' ');
+        EXPECT_EQ(names, items) << rows;
+        EXPECT_EQ(listing.warnings.size(), warning.empty() ? 0 : 1) << rows;
+        EXPECT_THAT(joined_lines(listing.warnings), HasSubstr(warning)) << rows;
+    }
+}
+
 TEST(KnapsackFile, TwoPlausibleReadingsAskForTheLayout) {
     const char* either = "2 2\n5 3 4 6\n4 3 5 5\n";
     EXPECT_THAT(complaint([&] { listing_of(either); }), HasSubstr("problem.layout"));
@@ -98,22 +151,23 @@ TEST(KnapsackFile, BadInputIsRefusedWithItsLineAndCause) {
         {"2.5 2 0\n1 1\n", "k:1: 2.5 is no count of items"},
         {"just words\n", "no line of numbers"},
         {"name,profit,kg\na,4,1\nb,5,2\n", "no row named capacity"},
-        {"name,profit,kg\na,4,x\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 3"},
-        {"name,profit,kg\na,x,y\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 2"},
+        {"name,profit,kg\na,4,x\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 2"},
+        {"name,profit,kg\na,x,y\nb,5,2\ncapacity,,2\n", "k:2: \"x\" in column 1"},
         {"name,profit,kg\na,4\nb,5,2\ncapacity,,2\n", "k:2: the row has 1 numbers"},
-        {"name,profit,kg\na,,1\nb,5,2\ncapacity,,2\n", "k:2: a profit is missing"},
+        {"name,profit,kg\na,,1\nb,5,2\ncapacity,,2\n", "k:2: column 1 is empty"},
         {"name,profit,kg\na,4,1\nb,5,-2\ncapacity,,2\n", "k:3: the weight -2 is negative"},
         {"name,profit,kg,l\na,4,1,1\ncapacity,,2\n", "k:3: the row named capacity"},
         {"name,profit,kg\na,4,1\ncapacity,,2\ncapacity,,3\n", "k:4: a second row"},
-        {"project,npv,cost\nA,$10,$5\nB,7,4\ncapacity,,8\n", "k:2: \"$10\" in column 2"},
-        {"project,npv,cost\nA,tbd,tbd\nB,7,4\ncapacity,,8\n", "k:2: \"tbd\" in column 2"},
+        {"project,npv,cost\nA,$10,$5\nB,7,4\ncapacity,,8\n", "k:2: \"$10\" in column 1"},
+        {"project,npv,cost\nA,tbd,tbd\nB,7,4\ncapacity,,8\n", "k:2: \"tbd\" in column 1"},
         {"project,npv,cost\nA,,\nB,7,4\ncapacity,,8\n", "k:2: the row has 0 numbers"},
-        {"A,$10,$5\nB,7,4\ncapacity,,8\n", "k:1: \"$10\" in column 2"},
-        {"name,cost,profit\nA,10,5\ncapacity,12,\n", "k:1: profit is column 3"},
+        {"A,$10,$5\nB,7,4\ncapacity,,8\n", "k:1: \"$10\" in column 1"},
+        {"name,cost,profit\nA,10,5\ncapacity,,12\n", "k:3: column 2 \"profit\" has a capacity"},
         {",name,profit,cost\n0,A,10,5\n1,capacity,,8\n", "a row named capacity"},
         {"2 3 400\n50 60 4\n16 1 2\n3 7 8\n9 450\n", "problem.layout"},
         {"+++\nFORMAT\n+++\nEXAMPLE\n1 1\n5 5 5\n5\n+++\n", "cut short"},
         {"name,profit,kg\ncapacity,,2\n", "no item"},
+        {"kg,profit,name\n3,4,a b\n2,,capacity\n", "k has no row that begins with capacity"},
     };
     for (const auto& [text, cause] : cases)
         EXPECT_THAT(complaint([bytes = text] { listing_of(bytes); }), HasSubstr(cause)) << text;
