@@ -101,12 +101,13 @@ Status eval_command(const Arguments& arguments, MPI_Comm world) {
     const Crew crew(world, true);
     return crew.together([&] {
         const Request request = arguments.request();
-        const auto point_of = [&](Index dimensions) {
-            Points points = read_points(arguments.at, dimensions);
+        const auto point_of = [&](const Problem& problem) {
+            Points points = read_points(arguments.at, problem.dimensions, problem.names);
+            for (const std::string& warning : points.warnings) crew.console().warn(warning);
             if (points.lines.size() == 1) return std::move(points.coordinates);
             throw InputError(fmt::format(
                 "{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
-                arguments.at, points.lines[1], dimensions));
+                arguments.at, points.lines[1], problem.dimensions));
         };
         const Evaluation at =
             evaluate(gather_entries(request.config_file, request.overrides), point_of, crew);

@@ -60,13 +60,12 @@ std::vector<Score<double>> scores_at(Matrix points, Config config, const Hardwar
     return scores;
 }
 
-Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
+Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>& point_of,
                     const Crew& crew) {
     bool in_bounds = true;
     entries.erase("problem.start");
-    Prepared prepared(entries, {}, crew, [&](Config& config) {
-        in_bounds = place(point_of(config.problem.dimensions), config.problem);
-    });
+    Prepared prepared(entries, {}, crew,
+                      [&](Config& config) { in_bounds = place(point_of(config.problem), config.problem); });
     Config& config = prepared.config;
     if (config.problem.knapsack) return weigh(*config.problem.knapsack, config.problem.starts.cells);
     config.population = 1;

@@ -13,8 +13,7 @@ struct Evaluation {
 };
 
 /// The objective at the point that point_of() gives, by the kernels that a run would use. Collective.
-Evaluation evaluate(Entries entries, const std::function<Matrix(Index dimensions)>& point_of,
-                    const Crew& crew);
+Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>& point_of, const Crew& crew);
 
 /// Scores a point in each row as it stands: in bounds or not, but with whole integers. The objective is ready
 /// to run.

@@ -90,8 +90,8 @@ std::string digest_of(const Datasets& datasets) {
 double value_at(const std::string& settings, const std::vector<double>& point) {
     return evaluate(
                entries_of(settings + " problem.dimensions=" + std::to_string(point.size())),
-               [&](Index dimensions) {
-                   return Matrix{1, dimensions, point};
+               [&](const Problem& problem) {
+                   return Matrix{1, problem.dimensions, point};
                },
                Crew(MPI_COMM_NULL, true))
         .value;
