@@ -132,12 +132,16 @@ class Typing {
         return std::get<T>(value_);
     }
 
+    std::string limit(double number) const {
+        return key_.type == KeyType::integer ? fmt::format("{:.0f}", number) : fmt::to_string(number);
+    }
+
     double number(const std::string& cause = "is not a number") const {
         const auto* whole = std::get_if<Index>(&value_);
         const double number = whole != nullptr ? static_cast<double>(*whole) : as<double>(cause);
         if (!std::isfinite(number)) refuse("is not finite");
-        if (number < key_.least) refuse(fmt::format("is below its least value, {}", key_.least));
-        if (number > key_.most) refuse(fmt::format("is above its greatest value, {}", key_.most));
+        if (number < key_.least) refuse(fmt::format("is below its least value, {}", limit(key_.least)));
+        if (number > key_.most) refuse(fmt::format("is above its greatest value, {}", limit(key_.most)));
         return number;
     }
 
