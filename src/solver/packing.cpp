@@ -18,6 +18,11 @@ Packing packing_of(const knapsack::Instance& instance, std::span<const double> p
     const std::vector<Index> loads = instance.loads_of(selected);
     for (std::size_t c = 0; c < loads.size(); ++c)
         packing.loads.push_back(instance.units[c].value_of(loads[c]));
+    // The bound is rounded upward for safety. Profits are whole units, so a profit this near has reached it.
+    const double profit = profit_of(instance, packing);
+    const double gap = packing.bound - profit;
+    if (gap >= 0 && gap <= 1e-9 * profit && gap < instance.profit_unit.value_of(1) / 2)
+        packing.bound = profit;
     return packing;
 }
 
