@@ -126,6 +126,10 @@ class FirstRowFinder {
         const auto found = std::find_if(lines.rbegin(), lines.rend(),
                                         [&](const Records& line) { return may_be_header(line); });
         if (found == lines.rend()) return {lines.end(), lines.end()};
+        // Between spaces, an earlier line of prose may have the right count of words by chance.
+        const auto is_prose = [&](const Records& line) { return line.filled() > row_.filled(); };
+        if (row_.separator() == ' ' && std::any_of(found.base(), lines.end(), is_prose))
+            return {lines.end(), lines.end()};
         const auto last = std::prev(found.base());
         auto first = last;
         while (first != lines.begin() && may_be_header(first[-1]) && first[-1].line() + 1 == first->line())
@@ -147,10 +151,7 @@ class FirstRowFinder {
         if (auto comment = row_.comment_above(); comment && may_be_header(*comment)) return comment;
         std::vector<Records> unread;
         for (Records line(through_line(text_, options_.lines.first - 1), row_.separator()); line.next();) {
-            if (holds_number(line)) continue;
-            // Between spaces, any earlier line of prose might have the right count of words.
-            if (row_.separator() == ' ') unread.clear();
-            unread.push_back(line);
+            if (!holds_number(line)) unread.push_back(line);
         }
         const auto header = header_among(unread).first;
         return header != unread.end() ? std::optional(*header) : std::nullopt;

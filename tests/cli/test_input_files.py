@@ -1,4 +1,4 @@
-"""Tables, starts and sheets as users export them: the keys that read them, and the warnings that they earn."""
+"""Tables, starts and sheets as users export them: the keys that read them, and their warnings."""
 
 import json
 import re
@@ -113,7 +113,9 @@ def test_a_points_header_gives_the_order_of_its_coordinates():
     Path("partly.csv").write_text("q,r\n0,0.001\n")
     result = solve(words, "problem.start=turned.csv stop.iterations=0 islands.count=1")
     assert result["best_position"] == [0.001, 0]
-    plain, turned, partly = (rookery(f"eval --at {name}.csv", words) for name in ("plain", "turned", "partly"))
+    plain, turned, partly = (
+        rookery(f"eval --at {name}.csv", words) for name in ("plain", "turned", "partly")
+    )
     assert plain.stdout == turned.stdout != partly.stdout
     assert '"q" in another place' in warnings(partly)[0]
 

@@ -23,6 +23,7 @@ TEST(Table, EveryDialectReadsTheSame) {
         EXPECT_THAT(table.numbers.cells, testing::ElementsAre(1, 2.5, -3, 40)) << text;
         EXPECT_THAT(table.warnings, testing::IsEmpty()) << text;
     }
+    EXPECT_THAT(table_in("Field notes\nTaken on the roof\n1 2\n").names, testing::IsEmpty());
     EXPECT_EQ(table_in("1,2\n3,4\n").numbers.columns, 2);
     EXPECT_THAT(table_in("y\n1,05\n3,4\n").numbers.cells, testing::ElementsAre(1.05, 3.4));
 }
