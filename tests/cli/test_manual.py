@@ -60,3 +60,22 @@ def test_links_and_named_files_exist(page):
         assert (page.parent / link).exists(), link
     for name in re.findall(r"`((?:configs|scripts|kernels|tests|cmake)/[\w./-]+)`", text):
         assert (ROOT / name).exists(), name
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "topology", "restart", "words"),
+    [
+        ("pso", "leader", 0, ("(leader;", "(0;")),
+        ("cuckoo", "ring", 1000, ("ring for cuckoo", "1000 for cuckoo")),
+        ("de", "none", 20 * 7, ("none for de", "for de, 20 a dimension")),
+    ],
+)
+def test_the_listed_island_defaults_are_the_algorithms(algorithm, topology, restart, words):
+    plan = rookery(
+        f"run --dry-run problem.name=sphere problem.dimensions=7 algorithm.name={algorithm}"
+    ).stdout
+    islands = plan.split("[islands]")[1].split("\n[")[0] + "\n"
+    assert f'topology = "{topology}"\n' in islands
+    assert f"restart = {restart}\n" in islands
+    listed = rookery("list").stdout
+    assert all(phrase in listed for phrase in words)
