@@ -31,7 +31,7 @@ void Agreement::fail(int status, const std::string& message) const {
         if (well && met != 0) share(failing, status, message);
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
-    fmt::print(stderr, "rookery: error: on rank {}: {}\n", ranks_.rank(), message);
+    std::fputs(fmt::format("rookery: error: on rank {}: {}\n", ranks_.rank(), message).c_str(), stderr);
     MPI_Abort(ranks_.handle(), status);
     std::abort();
 }

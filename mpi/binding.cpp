@@ -5,13 +5,13 @@
 
 namespace rookery::mpi {
 
-int ranks_on_gpu(const Ranks& node, const std::string& uuid) {
-    return static_cast<int>(std::ranges::count(node.gather_all(uuid), uuid));
+int ranks_on_gpu(const Ranks& node, const std::string& name) {
+    return static_cast<int>(std::ranges::count(node.gather_all(name), name));
 }
 
-bool nccl_sees_shared_gpu(const Ranks& world, const Ranks& node, const std::string& uuid) {
+bool nccl_sees_shared_gpu(const Ranks& world, const Ranks& node, const std::string& bus_id) {
     const char* host = std::getenv("NCCL_HOSTID");  // It overrides the host that NCCL believes it is on.
-    const int sharers = ranks_on_gpu(node, uuid + (host == nullptr ? "" : host));
+    const int sharers = ranks_on_gpu(node, bus_id + (host == nullptr ? "" : host));
     return std::ranges::max(world.gather_all(sharers)) > 1;
 }
 

@@ -33,7 +33,8 @@ class NcclCollectives final : public Collectives {
     NcclCollectives& operator=(const NcclCollectives&) = delete;
 
     ~NcclCollectives() override {
-        // An orderly end would wait for collectives that a failed run never finishes.
+        // An orderly end would wait for collectives that a failed run never finishes. An abort waits for the
+        // node's other ranks to abort, so the ranks agree on a failure before any of them unwinds this far.
         if (std::uncaught_exceptions() > 0) {
             ncclCommAbort(comm_);
         } else {

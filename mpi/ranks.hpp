@@ -3,6 +3,7 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -39,6 +40,9 @@ class Ranks {
 
     std::vector<std::string> gather_all(const std::string& mine) const;
     void gather_all_bytes(const void* mine, void* all, std::size_t bytes_each) const;
+
+    /// Whether the condition holds on any rank.
+    bool any(bool condition) const { return std::ranges::max(gather_all(int{condition})) != 0; }
 
     void broadcast(std::span<std::byte> bytes, int root = 0) const;
     void broadcast(std::string& text, int root = 0) const;

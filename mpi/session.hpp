@@ -2,6 +2,9 @@
 
 #include <mpi.h>
 
+#include <optional>
+#include <string>
+
 namespace rookery::mpi {
 
 /// Starts MPI if a launcher started this process, and ends it. A plain start skips MPI, which would cost
@@ -16,8 +19,9 @@ class Session {
     /// MPI_COMM_NULL after a plain start.
     MPI_Comm world() const { return launched_ ? MPI_COMM_WORLD : MPI_COMM_NULL; }
 
-    /// How many tasks srun has started without the means for MPI to join them; else 0.
-    static int unconnected_tasks();
+    /// Says so if a launcher has started several tasks that MPI has not joined. Each would make the whole run
+    /// by itself.
+    std::optional<std::string> launch_fault() const;
 
   private:
     bool launched_;

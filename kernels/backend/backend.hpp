@@ -60,6 +60,11 @@ class Backend {
     void use_slice_link(SliceLink& link) { slice_link_ = &link; }
     SliceLink& slice_link() const { return *slice_link_; }
 
+    /// While `test` is set, the CPU asks it before it scores a candidate, from any thread, and leaves the
+    /// candidate unscored if it returns true. A GPU finishes whatever it has been given.
+    void skip_scoring_when(std::function<bool()> test) { skips_ = std::move(test); }
+    bool skips_scoring() const { return skips_ && skips_(); }
+
     /// Work is done in the order given. Only download() and wait() wait for it.
     virtual void upload(const void* from, const Strided& to) = 0;
     virtual void download(const Strided& from, void* to) = 0;
@@ -83,6 +88,7 @@ class Backend {
     void fill(const Declared& buffer);
 
     SliceLink* slice_link_ = nullptr;
+    std::function<bool()> skips_;
     std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
 };
 

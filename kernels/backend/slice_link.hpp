@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <vector>
 
 #include "kernels/core/portable.hpp"
 
@@ -20,6 +22,10 @@ class SliceLink {
 
     /// Each word is held by one slice, and is zero on the others. Then all hold it.
     virtual void merge_bits(void* buffer, Index bytes) = 0;
+
+    /// NCCL connects each kind and size of call at its first use. So whoever declares buffers for a collective
+    /// adds that very call here, and it is made once during set-up, while the buffers hold zeros.
+    std::vector<std::function<void()>> warm_up_calls;
 };
 
 /// The two exchanges in scoring sliced rows. Every slice makes each call.

@@ -45,6 +45,11 @@ class Cooperation final : public Population<Real, Device> {
                              .fix("steps", steps_)
                              .fix("tree.depth", tree_.depth),
                          objective_, std::vector{particles_, group_, reach_});
+        if (!land().slicing.sliced) return;
+        device.slice_link().warm_up_calls.emplace_back([this] {
+            if (post_margins_) rotate_margins();
+            if (tree_.depth > tier_of_tiles_) merge_tier(tier_of_tiles_);
+        });
     }
 
     void advance(Span iterations) override {
@@ -152,8 +157,17 @@ class Cooperation final : public Population<Real, Device> {
 
     void exchange_margins(const Cells<Real>& cut) {
         (*post_margins_)({cut, margin(2), margin(3)}, {0, margin_size()});
+        rotate_margins();
+    }
+
+    void rotate_margins() {
         backend().slice_link().rotate(margin(3), margin(0), margin_size() * Index{sizeof(Real)}, +1);
         backend().slice_link().rotate(margin(2), margin(1), margin_size() * Index{sizeof(Real)}, -1);
+    }
+
+    void merge_tier(int level) {
+        const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
+        backend().slice_link().merge_bits(tier.first, tier.row_bytes);
     }
 
     void grow_tree(const Cells<Real>& cut) {
@@ -166,7 +180,7 @@ class Cooperation final : public Population<Real, Device> {
             if (is_shared) backend().zero(tier.first, tier.row_bytes);
             (*rise_)({tree_.tiers[level - 1], tree_.tiers[level]},
                      {0, layout().islands * tree_.tiers[level - 1].parents()});
-            if (is_shared) backend().slice_link().merge_bits(tier.first, tier.row_bytes);
+            if (is_shared) merge_tier(level);
         }
     }
 

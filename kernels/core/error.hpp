@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -22,6 +23,15 @@ class KeyError : public InputError {
   private:
     std::string key_;
 };
+
+/// Thrown out of a long stretch of set-up when the run is asked to stop.
+class Interruption : public std::runtime_error {
+  public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Long stretches of set-up call this often. It throws Interruption if the run is to stop.
+using StopCheck = std::function<void()>;
 
 /// Holds what a compiler printed. It is the user's error if the source is the user's.
 class CompileError : public std::runtime_error {

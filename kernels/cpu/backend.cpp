@@ -8,6 +8,8 @@
 #include <exception>
 #include <new>
 
+#include "kernels/cpu/signal_stack.hpp"
+
 namespace rookery::cpu {
 namespace {
 
@@ -29,6 +31,7 @@ void Backend::share_out(Span items, Index cost, const std::function<void(Span)>&
     for (int thread = 0; thread < threads; ++thread) {
         const Index first = items.count * thread / threads;
         try {
+            ensure_signal_stack();
             body({items.first + first, items.count * (thread + 1) / threads - first});
         } catch (...) {
 #pragma omp critical

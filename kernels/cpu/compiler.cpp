@@ -36,7 +36,8 @@ std::vector<std::string> command_for(Simd simd) {
                                    "-ffp-contract=off",
                                    "-fno-math-errno",
                                    "-fno-trapping-math",
-                                   "-Werror=return-type",
+                                   "-fstack-clash-protection",  // A huge local array then faults, and corrupts nothing.
+"-Werror=return-type",
                                    "-Wl,-z,defs",
                                    "-DROOKERY_ONE_WIDTH"};
     if (simd >= Simd::avx2) words.insert(words.end(), {"-mavx2", "-mfma"});

@@ -126,11 +126,13 @@ class Evaluator {
     }
 
     Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
-        if (move_tile(mover, member, tile)) return {{}, 1};
+        if (move_tile(mover, member, tile) || backend_.skips_scoring()) return {{}, 1};
         return scorer_->fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
     }
 
     void close(const Mover& mover, Index member, Partial<Real>* tiles) const {
+        // A whole objective of several tiles is called only now, long after their sweep.
+        if (tiles_ > 1 && backend_.skips_scoring()) return mover.accept(member, Outcome<Real>::outside());
         mover.accept(member, scorer_->close(backend_.simd(), mover.land, mover.candidate(member), tiles));
     }
 

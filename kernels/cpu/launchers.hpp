@@ -28,7 +28,8 @@ class Each {
     Backend& backend_;
 };
 
-/// Calls step(oracle, i) for each item, in any order. See objective/oracle.hpp.
+/// Calls step(oracle, i) for each item, in any order. See objective/oracle.hpp. Once the back end skips
+/// scoring, the remaining items are left out.
 template <class Step>
 class EachScoring {
     using Real = typename Step::Real;
@@ -36,13 +37,18 @@ class EachScoring {
   public:
     EachScoring(Backend& backend, const Constants& /*constants*/, const ObjectiveCode& objective,
                 const std::vector<int>& /*sizes*/ = {})
-        : backend_(backend), oracle_{objective.scorers.in<Real>(), backend.simd()} {}
+        : backend_(backend),
+          oracle_{objective.scorers.in<Real>(), backend.simd()},
+          items_between_tests_(objective.traits.form == Form::term ? 64 : 1) {}
 
     void operator()(const Step& step, Span items) const {
         constexpr Index rough_cost = 64;
         backend_.share_out(items, rough_cost, [&](Span mine) {
             with_fma(oracle_.simd, [&] {
-                for (Index i = mine.first; i < mine.end(); ++i) step(oracle_, i);
+                for (Index i = mine.first; i < mine.end() && !backend_.skips_scoring();) {
+                    for (const Index end = least(i + items_between_tests_, mine.end()); i < end; ++i)
+                        step(oracle_, i);
+                }
             });
         });
     }
@@ -69,6 +75,7 @@ class EachScoring {
 
     Backend& backend_;
     ScorerOracle oracle_;
+    Index items_between_tests_;
 };
 
 /// Calls step(team, i, scratch) for each item, in any order. See core/team.hpp. The scratch memory is the

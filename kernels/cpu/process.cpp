@@ -65,7 +65,12 @@ Process::Process(const std::vector<std::string>& words, const std::filesystem::p
     if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    // Slurm may send its warning signals to the whole tree of processes, whatever their sessions.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (const int signal : {SIGUSR1, SIGUSR2}) sigaddset(&blocked, signal);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
     const int failure =
         posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), child_environment().data());
     posix_spawnattr_destroy(&attributes);

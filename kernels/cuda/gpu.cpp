@@ -20,7 +20,8 @@ Census find_gpus() {
         for (const char byte : device.uuid.bytes) uuid += fmt::format("{:02x}", static_cast<Byte>(byte));
         census.gpus.push_back({ordinal, device.name, uuid, 10 * device.major + device.minor,
                                device.multiProcessorCount, static_cast<Index>(device.sharedMemPerBlockOptin),
-                               static_cast<Index>(device.totalGlobalMem)});
+                               static_cast<Index>(device.totalGlobalMem),
+                               fmt::format("{:04x}:{:02x}:{:02x}", device.pciDomainID, device.pciBusID, device.pciDeviceID)});
     }
     return census;
 }

@@ -16,6 +16,7 @@ struct Gpu {
     int multiprocessors = 0;
     Index shared_bytes_per_block = 0;
     Index memory_bytes = 0;
+    std::string bus_id = {};  ///< The MIG slices of one card share it, though their UUIDs differ.
 
     /// An H100, to plan and compile for where there is no GPU to ask.
     static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }

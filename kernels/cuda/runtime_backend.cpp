@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A longer wait gives up the core, and looks for network errors.
+/// A longer wait sleeps, and looks for network errors.
 constexpr auto busy_wait = 20ms;
 
 /// The copy engine is slow on rows narrower than this, so they travel with their gaps.
@@ -94,7 +94,10 @@ class RuntimeBackend final : public Backend {
         const auto start = std::chrono::steady_clock::now();
         cudaError_t work_on_the_gpu = cudaErrorNotReady;
         while ((work_on_the_gpu = cudaStreamQuery(stream_.get())) == cudaErrorNotReady) {
-            if (std::chrono::steady_clock::now() - start < busy_wait) continue;
+            if (std::chrono::steady_clock::now() - start < busy_wait) {
+                std::this_thread::yield();  // NCCL's network thread may be bound to the same core.
+                continue;
+            }
             if (check_) check_();
             std::this_thread::sleep_for(20us);
         }

@@ -93,6 +93,10 @@ class Archipelago {
     /// Starts the chosen islands afresh, after `iteration` iterations of the run.
     virtual void seed(Index iteration, std::span<const Byte> chosen) = 0;
 
+    /// For a run that stops before these islands are seeded: scores the user's starts on them, and as little
+    /// else as it can. The islands cannot advance afterwards.
+    virtual void score_starts(std::span<const Byte> chosen) { seed(0, chosen); }
+
     virtual void advance(Span iterations) = 0;
 
     /// Waits for all work, and finds each island's best.

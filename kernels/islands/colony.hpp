@@ -54,10 +54,12 @@ class Colony : public Archipelago {
     Word64* unscored() const { return unscored_.data(); }
 
     /// Begins seed(): counts the new members, and returns the islands from the first chosen to the last.
-    Span choose(std::span<const Byte> chosen) {
+    Span choose(std::span<const Byte> chosen) { return choose(chosen, layout_.population); }
+
+    Span choose(std::span<const Byte> chosen, Index members_on_each) {
         backend_.upload(chosen.data(), chosen_.whole());
         const auto is_chosen = [](Byte starts) { return starts != 0; };
-        candidates_ += std::ranges::count_if(chosen, is_chosen) * layout_.population;
+        candidates_ += std::ranges::count_if(chosen, is_chosen) * members_on_each;
         const Index first = std::ranges::find_if(chosen, is_chosen) - chosen.begin();
         const Index end = chosen.rend() - std::find_if(chosen.rbegin(), chosen.rend(), is_chosen);
         return {first, greatest<Index>(end - first, 0)};

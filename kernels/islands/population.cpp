@@ -8,19 +8,30 @@ template <class Real, class Device>
 void Population<Real, Device>::seed(Index iteration, std::span<const Byte> chosen) {
     const Span islands = Base::choose(chosen);
     if (islands.count == 0) return;
+    seed_members(iteration, islands, first_size_);
+    start_afresh(iteration, islands);
+}
+
+template <class Real, class Device>
+void Population<Real, Device>::score_starts(std::span<const Byte> chosen) {
+    const Index on_each = divide_up(given_count_, all_islands_);
+    seed_members(0, Base::choose(chosen, on_each), on_each);
+}
+
+template <class Real, class Device>
+void Population<Real, Device>::seed_members(Index iteration, Span islands, Index size) {
     seeder_({{},
              land(),
              Base::moment(iteration),
              roster(),
              start_.view(),
              Base::chosen(),
-             first_size_,
+             size,
              given_.data(),
              iteration == 0 ? given_count_ : 0,
              all_islands_,
              Base::unscored()},
             layout().members_of(islands));
-    start_afresh(iteration, islands);
 }
 
 template class Colony<float, cpu::Backend>;

@@ -26,6 +26,7 @@ class Population : public Colony<Real, Device> {
                   setup.problem->objective) {}
 
     void seed(Index iteration, std::span<const Byte> chosen) final;
+    void score_starts(std::span<const Byte> chosen) final;
 
     /// By itself a population stays where it was seeded.
     void advance(Span /*iterations*/) override {}
@@ -70,6 +71,9 @@ class Population : public Colony<Real, Device> {
 
   private:
     static constexpr Index real_bytes = sizeof(Real);
+
+    /// Seeds the first `size` members of the chosen among these islands.
+    void seed_members(Index iteration, Span islands, Index size);
 
     std::function<Real(Index)> given_cell(const Problem& problem) const {
         return [layout = layout(), &problem](Index cell) {

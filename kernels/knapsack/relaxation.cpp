@@ -17,7 +17,7 @@ std::vector<Index> useful_items(const Instance& instance) {
 }
 
 /// Scales the programme for the simplex method, and its prices back.
-Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room) {
+Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room, const StopCheck& check_stop) {
     double richest = 1;
     std::vector<double> heaviest(room.size(), 1);
     for (const Index item : items) {
@@ -34,7 +34,7 @@ Solution solve_whole(const Instance& instance, std::span<const Index> items, std
         }
     }
     for (std::size_t c = 0; c < room.size(); ++c) programme.capacities.push_back(room[c] / heaviest[c]);
-    Solution solution = solve(std::move(programme));
+    Solution solution = solve(std::move(programme), check_stop);
     for (std::size_t c = 0; c < room.size(); ++c) solution.prices[c] *= richest / heaviest[c];
     return solution;
 }
@@ -43,7 +43,7 @@ Solution solve_whole(const Instance& instance, std::span<const Index> items, std
 /// method. Gives nothing if its prices show that another item was settled wrongly.
 std::optional<Solution> solve_nearest(const Instance& instance, std::span<const Index> items,
                                       std::vector<double> room, std::span<const double> guess,
-                                      std::size_t open) {
+                                      std::size_t open, const StopCheck& check_stop) {
     std::vector<std::pair<double, std::size_t>> by_doubt;
     Solution all{std::vector<double>(items.size()), {}};
     for (std::size_t k = 0; k < items.size(); ++k) {
@@ -61,7 +61,7 @@ std::optional<Solution> solve_nearest(const Instance& instance, std::span<const 
 
     std::vector<Index> nearest(open);
     for (std::size_t k = 0; k < open; ++k) nearest[k] = items[by_doubt[k].second];
-    Solution part = solve_whole(instance, nearest, room);
+    Solution part = solve_whole(instance, nearest, room, check_stop);
     for (const auto& [doubt, k] : settled) {
         const double reduced = instance.reduced_profit(items[k], part.prices);
         if (all.shares[k] == 1 ? reduced < 0 : reduced > 0) return std::nullopt;
@@ -73,31 +73,31 @@ std::optional<Solution> solve_nearest(const Instance& instance, std::span<const 
 
 /// With many items, a sample's prices settle most of them.
 Solution solve_by_sifting(const Instance& instance, std::span<const Index> items,
-                          const std::vector<double>& room) {
+                          const std::vector<double>& room, const StopCheck& check_stop) {
     constexpr std::size_t thinning = 4;
     if (items.size() <= std::max<std::size_t>(4096, 48 * room.size()))
-        return solve_whole(instance, items, room);
+        return solve_whole(instance, items, room, check_stop);
     std::vector<Index> sample;
     for (std::size_t k = 0; k < items.size(); k += thinning) sample.push_back(items[k]);
     std::vector<double> sample_room = room;
     for (double& capacity : sample_room) capacity /= thinning;
-    const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room).prices;
+    const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room, check_stop).prices;
     const std::size_t few = std::max<std::size_t>(1024, 24 * room.size());
     if (auto solution =
-            solve_nearest(instance, items, room, refined_prices(instance, items, room, guess, few), few))
+            solve_nearest(instance, items, room, refined_prices(instance, items, room, guess, few), few, check_stop))
         return *std::move(solution);
     for (std::size_t open = items.size() / thinning; 2 * open <= items.size(); open *= 2) {
-        if (auto solution = solve_nearest(instance, items, room, guess, open)) return *std::move(solution);
+        if (auto solution = solve_nearest(instance, items, room, guess, open, check_stop)) return *std::move(solution);
     }
-    return solve_whole(instance, items, room);
+    return solve_whole(instance, items, room, check_stop);
 }
 
 }  // namespace
 
-Solution relax(const Instance& instance) {
+Solution relax(const Instance& instance, const StopCheck& check_stop) {
     const std::vector<Index> useful = useful_items(instance);
     Solution part =
-        solve_by_sifting(instance, useful, {instance.capacities.begin(), instance.capacities.end()});
+        solve_by_sifting(instance, useful, {instance.capacities.begin(), instance.capacities.end()}, check_stop);
     Solution all{std::vector<double>(instance.profits.size()), std::move(part.prices)};
     for (std::size_t k = 0; k < useful.size(); ++k)
         all.shares[static_cast<std::size_t>(useful[k])] = part.shares[k];

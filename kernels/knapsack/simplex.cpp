@@ -140,13 +140,13 @@ class Tableau {
 
 }  // namespace
 
-Solution solve(Programme programme) {
+Solution solve(Programme programme, const StopCheck& check_stop) {
     // Degenerate bases can cycle, so the steps are limited too.
     const auto rows = static_cast<double>(programme.capacities.size());
     const double most_steps =
         std::min(most_updates / static_cast<double>(programme.weights.size() + 1), 1000 + 100 * rows);
     Tableau tableau(std::move(programme));
-    for (int step = 0; step < most_steps && tableau.improve();) ++step;
+    for (int step = 0; step < most_steps && tableau.improve(); ++step) check_stop();
     return tableau.solution();
 }
 

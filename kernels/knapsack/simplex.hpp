@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "kernels/core/error.hpp"
+
 namespace rookery::knapsack {
 
 struct Programme {
@@ -18,6 +20,6 @@ struct Solution {
 
 /// It is optimal, unless the programme is so large that a fixed allowance of arithmetic runs out. Weights and
 /// profits should be scaled to about 1.
-Solution solve(Programme programme);
+Solution solve(Programme programme, const StopCheck& check_stop = [] {});
 
 }  // namespace rookery::knapsack

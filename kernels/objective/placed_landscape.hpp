@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "kernels/backend/backend.hpp"
+#include "kernels/objective/held_bound.hpp"
 #include "kernels/objective/landscape.hpp"
 #include "kernels/objective/problem.hpp"
 
@@ -34,12 +35,16 @@ class PlacedBox {
     PlacedBox(Backend& backend, const Layout& layout, const Problem& problem, const Coordinates& lower,
               const Coordinates& upper)
         : varies_(lower.varies() || upper.varies() || problem.is_scaled()),
-          lower_(backend, layout, problem.stored_side(lower, -1), varies_),
-          upper_(backend, layout, problem.stored_side(upper, +1), varies_) {}
+          lower_(backend, layout, held(problem.stored_side(lower, -1), -1), varies_),
+          upper_(backend, layout, held(problem.stored_side(upper, +1), +1), varies_) {}
 
     Box<Real> view() const { return {lower_.view(), upper_.view()}; }
 
   private:
+    static Coordinates held(const Coordinates& side, int direction) {
+        return Coordinates([side, direction](Index i) { return held_bound<Real>(side[i], direction, false); });
+    }
+
     bool varies_;
     PlacedColumns<Real> lower_;
     PlacedColumns<Real> upper_;
@@ -107,7 +112,13 @@ class PlacedLandscape {
                    [this](Index k) { return host_anchors_[static_cast<std::size_t>(k)]; }),
           table_(backend, std::ssize(problem.table.cells), [&problem](Index cell) {
               return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
-          }) {}
+          }) {
+        if (slices == 0) return;
+        backend.slice_link().warm_up_calls.emplace_back([this, &link = backend.slice_link()] {
+            if (view().slicing.reach > 0) exchange_edges(link, view());
+            exchange_subtrees(link, view());
+        });
+    }
 
     PlacedLandscape(const PlacedLandscape&) = delete;
     PlacedLandscape& operator=(const PlacedLandscape&) = delete;
@@ -138,7 +149,8 @@ class PlacedLandscape {
   private:
     Scale<Real> scale(Index column) const {
         const Scale<double> exact = problem_.scale(layout_.first + column);
-        return {static_cast<Real>(exact.lower), static_cast<Real>(exact.upper), exact.logarithmic,
+        return {static_cast<Real>(held_bound<Real>(exact.lower, -1, exact.integer)),
+                static_cast<Real>(held_bound<Real>(exact.upper, +1, exact.integer)), exact.logarithmic,
                 exact.integer};
     }
 

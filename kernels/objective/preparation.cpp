@@ -51,6 +51,12 @@ double trial_coordinate(const Problem& problem, Index trial, Index i) {
     return scale.integer ? math::clamp(math::rint(x), scale.lower, scale.upper) : x;
 }
 
+const char* trial_place(const Problem& problem, Index trial) {
+    if (trial == 1) return "the lower corner of the box";
+    if (trial == 2) return "the upper corner of the box";
+    return trial == 0 && problem.starts.rows > 0 ? "the first start" : "a random point of the box";
+}
+
 template <class Real>
 class Inspector {
   public:
@@ -75,7 +81,8 @@ class Inspector {
         backend.commit();
     }
 
-    void run() {
+    void run(const std::function<void(const std::string&)>& announce) {
+        announce("its call of parts()");
         const Findings first = look(nullptr, {});
         if (first.parts < 0) {
             throw InputError(fmt::format("{}: parts() gives {}, which is negative",
@@ -96,6 +103,7 @@ class Inspector {
                     static_cast<Real>(trial_coordinate(problem_, trial, held.first + k));
             }
             backend_.upload(point.data(), placed.whole());
+            announce(trial_place(problem_, trial));
             look(placed.data(), held);
         }
     }
@@ -108,14 +116,22 @@ class Inspector {
         inspection.land.table_rows = problem_.table.rows;
         inspection.land.table_columns = problem_.table.columns;
         if (kernel_) {
-            kernel_->launch_threads(findings_.size(), inspection, {0, findings_.size()});
+            look_on_the_gpu(inspection);
         } else {
             for (Index k = 0; k < findings_.size(); ++k)
                 problem_.objective.scorers.in<Real>()->inspect(inspection, k);
         }
-        backend_.wait();
         for (Index k = 0; k < findings_.size(); ++k) refuse_fault(findings_.data()[k], problem_);
         return findings_.data()[0];
+    }
+
+    void look_on_the_gpu(const Inspection<Real>& inspection) const try {
+        kernel_->launch_threads(findings_.size(), inspection, {0, findings_.size()});
+        backend_.wait();
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format(
+            "{} fails on the GPU, perhaps by a wild index or by local arrays past a thread's 512 KiB: {}",
+            problem_.objective.source.name, error.what()));
     }
 
     Backend& backend_;
@@ -127,10 +143,11 @@ class Inspector {
 
 }  // namespace
 
-void prepare_objective_file(Backend& backend, Precision precision, Problem& problem) {
+void prepare_objective_file(Backend& backend, Precision precision, Problem& problem,
+ const std::function<void(const std::string& place)>& announce) {
     try {
-        precision == Precision::single ? Inspector<float>(backend, problem).run()
-                                       : Inspector<double>(backend, problem).run();
+        precision == Precision::single ? Inspector<float>(backend, problem).run(announce)
+                                       : Inspector<double>(backend, problem).run(announce);
     } catch (const CompileError& error) {
         throw InputError(
             fmt::format("{} does not compile:\n{}", problem.objective.source.name, error.what()));

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,10 @@ struct Matrix {
 
     double operator()(Index row, Index column) const {
         return cells[static_cast<std::size_t>(row * columns + column)];
+    }
+
+    std::span<const double> row(Index which) const {
+        return {cells.data() + which * columns, static_cast<std::size_t>(columns)};
     }
 };
 

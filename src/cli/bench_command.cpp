@@ -117,7 +117,7 @@ class Bench {
         const Request request = request_for(size, precision);
         const Config config = config_of(request);
         Json row{{"name", size.name}, {"precision", precision}};
-        if (dry_run(request, 1).memory_bytes > hardware_.memory_bytes) {
+        if (dry_run(request, 1, crew_).memory_bytes > hardware_.memory_bytes) {
             say(fmt::format("{:<13}{:<10}  does not fit in memory\n", size.name, precision));
             return row;
         }

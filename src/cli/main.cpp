@@ -6,6 +6,7 @@
 #include "mpi/ranks.hpp"
 #include "mpi/session.hpp"
 #include "src/cli/commands.hpp"
+#include "src/solver/crash_report.hpp"
 #include "src/solver/hardware.hpp"
 #include "src/solver/interruption.hpp"
 
@@ -71,16 +72,12 @@ class CommandLine {
             ->check(CLI::Range(1, 1000));
     }
 
-    Status carry_out(int argc, char** argv, MPI_Comm world) {
+    Status carry_out(int argc, char** argv, const mpi::Session& session) {
+        MPI_Comm world = session.world();
         const bool speaks = mpi::Ranks(world).is_root();
         try {
             app_.parse(argc, argv);
-            if (const int tasks = mpi::Session::unconnected_tasks(); tasks > 1) {
-                throw Error(Status::bad_input,
-                            "srun started " + std::to_string(tasks) +
-                                " tasks that cannot reach each other; use srun --mpi=pmix. To run each by "
-                                "itself, unset SLURM_STEP_NUM_TASKS");
-            }
+            if (const auto fault = session.launch_fault()) throw Error(Status::bad_input, *fault);
             if (app_.get_subcommands().empty())
                 throw Error(Status::bad_input, "no command is given\n" + app_.help());
             return commands_.at(app_.get_subcommands().front())(arguments_, world);
@@ -168,9 +165,10 @@ int main(int argc, char** argv) {
     const std::string_view command = argc > 1 ? argv[1] : "";
     if (command == "run" || command == "resume" || command == "knapsack" || command == "study")
         rookery::catch_interruptions();
+    rookery::report_crashes();
     try {
         const rookery::mpi::Session session(argc, argv);
-        const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session.world());
+        const rookery::Status status = rookery::cli::CommandLine().carry_out(argc, argv, session);
         std::cout.flush();
         return static_cast<int>(status);
     } catch (const std::exception& error) {

@@ -152,10 +152,12 @@ void print_result(const Crew& crew, const Result& result, bool as_json) {
     if (!as_json) return print(crew, text_of(result));
     Json json = json_of(result);
     if (result.packing) json.update(json_of(*result.packing, result.names));
+    if (!result.packing) json["at_bounds"] = json["best_position"].is_null() ? Json() : Json(result.at_bounds);
     print_json(crew, json);
 }
 
-void print_statistics(const Crew& crew, const Result& result) {
+/// The lines that -V adds to a result.
+static void print_statistics(const Crew& crew, const Result& result) {
     const Timing& timing = result.timing;
     const double rate = static_cast<double>(result.evaluations) / result.solve_seconds;
     print(crew,
@@ -164,6 +166,17 @@ void print_statistics(const Crew& crew, const Result& result) {
               labelled("seconds",
                        fmt::format("{:.3f} setup, {:.3f} compute, {:.3f} communication, {:.3f} checkpoint",
                                    timing.setup, timing.compute, timing.communication, timing.checkpoint)));
+}
+
+Status print_outcome(const Crew& crew, const Result& result, bool as_json, bool with_statistics) {
+    try {
+        print_result(crew, result, as_json);
+        if (with_statistics && !as_json) print_statistics(crew, result);
+    } catch (const std::system_error& error) {
+        const bool reader_has_gone = error.code() == std::errc::broken_pipe || error.code() == std::errc::io_error;
+        if (!reader_has_gone || result.output.empty()) throw;
+    }
+    return result.status;
 }
 
 }  // namespace rookery::cli

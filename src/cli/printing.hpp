@@ -17,7 +17,8 @@ void print_json(const Crew& crew, const Json& json);
 
 void print_result(const Crew& crew, const Result& result, bool as_json);
 
-/// The lines that -V adds to a result.
-void print_statistics(const Crew& crew, const Result& result);
+/// The same for a run that has just ended, whose status it returns. If the result is in a file, it is no failure
+/// that the terminal or the pipe has gone.
+Status print_outcome(const Crew& crew, const Result& result, bool as_json, bool with_statistics = false);
 
 }  // namespace rookery::cli

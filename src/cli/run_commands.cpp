@@ -8,6 +8,7 @@
 #include "src/cli/printing.hpp"
 #include "src/readers/coordinate_files.hpp"
 #include "src/readers/text.hpp"
+#include "src/solver/checkpoint.hpp"
 #include "src/solver/dry_run.hpp"
 #include "src/solver/evaluation.hpp"
 #include "src/solver/run.hpp"
@@ -59,13 +60,11 @@ Status run_command(const Arguments& arguments, MPI_Comm world) {
     return crew.together([&] {
         if (arguments.dry_run) {
             const int ranks = arguments.ranks.value_or(crew.ranks().size());
-            print_dry_run(crew, dry_run(arguments.request(), ranks), arguments.json);
+            print_dry_run(crew, dry_run(arguments.request(), ranks, crew), arguments.json);
             return Status::done;
         }
         const Result result = solve(arguments.request(), crew);
-        print_result(crew, result, arguments.json);
-        if (arguments.statistics && !arguments.json) print_statistics(crew, result);
-        return result.status;
+        return print_outcome(crew, result, arguments.json, arguments.statistics);
     });
 }
 
@@ -75,8 +74,7 @@ Status resume_command(const Arguments& arguments, MPI_Comm world) {
         const Request request{.overrides = {arguments.words.begin() + 1, arguments.words.end()},
                               .overwrite = arguments.overwrite};
         const Result result = resume(arguments.words.front(), request, crew);
-        print_result(crew, result, arguments.json);
-        return result.status;
+        return print_outcome(crew, result, arguments.json);
     });
 }
 
@@ -91,7 +89,7 @@ Status show_command(const Arguments& arguments, MPI_Comm world) {
                 print(crew, fmt::format("{}\n", fmt::join(piece, "\n")));
             });
         } else {
-            print_result(crew, file.result(), arguments.json);
+            print_result(crew, Checkpoint(file.path()).reported_result(), arguments.json);
         }
         return Status::done;
     });

@@ -145,8 +145,10 @@ Entries with_command_folder(Entries entries) {
     return entries;
 }
 
-Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare) {
+Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare,
+                    const StopCheck& check_stop) {
     Config config{};
+    config.check_stop = check_stop;
     config.inputs = std::move(inputs);
     config.algorithm = &algorithm_of(entries);
     Parameters& parameters = config.parameters = typed(with_command_folder(entries), *config.algorithm);
@@ -193,9 +195,10 @@ std::optional<std::string> output_of(const Entries& entries) {
     return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
 }
 
-Config resolve(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare) {
+Config resolve(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare,
+               const StopCheck& check_stop) {
     try {
-        return resolve_keys(entries, std::move(inputs), prepare);
+        return resolve_keys(entries, std::move(inputs), prepare, check_stop);
     } catch (const KeyError& error) {
         const auto entry = entries.find(error.key());
         if (entry != entries.end()) throw at_origin(entry->second, error);

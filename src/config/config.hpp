@@ -75,6 +75,7 @@ struct Config {
     HostRules host;
     Inputs inputs;
     std::vector<std::string> warnings;
+    StopCheck check_stop;  ///< For the long stretches of loading.
 
     Index most_trace_frames() const {
         return output.trace_bytes / Index{sizeof(float)} / islands.count / population / problem.dimensions;
@@ -93,6 +94,8 @@ std::optional<std::string> output_of(const Entries& entries);
 
 /// Throws InputError, which names the key and where it was set. A file that is among the `inputs` is not
 /// read. `prepare` runs once the problem is loaded: defaults may depend on what compiling an objective shows.
-Config resolve(const Entries& entries, Inputs inputs = {}, const std::function<void(Config&)>& prepare = {});
+Config resolve(
+    const Entries& entries, Inputs inputs = {}, const std::function<void(Config&)>& prepare = {},
+    const StopCheck& check_stop = [] {});
 
 }  // namespace rookery

@@ -83,10 +83,10 @@ std::vector<std::string> names_under(const char* key, Index count, const Inputs&
 }
 
 /// It is saved with the run, since the meaning of the saved bits depends on it.
-knapsack::Solution relaxation_of(const knapsack::Instance& instance, Inputs& inputs) {
-    auto& saved = inputs.numbers["problem.knapsack.relaxation"];
+knapsack::Solution relaxation_of(const knapsack::Instance& instance, Config& config) {
+    auto& saved = config.inputs.numbers["problem.knapsack.relaxation"];
     if (!saved) {
-        knapsack::Solution found = knapsack::relax(instance);
+        knapsack::Solution found = knapsack::relax(instance, config.check_stop);
         found.shares.insert(found.shares.end(), found.prices.begin(), found.prices.end());
         saved = std::make_shared<const Matrix>(Matrix{1, std::ssize(found.shares), std::move(found.shares)});
     }
@@ -109,7 +109,7 @@ void load_knapsack(Config& config) {
         config, file_key, [&](const std::string& path) { return read_listing(path, choice, config); });
     knapsack::Instance instance = exact_knapsack(*table, config.parameters.text(file_key), config.warnings);
     instance.budget_names = names_under(knapsack_budgets_key, instance.constraints(), config.inputs);
-    instance.relaxed = relaxation_of(instance, config.inputs);
+    instance.relaxed = relaxation_of(instance, config);
     if (const double bound = knapsack::upper_bound(instance); instance.stated_optimum > bound) {
         config.warnings.push_back(fmt::format(
             "the file states an optimum of {}, but no selection can pass {:.12g}; is problem.layout right?",

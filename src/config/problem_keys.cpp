@@ -6,6 +6,7 @@
 
 #include "src/config/key_files.hpp"
 #include "src/config/objective_keys.hpp"
+#include "src/config/precision.hpp"
 #include "src/readers/coordinate_files.hpp"
 #include "src/readers/text.hpp"
 
@@ -32,14 +33,19 @@ class ProblemLoader {
         }
         keys_.set_default("problem.goal", builtin != nullptr && builtin->maximize ? "maximize" : "minimize");
         problem_.maximize = keys_.text("problem.goal") == "maximize";
-        load_dimensions();
-        load_names();
-        load_boxes();
-        load_scales();
+        load_space();
+        check_precision(problem_, config_.compute.precision, config_.warnings);
         load_starts();
         if (builtin == nullptr) return;
         if (keys_.has("problem.shift")) load_shift(*builtin);
         if (optimum_applies(*builtin)) problem_.optimum = builtin->optimum_in(problem_.dimensions);
+    }
+
+    void load_space() {
+        load_dimensions();
+        load_names();
+        load_boxes();
+        load_scales();
     }
 
   private:
@@ -125,37 +131,12 @@ class ProblemLoader {
         }
     }
 
-    void check_precision(const Side& lower, const Side& upper) const {
-        const bool single = config_.compute.precision == Precision::single;
-        const double most =
-            single ? 1e37 : 1e307;  // A step is several ranges long at most, and must not overflow.
-        std::optional<Index> collapsed;
-        for (Index i = distinct(lower, upper) - 1; i >= 0; --i) {
-            for (const Side* side : {&lower, &upper}) {
-                if (std::abs(side->values[i]) <= most) continue;
-                throw KeyError(
-                    side->key,
-                    fmt::format("{} = {} is past {}, the most that this compute.precision can search",
-                                side->key, side->values[i], most));
-            }
-            const bool same_float =
-                static_cast<float>(lower.values[i]) == static_cast<float>(upper.values[i]);
-            if (single && same_float && lower.values[i] < upper.values[i]) collapsed = i;
-        }
-        if (collapsed) {
-            config_.warnings.push_back(fmt::format(
-                "single precision cannot tell the bounds of coordinate {} apart, so it stays fixed",
-                *collapsed));
-        }
-    }
-
     void load_boxes() {
         const Side lower{"problem.lower", problem_.lower};
         const Side upper{"problem.upper", problem_.upper};
         problem_.lower = coordinates(lower.key);
         problem_.upper = coordinates(upper.key);
         require_order(lower, upper, lower.key);
-        check_precision(lower, upper);
 
         const Side start_lower{"problem.start_lower", problem_.start_lower};
         const Side start_upper{"problem.start_upper", problem_.start_upper};
@@ -277,5 +258,7 @@ class ProblemLoader {
 }  // namespace
 
 void load_problem(Config& config) { ProblemLoader(config).load(); }
+
+void load_search_space(Config& config) { ProblemLoader(config).load_space(); }
 
 }  // namespace rookery

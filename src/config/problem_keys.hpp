@@ -8,4 +8,7 @@ namespace rookery {
 /// default. A file is read only if the config's inputs do not hold it already.
 void load_problem(Config& config);
 
+/// Fills in only its dimensions, names, bounds and scales, from keys that have their defaults.
+void load_search_space(Config& config);
+
 }  // namespace rookery

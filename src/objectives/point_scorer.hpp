@@ -17,7 +17,7 @@ struct Answer {
     double violation = 0;
 };
 
-/// One thread's way to a host objective.
+/// One thread's way to a host objective. A call throws if its answers can no longer be trusted.
 class PointScorer {
   public:
     virtual ~PointScorer() = default;
@@ -28,6 +28,12 @@ class PointScorer {
 
     /// Why it last failed or gave no answer; empty if it never has.
     virtual std::string trouble() const = 0;
+
+    /// Whether it was cancelled while it still seemed busy with a point that it had already answered.
+    virtual bool doubts_last_answer() const { return false; }
+
+    /// Called after the last point.
+    virtual void finish() {}
 };
 
 /// Both throw InputError if the objective cannot be started.

@@ -4,7 +4,9 @@
 
 #include "kernels/core/error.hpp"
 #include "src/config/keys.hpp"
+#include "src/config/problem_keys.hpp"
 #include "src/config/typing.hpp"
+#include "src/solver/at_bounds.hpp"
 
 namespace rookery {
 namespace {
@@ -24,6 +26,21 @@ Checkpoint::Checkpoint(const std::filesystem::path& path)
       inputs_(file_.inputs()),
       parameters_(typed(entries_, algorithm_of(entries_))),
       prints_(fingerprints(parameters_, inputs_)) {}
+
+Result Checkpoint::reported_result() const {
+    Result result = result_;
+    if (result.packing || result.best_position.empty() || !std::isfinite(result.best_value)) return result;
+    Config config{};
+    config.parameters = parameters_;
+    config.inputs = inputs_;
+    load_search_space(config);
+    if (config.problem.dimensions != result.dimensions)
+        file_.refuse("its position does not match its configuration");
+    const bool is_single = parameters_.text("compute.precision") == "single";
+    result.at_bounds = coordinates_at_bounds(
+        config.problem, is_single ? Precision::single : Precision::double_, result.best_position);
+    return result;
+}
 
 std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::string>& overrides) const {
     const Entries given = gather_entries("", overrides);
@@ -91,6 +108,22 @@ bool Checkpoint::can_go_on() const {
     throw InputError(
         fmt::format("{} was written with output.state = false, so it holds no populations to go on with",
                     file_.path().string()));
+}
+
+Matrix Checkpoint::answers(Index columns) const {
+    Matrix answers = file_.has(answers_dataset) ? file_.matrix(answers_dataset) : Matrix{0, columns, {}};
+    if (answers.columns != columns) file_.refuse("its unfinished answers do not match its dimensions");
+    return answers;
+}
+
+std::vector<double> Checkpoint::best_position(Index dimensions, Span coordinates) const {
+    std::vector<double> position(static_cast<std::size_t>(coordinates.count));
+    const auto put = [&](const Patch& part, std::byte* in) {
+        std::copy_n(reinterpret_cast<const double*>(in), part.columns.count,
+                    position.begin() + (part.columns.first - coordinates.first));
+    };
+    file_.read({"/best/position", Element::float64, {}, dimensions, {{0, 1}, coordinates}, false, {}, put});
+    return position;
 }
 
 History Checkpoint::history(const Config& config) const {

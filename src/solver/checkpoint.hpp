@@ -15,6 +15,9 @@ class Checkpoint {
     const RunFile& file() const { return file_; }
     const Result& result() const { return result_; }
 
+    /// The same with at_bounds, which is not stored but follows from the saved configuration.
+    Result reported_result() const;
+
     /// The saved configuration under KEY=VALUE overrides, and the saved inputs that those leave standing.
     std::pair<Entries, Inputs> continued_with(const std::vector<std::string>& overrides) const;
 
@@ -29,6 +32,11 @@ class Checkpoint {
     bool can_go_on() const;
 
     History history(const Config& config) const;
+
+    /// What a host objective answered in the iteration that was cut short, as an AnswerLog holds it.
+    Matrix answers(Index columns) const;
+
+    std::vector<double> best_position(Index dimensions, Span coordinates) const;
 
     /// The entries, with any default that has changed since the file was written set as it was.
     Entries with_former_defaults(Entries entries) const;

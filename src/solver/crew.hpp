@@ -7,6 +7,7 @@
 #include "mpi/agreement.hpp"
 #include "rookery/rookery.hpp"
 #include "src/solver/console.hpp"
+#include "src/solver/watchdog.hpp"
 
 namespace rookery {
 
@@ -20,14 +21,15 @@ struct Seat {
 class Crew {
   public:
     Crew(MPI_Comm communicator, bool quiet)
-        : ranks_(communicator), agreement_(communicator), console_(ranks_.is_root(), quiet) {}
+        : ranks_(communicator), agreement_(communicator), console_(ranks_.is_root(), quiet), watchdog_(ranks_.is_root()) {}
 
     /// One rank by itself, beside others that do other work. It prints nothing, and keeps its warnings.
-    explicit Crew(Seat seat) : agreement_(MPI_COMM_NULL), console_(false, true), seat_(seat) {}
+    explicit Crew(Seat seat) : agreement_(MPI_COMM_NULL), console_(false, true), watchdog_(true), seat_(seat) {}
 
     const std::optional<Seat>& seat() const { return seat_; }
     const mpi::Ranks& ranks() const { return ranks_; }
     const Console& console() const { return console_; }
+    Watchdog& watchdog() const { return watchdog_; }
 
     /// See mpi::Agreement::confirm().
     void confirm() const { agreement_.confirm(); }
@@ -45,15 +47,18 @@ class Crew {
         }
     }
 
-  private:
+    /// The same, but the failure is still to be caught by together(). Work that uses NCCL goes in here, with its
+    /// communicators made outside: their teardown waits for the other ranks, so it must follow the agreement.
     template <class Work>
     auto attempt(Work work) const {
         try {
-            return work();
+            return watched(work);
         } catch (const mpi::SharedFailure&) {
             throw;
         } catch (const InputError& error) {
             agreement_.fail(static_cast<int>(Status::bad_input), error.what());
+        } catch (const Interruption& error) {
+            agreement_.fail(static_cast<int>(Status::interrupted), error.what());
         } catch (const std::bad_alloc&) {
             agreement_.fail(static_cast<int>(Status::failure), "the host is out of memory");
         } catch (const std::exception& error) {
@@ -61,9 +66,18 @@ class Crew {
         }
     }
 
+  private:
+    template <class Work>
+    auto watched(Work work) const {
+        const auto end_watch = [](Watchdog* watchdog) { watchdog->enter(Watchdog::Stage::unwatched); };
+        const std::unique_ptr<Watchdog, decltype(end_watch)> on_return(&watchdog_, end_watch);
+        return work();
+    }
+
     mpi::Ranks ranks_;
     mpi::Agreement agreement_;
     Console console_;
+    mutable Watchdog watchdog_;
     std::optional<Seat> seat_;
 };
 

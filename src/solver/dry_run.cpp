@@ -7,18 +7,18 @@
 
 namespace rookery {
 
-DryRun dry_run(const Request& request, int ranks) {
+DryRun dry_run(const Request& request, int ranks, const Crew& crew) {
     Entries entries = gather_entries(request.config_file, request.overrides);
     std::optional<Checkpoint> saved;
     if (const auto output = output_of(entries); request.resume && output && std::filesystem::exists(*output))
         entries = saved.emplace(*output).with_former_defaults(entries);
     Hardware hardware;
     const Config config = resolve(entries, {}, [&](Config& loaded) {
-        hardware = assume_hardware(loaded.compute);
+        hardware = assume_hardware(loaded.compute, ranks);
         hardware.memory_bytes = loaded.compute.memory.value_or(hardware.memory_bytes);
         const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
         prepare_objective(loaded,
-                          gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware);
+                          gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, &crew);
     });
     if (saved) saved->require_same_run(config, true);
     const mpi::Grid grid = choose_grid(config, hardware, ranks);

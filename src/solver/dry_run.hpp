@@ -2,6 +2,7 @@
 
 #include "rookery/rookery.hpp"
 #include "src/config/config.hpp"
+#include "src/solver/crew.hpp"
 
 namespace rookery {
 
@@ -17,6 +18,6 @@ struct DryRun {
 };
 
 /// Plans for `ranks` ranks. It compiles an objective file, but starts no host objective and writes no output.
-DryRun dry_run(const Request& request, int ranks);
+DryRun dry_run(const Request& request, int ranks, const Crew& crew);
 
 }  // namespace rookery

@@ -1,6 +1,7 @@
 #include "src/solver/engine.hpp"
 
 #include "kernels/cuda/backend.hpp"
+#include "src/solver/exchange.hpp"
 
 namespace rookery {
 
@@ -25,26 +26,18 @@ void Engine::start(const Crew& crew) {
     const int rank = crew.ranks().rank();
     if (grid_.groups > 1) {
         across_groups_->connect(crew.ranks().split(rank % grid_.group_size()), hardware_, *backend_);
-        warm_up(*across_groups_, setup_.mail_for_each_island);
+        Exchange(*this).warm_up();
+        across_groups_->traffic = {};
     }
     if (setup_.sliced) {
         slices_ = crew.ranks().split(grid_.place_of(rank).group);
         across_slices_->connect(slices_, hardware_, *backend_);
         if (setup_.time_stages) across_slices_->wait_around_collectives(*backend_);
-        warm_up(*across_slices_, true);
+        for (const auto& call : across_slices_->warm_up_calls) call();
+        backend_->wait();
+        across_slices_->traffic = {};
     }
     crew.confirm();
-}
-
-// NCCL's peers connect at first use, which belongs to set-up and not to the solver's time.
-void Engine::warm_up(Link& link, bool rotates) const {
-    std::byte* scratch = islands_->parcels({Archipelago::first_mail, 1}).first;
-    link.merge_bits(scratch, pack_bytes);
-    for (const int step : {+1, -1}) {
-        if (rotates) link.rotate(scratch, scratch + pack_bytes, pack_bytes, step);
-    }
-    backend_->wait();
-    link.traffic = {};
 }
 
 Traffic Engine::traffic() const {

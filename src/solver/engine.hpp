@@ -14,6 +14,7 @@ class Engine {
     Engine& operator=(const Engine&) = delete;
 
     Index memory_bytes() const { return backend_->declared_bytes(); }
+    Index available_bytes() const { return hardware_.memory_bytes; }
 
     /// Collective.
     void start(const Crew& crew);
@@ -37,8 +38,6 @@ class Engine {
     Traffic traffic() const;
 
   private:
-    void warm_up(Link& link, bool rotates) const;
-
     Hardware hardware_;
     mpi::Grid grid_;
     Setup setup_;

@@ -6,12 +6,16 @@
 #include <cmath>
 
 #include "src/solver/interruption.hpp"
+#include "src/solver/preparation.hpp"
 
 namespace rookery {
 namespace {
 
 /// Work that is nearly done is worth waiting for.
 constexpr double grace_seconds = 0.25;
+
+/// After the seeding is cut short, so long may still go to the user's starts.
+constexpr double seconds_for_starts = 1;
 
 }  // namespace
 
@@ -22,6 +26,8 @@ EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engin
       engine_(engine),
       dealer_(dealer),
       job_(job),
+      user_code_(user_code_of(config.parameters)),
+      most_bytes_(std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()))),
       exchange_(engine),
       progress_{.overall = {},
                 .islands = std::vector<Record>(static_cast<std::size_t>(engine.setup().islands.count)),
@@ -32,26 +38,74 @@ EpochLoop::EpochLoop(const Config& config, const Crew& crew, const Engine& engin
 
 void EpochLoop::begin() {
     phase_.lap();
-    // Nothing is known yet of the objective's cost, so the islands are seeded a few at a time.
-    std::vector<Byte> chosen(progress_.islands.size());
-    LaunchSizer sizer;
-    for (auto first = chosen.begin(); first != chosen.end() && !cut_;) {
-        const Index count = least<Index>(
-            may_be_cut() || engine_.setup().sliced ? std::ssize(chosen) : sizer.next(), chosen.end() - first);
-        const Stopwatch watch;
-        std::fill_n(first, count, 1);
-        engine_.islands().seed(0, chosen);
-        engine_.backend().wait();
-        first = std::fill_n(first, count, 0);
-        sizer.observe(count, watch.seconds());
-        show_progress(phase_.seconds(),
-                      fmt::format("  {} of {} islands", first - chosen.begin(), chosen.size()));
-        cut_ = first != chosen.end() && phase_.seconds() > grace_seconds && (is_late() || interrupted());
-    }
+    const Index islands = std::ssize(progress_.islands);
+    skip_scoring_when([this] { return must_stop(); });
+    const Index seeded = in_batches({0, islands}, [&](auto chosen) { engine_.islands().seed(0, chosen); });
+    if (engine_.slices().any(stop_skipping() || seeded < islands)) score_remaining_starts(seeded);
+    crew_.confirm();
+    cut_ = crew_.ranks().any(cut_);
+    missed_starts_ = crew_.ranks().any(missed_starts_);
+    is_seeded_ = !cut_;
+
     const double seconds = confer(true);
-    if (!may_be_cut()) outlook_.iteration_seconds = seconds;
+    if (dealer_ == nullptr) outlook_.iteration_seconds = seconds;
+    if (dealer_ != nullptr && cut_) progress_.evaluations = progress_.failed_evaluations = 0;  // The log has them.
+    if (dealer_ != nullptr && !cut_) dealer_->log().clear();
     close_epoch();
 }
+
+// Nothing is known yet of the objective's cost, so a few islands are taken at a time. Returns the first island that
+// may not be done.
+Index EpochLoop::in_batches(Span islands, const std::function<void(std::span<const Byte>)>& work) {
+    const bool keeps_in_step = dealer_ != nullptr || engine_.setup().sliced;
+    std::vector<Byte> chosen(progress_.islands.size());
+    LaunchSizer sizer;
+    for (Index first = islands.first, count = 0; first < islands.end(); first += count) {
+        if (first > islands.first && engine_.backend().skips_scoring()) return first;
+        count = least(keeps_in_step ? islands.count : sizer.next(), islands.end() - first);
+        const Stopwatch watch;
+        watch_objective();
+        std::fill_n(chosen.begin() + first, count, 1);
+        work(chosen);
+        engine_.backend().wait();
+        std::fill_n(chosen.begin() + first, count, 0);
+        if (skipped_) return first;
+        sizer.observe(count, watch.seconds());
+        show_progress(progress_.seconds + phase_.seconds(), fmt::format("  {} of {} islands", first + count, chosen.size()));
+    }
+    return islands.end();
+}
+
+void EpochLoop::score_remaining_starts(Index first_island) {
+    cut_ = true;
+    if (dealer_ != nullptr) return static_cast<void>(missed_starts_ = !dealer_->log().covers(config_.problem.starts));
+    // Starts are dealt to the islands in turn, and a row's slices must all score the same ones.
+    const Span own = engine_.setup().islands;
+    const Index first = engine_.setup().sliced ? 0 : first_island;
+    const Index end = least(config_.problem.starts.rows - own.first, own.count);
+    const Stopwatch watch;
+    skip_scoring_when([&] { return watch.seconds() > seconds_for_starts; });
+    missed_starts_ = in_batches({first, end - first}, [&](auto chosen) { engine_.islands().score_starts(chosen); }) < end;
+    stop_skipping();
+}
+
+void EpochLoop::skip_scoring_when(const std::function<bool()>& is_due) {
+    engine_.backend().skip_scoring_when([this, is_due] { return skipped_ || (is_due() && (skipped_ = true)); });
+}
+
+// Returns whether this rank has left any candidate unscored.
+bool EpochLoop::stop_skipping() {
+    engine_.backend().skip_scoring_when({});
+    return skipped_.exchange(false) || (dealer_ != nullptr && dealer_->was_cut());
+}
+
+void EpochLoop::watch_objective() const {
+    if (user_code_.empty()) return;
+    crew_.watchdog().enter(Watchdog::Stage::search, user_code_,
+config_.stop.seconds.value_or(HUGE_VAL) - progress_.seconds - phase_.seconds());
+}
+
+bool EpochLoop::must_stop() const { return phase_.seconds() > grace_seconds && (is_late() || interrupted()); }
 
 bool EpochLoop::is_late() const {
     return progress_.seconds + phase_.seconds() > config_.stop.seconds.value_or(HUGE_VAL) + grace_seconds ||
@@ -65,6 +119,7 @@ bool EpochLoop::is_past_job(double job_seconds) const {
 void EpochLoop::resume(Progress progress) {
     progress_ = std::move(progress);
     earlier_seconds_ = progress_.seconds;
+    is_seeded_ = true;
     if (dealer_ != nullptr) dealer_->assume_it_has_answered();
     phase_.lap();
     confer(false);
@@ -91,7 +146,7 @@ std::optional<std::string_view> EpochLoop::run(double pause_at, Index pause_iter
     for (bool moved = false;; moved = true) {
         if (progress_.iteration == pause_iteration) return std::nullopt;
         if (const auto reason = reason_to_stop(config_.stop, progress_, outlook_)) return reason;
-        if (was_cut()) return job_is_over_ ? "job_seconds" : "seconds";
+        if (cut_) return job_is_over_ ? "job_seconds" : "seconds";
         if (moved && outlook_.job_seconds >= pause_at) return std::nullopt;
         launch(pause_iteration - progress_.iteration);
         show_progress(progress_.seconds);
@@ -100,20 +155,68 @@ std::optional<std::string_view> EpochLoop::run(double pause_at, Index pause_iter
 
 void EpochLoop::launch(Index most_iterations) {
     const Index interval = config_.islands.interval;
-    const Index iterations = std::min({may_be_cut() ? 1 : sizer_.next(), most_iterations,
+    const Index iterations = std::min({dealer_ != nullptr ? 1 : sizer_.next(), most_iterations,
                                        interval - progress_.iteration % interval,
                                        iterations_allowed(config_.stop, progress_, outlook_)});
+    std::optional<std::pair<StateCopy, Progress>> before;
+    if (iterations == 1 && may_undo()) {
+        before.emplace(StateCopy(engine_), progress_without_history());
+        skip_scoring_when([this] { return must_stop(); });
+    }
+    watch_objective();
     // An epoch's restarts wait until here, so that a run that ends first is not charged for them.
     if (outlook_.restart_evaluations > 0) restart_stale_islands();
     engine_.islands().advance({progress_.iteration + 1, iterations});
-    if (was_cut()) return static_cast<void>(confer(false));
+    if (before) {
+        crew_.confirm();
+        if (crew_.ranks().any(stop_skipping())) return undo(before->first, std::move(before->second));
+    }
+    if (dealer_ != nullptr) dealer_->log().clear();
     progress_.iteration += iterations;
+    has_advanced_ = true;
 
     const bool closes_epoch = progress_.iteration % interval == 0;
     const double seconds = confer(closes_epoch);
     sizer_.observe(iterations, seconds);
-    if (!may_be_cut()) outlook_.iteration_seconds = seconds / static_cast<double>(iterations);
+    if (dealer_ == nullptr) outlook_.iteration_seconds = seconds / static_cast<double>(iterations);
     if (closes_epoch) close_epoch();
+}
+
+// An iteration can be cut short only if the state is copied first. That is done where the iteration may be long, and
+// the copy is cheap beside it. Where it is not, saving takes about as long as the iteration does.
+bool EpochLoop::may_undo() const {
+    constexpr double trifling_bytes = 1 << 26;
+    constexpr double bytes_for_each_second = 1e8;
+    if (dealer_ != nullptr) return true;
+    if (engine_.backend().kind() != BackendKind::cpu || 2 * most_bytes_ > engine_.available_bytes()) return false;
+    const auto bytes = static_cast<double>(most_bytes_);
+    if (has_advanced_)
+        return outlook_.iteration_seconds > grace_seconds && bytes < outlook_.iteration_seconds * bytes_for_each_second;
+    const double expected_seconds = progress_.seconds * static_cast<double>(outlook_.iteration_evaluations) /
+                                    static_cast<double>(greatest<Index>(progress_.evaluations, 1));
+    return bytes < std::max(trifling_bytes, expected_seconds * bytes_for_each_second);
+}
+
+// What has been scored still counts toward the result, but the islands go back onto the run's course.
+void EpochLoop::undo(const StateCopy& state, Progress before) {
+    cut_ = true;
+    confer(false);
+    const Score<double> found = leader_.score;
+    exchange_.publish(leader_.index, 1);
+    std::vector<double> position(static_cast<std::size_t>(engine_.setup().coordinates.count));
+    engine_.islands().read_positions({Archipelago::first_mail, 1}, {0, std::ssize(position)}, position.data());
+
+    state.restore();
+    before.seconds = progress_.seconds;
+    before.history = std::move(progress_.history);
+    progress_ = std::move(before);
+    confer(false);
+    offer(found, [&] { return std::move(position); });
+}
+
+void EpochLoop::offer(Score<double> score, const std::function<std::vector<double>()>& position) {
+    if (better(score, unfinished_best_.score) && better(score, leader_.score) && better(score, progress_.overall.best))
+        unfinished_best_ = {score, 0, position()};
 }
 
 bool EpochLoop::is_stale(std::size_t island) const {
@@ -162,8 +265,7 @@ EpochLoop::News EpochLoop::own_news(bool closes_epoch) {
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
             .job_seconds = job_.seconds(),
             .converged = std::ranges::all_of(reports_, &IslandReport::converged),
-            .signalled = interrupted(),
-            .cut = was_cut()};
+            .signalled = interrupted()};
 }
 
 // Returns the seconds of the slowest rank's launch.
@@ -190,7 +292,6 @@ double EpochLoop::confer(bool closes_epoch) {
         outlook_.restart_evaluations += news.stale_islands * config_.first_population;
         outlook_.next_evaluations += news.next_evaluations;
         outlook_.signalled |= news.signalled;
-        cut_ |= news.cut;
         job_is_over_ |= is_past_job(news.job_seconds);
         slowest = std::max(slowest, news.launch_seconds);
     }
@@ -222,6 +323,8 @@ void EpochLoop::close_epoch() {
 EpochLoop::Best EpochLoop::best() {
     phase_.lap();
     confer(false);
+    if (better(unfinished_best_.score, leader_.score) && better(unfinished_best_.score, progress_.overall.best))
+        return unfinished_best_;
     if (!better(leader_.score, progress_.overall.best))
         return {progress_.overall.best, Archipelago::kept_parcel};
     exchange_.publish(leader_.index, 1);
@@ -231,13 +334,16 @@ EpochLoop::Best EpochLoop::best() {
 bool EpochLoop::watch_batch(const Dealer::Tally& tally) {
     constexpr double long_silence = 10;
     const Console& console = crew_.console();
-    if (tally.done > 0 && !std::exchange(told_of_pace_, true)) {
-        const double seconds =
-            tally.seconds * static_cast<double>(tally.points) / static_cast<double>(tally.done);
-        console.note(fmt::format("time      about {:.2g} s an iteration, from the first {}", seconds,
-                                 counted(tally.done, "point")));
+    if (tally.done != std::exchange(points_done_, tally.done)) watch_objective();
+    has_heard_ |= tally.done > 0;
+    // A few quick answers are a poor guide, since the first of them are slowed by whatever else is starting.
+    const bool knows_pace = tally.timed_points > 0 && (tally.seconds > grace_seconds || progress_.iteration > 0);
+    if (knows_pace && !std::exchange(told_of_pace_, true)) {
+        console.note(fmt::format("time      about {:.2g} s an iteration, from {}",
+                                 tally.seconds_for_a_point * static_cast<double>(tally.points),
+                                 counted(tally.timed_points, "point")));
     }
-    if (!told_of_pace_ && tally.seconds > long_silence && !std::exchange(told_of_silence_, true)) {
+    if (tally.seconds > long_silence && !std::exchange(has_heard_, true)) {
         console.warn(
             "the objective has not answered yet. A worker must print a line for each that it reads; "
             "problem.timeout limits the wait");

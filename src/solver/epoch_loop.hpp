@@ -4,6 +4,7 @@
 #include "src/objectives/dealer.hpp"
 #include "src/solver/exchange.hpp"
 #include "src/solver/launch_sizer.hpp"
+#include "src/solver/state_copy.hpp"
 #include "src/solver/stopping.hpp"
 #include "src/solver/stopwatch.hpp"
 
@@ -11,10 +12,11 @@ namespace rookery {
 
 class EpochLoop {
   public:
-    /// The best of the run so far, and the parcel that holds its position on every rank.
+    /// The best of the run so far.
     struct Best {
         Score<double> score;
-        Index parcel;
+        Index parcel;                       ///< Holds its position on every rank, unless `position` does.
+        std::vector<double> position = {};  ///< This rank's coordinates of a point that no island holds.
     };
 
     /// `job` has run since this start began. There is a dealer only for a host objective.
@@ -29,6 +31,13 @@ class EpochLoop {
     /// Takes the place of begin() once the islands hold a saved state.
     void resume(Progress progress);
 
+    /// Counts the seconds of earlier starts that saved no state. It comes before begin().
+    void add_earlier_seconds(double seconds) { progress_.seconds = earlier_seconds_ = seconds; }
+
+    /// Offers a point from an iteration that was cut short. It counts toward the result, but not toward the run's
+    /// course. position() is called only if it is the best so far.
+    void offer(Score<double> score, const std::function<std::vector<double>()>& position);
+
     /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old, or
     /// until `pause_iteration`. It makes headway before it pauses.
     std::optional<std::string_view> run(double pause_at,
@@ -42,12 +51,18 @@ class EpochLoop {
     std::span<const IslandReport> island_reports() const { return reports_; }
     double job_seconds() const { return outlook_.job_seconds; }
 
-    /// A host objective's iteration may be too slow to wait for. If it is cut short, its scores count toward
-    /// the result, but the islands are then off the run's course.
-    bool may_be_cut() const { return dealer_ != nullptr; }
+    /// False if the run stopped before the first populations were scored.
+    bool has_state() const { return is_seeded_; }
 
-    /// Any objective's seeding may be cut short too, since that loses nothing.
-    bool was_cut() const { return cut_ || (may_be_cut() && dealer_->was_cut()); }
+    /// Whether that left some of the user's starts unscored.
+    bool missed_starts() const { return missed_starts_; }
+
+    /// Whether an iteration was cut short, or the seeding was, and no iteration has ended in this start.
+    bool made_no_headway() const { return cut_ && !has_advanced_; }
+
+    /// What an iteration that was cut short has spent. progress() leaves it out.
+    Index unfinished_evaluations() const { return dealer_ != nullptr ? dealer_->log().table().rows : 0; }
+    Index unfinished_failures() const { return dealer_ != nullptr ? dealer_->log().failures() : 0; }
 
     /// The evaluations of whole points, without the worth of the terms that were computed apart.
     Index full_evaluations() const;
@@ -70,9 +85,16 @@ class EpochLoop {
         double job_seconds;
         bool converged;
         bool signalled;
-        bool cut;
     };
 
+    Index in_batches(Span islands, const std::function<void(std::span<const Byte>)>& work);
+    void score_remaining_starts(Index first_island);
+    bool may_undo() const;
+    void undo(const StateCopy& state, Progress before);
+    void skip_scoring_when(const std::function<bool()>& is_due);
+    bool stop_skipping();
+    void watch_objective() const;
+    bool must_stop() const;
     bool is_late() const;
     bool is_past_job(double job_seconds) const;
     void launch(Index most_iterations);
@@ -89,6 +111,8 @@ class EpochLoop {
     const Engine& engine_;
     Dealer* dealer_;
     const Stopwatch& job_;
+    std::string user_code_;  ///< The file or library that is scored in this process, if there is one.
+    Index most_bytes_;       ///< That any rank holds.
     Exchange exchange_;
     Progress progress_;
     Outlook outlook_;
@@ -103,10 +127,16 @@ class EpochLoop {
     double slice_seconds_ = 0;
     Survey reported_{};
     Index reported_failures_ = 0;
+    Best unfinished_best_{Score<double>::worst(), 0};
+    std::atomic<bool> skipped_ = false;  ///< Whether this rank has left a candidate unscored.
+    bool is_seeded_ = false;
+    bool has_advanced_ = false;
+    bool missed_starts_ = false;
     bool cut_ = false;
     bool job_is_over_ = false;  ///< By any rank's clock.
     bool told_of_pace_ = false;
-    bool told_of_silence_ = false;
+    bool has_heard_ = false;  ///< An answer, or else the user has been warned of the silence.
+    Index points_done_ = 0;
 };
 
 }  // namespace rookery

@@ -71,7 +71,10 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>
     config.population = 1;
     config.islands.count = 1;
     prepared.start_host_objective(crew);
+    if (const std::string code = user_code_of(config.parameters); !code.empty())
+        crew.watchdog().enter(Watchdog::Stage::trial, code);
     const Score<double> score = scores_at(config.problem.starts, config, prepared.hardware).front();
+    if (prepared.dealer) prepared.dealer->finish();
     return {config.problem.signed_value(score.value), score.violation, score.feasible(), in_bounds,
             prepared.hardware.backend_name()};
 }

@@ -14,6 +14,13 @@ Index Exchange::local(Index island) const {
     return mine.contains(island) ? island - mine.first : -1;
 }
 
+void Exchange::warm_up() const {
+    const Setup& setup = engine_.setup();
+    merge_first_mail(1);
+    if (setup.mail_for_each_island) return pass_last_on(setup.migrants);
+    if (setup.migrants > 1) merge_first_mail(setup.migrants);
+}
+
 void Exchange::publish(Index island, Index migrants) const {
     const Strided mail = engine_.islands().parcels({first_mail, migrants});
     if (local(island) >= 0) {
@@ -21,7 +28,11 @@ void Exchange::publish(Index island, Index migrants) const {
     } else {
         engine_.backend().zero(mail.first, bytes_in(mail));
     }
-    if (engine_.grid().groups == 1) return;
+    if (engine_.grid().groups > 1) merge_first_mail(migrants);
+}
+
+void Exchange::merge_first_mail(Index migrants) const {
+    const Strided mail = engine_.islands().parcels({first_mail, migrants});
     engine_.across_groups().merge_bits(mail.first, bytes_in(mail));
     engine_.backend().wait();
 }
@@ -37,8 +48,14 @@ void Exchange::follow_leader(Index island) const { engine_.islands().immigrate(t
 void Exchange::pass_round_ring(Index migrants) const {
     // Each island posts one place on, so that the last one's parcels alone cross to the next rank.
     Archipelago& islands = engine_.islands();
+    islands.emigrate({0, engine_.setup().islands.count}, migrants, first_mail + migrants);
+    pass_last_on(migrants);
+    islands.immigrate(false, -1);
+}
+
+void Exchange::pass_last_on(Index migrants) const {
+    const Archipelago& islands = engine_.islands();
     const Index count = engine_.setup().islands.count;
-    islands.emigrate({0, count}, migrants, first_mail + migrants);
     const Strided leaving = islands.parcels({first_mail + count * migrants, migrants});
     std::byte* arriving = islands.parcels({first_mail, migrants}).first;
     if (engine_.grid().groups == 1) {
@@ -47,7 +64,6 @@ void Exchange::pass_round_ring(Index migrants) const {
         engine_.across_groups().rotate(leaving.first, arriving, bytes_in(leaving), 1);
         engine_.backend().wait();
     }
-    islands.immigrate(false, -1);
 }
 
 }  // namespace rookery

@@ -9,6 +9,9 @@ class Exchange {
   public:
     explicit Exchange(const Engine& engine) : engine_(engine) {}
 
+    /// Makes each collective that the run will make, at its real size, since NCCL connects it at its first use.
+    void warm_up() const;
+
     /// Puts the best `migrants` of one island, numbered globally, in every rank's first mail.
     void publish(Index island, Index migrants) const;
 
@@ -24,6 +27,11 @@ class Exchange {
   private:
     /// This rank's number for an island, or -1.
     Index local(Index island) const;
+
+    void merge_first_mail(Index migrants) const;
+
+    /// Sends the last island's migrants to the next rank's first mail.
+    void pass_last_on(Index migrants) const;
 
     const Engine& engine_;
 };

@@ -41,6 +41,10 @@ Hardware gpu_hardware(cuda::Gpu gpu) {
     return hardware;
 }
 
+void leave_room_for_nccl(Hardware& hardware, int ranks) {
+    hardware.memory_bytes = greatest<Index>(hardware.memory_bytes - mpi::nccl_reserve_bytes(ranks), 0);
+}
+
 }  // namespace
 
 std::string Hardware::description() const {
@@ -67,24 +71,33 @@ Hardware claim_hardware(const ComputeRules& rules, const Crew& crew) {
                                                       census.why_none));
     }
     crew.confirm();
-    if (std::ranges::min(crew.ranks().gather_all(census.gpus.size())) == 0) {
+    if (const auto without = std::ranges::count(crew.ranks().gather_all(census.gpus.size()), 0); without > 0) {
+        if (without < crew.ranks().size()) {
+            crew.console().warn(fmt::format(
+                "{} of {} ranks found no GPU, so all run on the CPU and the other ranks' GPUs stand idle. `rookery "
+                "devices` shows which, and compute.backend=cuda makes this an error",
+                without, crew.ranks().size()));
+        }
         return cpu_hardware(rules, seat, census.gpus.empty() ? census.why_none : "another rank has none");
     }
 
     const int ordinal = mpi::gpu_for(seat.rank, static_cast<int>(census.gpus.size()));
     Hardware hardware = gpu_hardware(census.gpus[static_cast<std::size_t>(ordinal)]);
-    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(crew.ranks(), node, hardware.gpu.uuid);
+    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(crew.ranks(), node, hardware.gpu.bus_id);
     const Index sharers = crew.seat() ? divide_up(seat.ranks, std::ssize(census.gpus))
                                       : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
     hardware.memory_bytes = cuda::free_memory(hardware.gpu) / sharers;
+    if (!hardware.gpus_are_shared) leave_room_for_nccl(hardware, crew.ranks().size());
     return hardware;
 }
 
-Hardware assume_hardware(const ComputeRules& rules) {
+Hardware assume_hardware(const ComputeRules& rules, int ranks) {
     const cuda::Census census = rules.backend == BackendKind::cpu ? cuda::Census{} : cuda::find_gpus();
-    if (!census.gpus.empty()) return gpu_hardware(census.gpus.front());
-    if (rules.backend == BackendKind::cuda) return gpu_hardware(cuda::Gpu::typical());
-    return cpu_hardware(rules, seat_on(mpi::Ranks()), census.why_none);
+    if (census.gpus.empty() && rules.backend != BackendKind::cuda)
+        return cpu_hardware(rules, seat_on(mpi::Ranks()), census.why_none);
+    Hardware hardware = gpu_hardware(census.gpus.empty() ? cuda::Gpu::typical() : census.gpus.front());
+    leave_room_for_nccl(hardware, ranks);
+    return hardware;
 }
 
 std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks) {

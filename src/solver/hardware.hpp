@@ -15,7 +15,7 @@ struct Hardware {
     int threads = 1;
     cpu::Simd simd = cpu::Simd::baseline;
     std::string why_cpu;     ///< Where `auto` found no GPU.
-    Index memory_bytes = 0;  ///< This rank's part of what is free.
+    Index memory_bytes = 0;  ///< This rank's part of what is free, less what NCCL will take.
 
     std::string backend_name() const { return kind == BackendKind::cuda ? "cuda" : "cpu"; }
     std::string description() const;
@@ -29,7 +29,7 @@ Seat seat_among(const mpi::Ranks& ranks);
 Hardware claim_hardware(const ComputeRules& rules, const Crew& crew);
 
 /// The same for a plan, which may be made on a login node: a GPU that is asked for is taken on trust.
-Hardware assume_hardware(const ComputeRules& rules);
+Hardware assume_hardware(const ComputeRules& rules, int ranks = 1);
 
 /// Each kind of hardware in the job, with its number of ranks. Collective.
 std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks);

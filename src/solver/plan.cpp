@@ -186,7 +186,7 @@ std::vector<std::string> doubts_about(const Config& config, const Hardware& hard
     }
     if (hardware.gpus_are_shared) {
         doubts.emplace_back(
-            "ranks share a GPU, so they take turns on it and talk over MPI, not NCCL; one rank for each GPU "
+            "ranks share a GPU, or its MIG slices, so they talk over MPI, not NCCL; one rank for each GPU "
             "is faster");
     }
     return doubts;

@@ -37,15 +37,18 @@ void require_agreement(const Config& config, const Crew& crew) {
 }  // namespace
 
 Prepared::Prepared(const Entries& entries, Inputs inputs, const Crew& crew, const Check& check)
-    : config(resolve(entries, std::move(inputs), [&](Config& loaded) {
-          if (check) check(loaded);
-          require_agreement(loaded, crew);
-          hardware = claim_hardware(loaded.compute, crew);
-          // The least of any rank, so that all choose the same grid.
-          const Index free = std::ranges::min(crew.ranks().gather_all(hardware.memory_bytes));
-          hardware.memory_bytes = least(free, loaded.compute.memory.value_or(free));
-          prepare_objective(loaded, hardware);
-      })) {
+    : config(resolve(
+          entries, std::move(inputs),
+          [&](Config& loaded) {
+              if (check) check(loaded);
+              require_agreement(loaded, crew);
+              hardware = claim_hardware(loaded.compute, crew);
+              // The least of any rank, so that all choose the same grid.
+              const Index free = std::ranges::min(crew.ranks().gather_all(hardware.memory_bytes));
+              hardware.memory_bytes = least(free, loaded.compute.memory.value_or(free));
+              prepare_objective(loaded, hardware, &crew);
+          },
+          [&crew] { crew.watchdog().check_set_up(); })) {
     crew.confirm();
     for (const std::string& warning : config.warnings) crew.console().warn(warning);
 }
@@ -60,9 +63,24 @@ void Prepared::start_host_objective(const Crew& crew) {
     crew.confirm();
 }
 
-void prepare_objective(Config& config, const Hardware& hardware) {
+void prepare_objective(Config& config, const Hardware& hardware, const Crew* crew) {
     if (!config.parameters.has("problem.source")) return;
-    prepare_objective_file(*hardware.make_backend(), config.compute.precision, config.problem);
+    const auto announce = [&](const std::string& place) {
+        if (crew == nullptr) return;
+        crew->watchdog().check_set_up();
+        crew->watchdog().enter(Watchdog::Stage::trial,
+                               fmt::format("{}, tried at {},", user_code_of(config.parameters), place),
+                               config.parameters.find<double>("stop.seconds").value_or(HUGE_VAL));
+    };
+    prepare_objective_file(*hardware.make_backend(), config.compute.precision, config.problem, announce);
+    if (crew != nullptr) crew->watchdog().enter(Watchdog::Stage::set_up);
+}
+
+std::string user_code_of(const Parameters& parameters) {
+    for (const char* key : {"problem.source", "problem.library"}) {
+        if (parameters.has(key)) return "the objective " + parameters.text(key);
+    }
+    return "";
 }
 
 }  // namespace rookery

@@ -26,6 +26,9 @@ class Prepared {
 };
 
 /// Compiles and inspects an objective file, if the problem has one.
-void prepare_objective(Config& config, const Hardware& hardware);
+void prepare_objective(Config& config, const Hardware& hardware, const Crew* crew = nullptr);
+
+/// Names the user's file or library, if the objective is one: code that runs in our process, and may hang or crash.
+std::string user_code_of(const Parameters& parameters);
 
 }  // namespace rookery

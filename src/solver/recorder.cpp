@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/solver/at_bounds.hpp"
 #include "src/solver/packing.hpp"
 
 namespace rookery {
@@ -20,24 +21,35 @@ Recorder::Recorder(const Prepared& prepared, const Crew& crew, const Engine& eng
       devices_(describe_job(prepared.hardware, crew.ranks())),
       memory_bytes_(std::ranges::max(crew.ranks().gather_all(engine.memory_bytes()))) {}
 
-void Recorder::keep_state(const EpochLoop& loop) {
-    if (!config_.output.wanted || loop.was_cut()) return;
-    Progress progress = loop.progress_without_history();
-    kept_state_ = arrays_.state(progress);
-    for (SharedArray& array : kept_state_) freeze(array);
-}
-
 Result Recorder::report(EpochLoop& loop, std::string_view reason) {
+    const bool has_stopped = reason != "running";
+    if (has_stopped && prepared_.dealer) prepared_.dealer->finish();
     const EpochLoop::Best best = loop.best();
     Result result = summarise(loop, best.score, reason);
-    if (result.dimensions <= Result::most_coordinates) result.best_position = arrays_.position(best.parcel);
-    if (config_.problem.knapsack) add_packing(arrays_.position(best.parcel), result);
+    if (result.dimensions <= Result::most_coordinates) result.best_position = arrays_.position(best);
+    if (config_.problem.knapsack) add_packing(arrays_.position(best), result);
+    if (!config_.problem.knapsack && std::isfinite(result.best_value))
+        result.at_bounds = coordinates_at_bounds(config_.problem, config_.compute.precision, result.best_position);
     if (config_.output.wanted) save(loop, best, result);
     crew_.console().clear_bar();
-    if (result.failed_evaluations > 0 && reason != "running") {
-        crew_.console().warn(fmt::format("{} failed, and scored NaN. In one case {}",
-                                         counted(result.failed_evaluations, "evaluation"),
-                                         prepared_.dealer->trouble()));
+    if (has_stopped) warn_of(loop, result);
+    return result;
+}
+
+void Recorder::warn_of(const EpochLoop& loop, const Result& result) const {
+    const Console& console = crew_.console();
+    if (result.failed_evaluations > 0) {
+        const std::string cause = prepared_.dealer->trouble();
+        console.warn(fmt::format("{} failed, and scored NaN{}", counted(result.failed_evaluations, "evaluation"),
+                                 cause.empty() ? "" : ". In one case " + cause));
+    }
+    if (loop.missed_starts())
+        console.warn("the run stopped before every point of problem.start was scored, so one of them may be better");
+    if (!result.at_bounds.empty() && !config_.parameters.has("problem.name") && result.status != Status::interrupted)
+        console.warn(describe_at_bounds(config_.problem, result.at_bounds));
+    if (loop.made_no_headway() && !prepared_.dealer && result.stop_reason == "job_seconds") {
+        console.warn("no iteration fitted into stop.job_seconds, so the next start repeats this one's work; raise it, "
+                     "or use fewer islands");
     }
     if (result.evaluations == 0 && prepared_.dealer) {
         const std::string cause = prepared_.dealer->trouble();
@@ -49,7 +61,6 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
         if (config_.output.wanted)
             crew_.console().note("saved; `rookery resume` goes on from " + result.output);
     }
-    return result;
 }
 
 void Recorder::add_packing(std::span<const double> position, Result& result) const {
@@ -71,8 +82,9 @@ void Recorder::save(const EpochLoop& loop, const EpochLoop::Best& best, Result& 
     std::ranges::move(trace_.arrays(), std::back_inserter(snapshot.arrays));
     Progress progress = loop.progress_without_history();
     if (config_.output.state || result.stop_reason == "running" || result.status == Status::interrupted) {
-        std::ranges::copy(loop.was_cut() ? kept_state_ : arrays_.state(progress),
-                          std::back_inserter(snapshot.arrays));
+        if (loop.has_state()) std::ranges::move(arrays_.state(progress), std::back_inserter(snapshot.arrays));
+        if (loop.unfinished_evaluations() > 0)
+            snapshot.arrays.push_back(array_of(answers_dataset, prepared_.dealer->log().table(), crew_.ranks()));
     }
     if (const auto failure = write_run(snapshot, crew_.ranks(), output_)) {
         crew_.console().warn(*failure + "; any earlier file stays as it was");
@@ -98,9 +110,9 @@ Result Recorder::summarise(const EpochLoop& loop, Score<double> best, std::strin
     result.iterations = loop.progress().iteration;
     const Record& record = loop.progress().overall;
     result.found_by_iteration = better(best, record.best) ? result.iterations : record.last_gain;
-    result.evaluations = loop.progress().evaluations;
-    result.failed_evaluations = loop.progress().failed_evaluations;
-    result.full_evaluations = loop.full_evaluations();
+    result.evaluations = loop.progress().evaluations + loop.unfinished_evaluations();
+    result.failed_evaluations = loop.progress().failed_evaluations + loop.unfinished_failures();
+    result.full_evaluations = loop.full_evaluations() + loop.unfinished_evaluations();
     result.partial_evaluations = loop.progress().partial_evaluations;
     const Traffic traffic = crew_.ranks().gather_all(engine_.traffic()).front();
     result.collectives = traffic.collectives;

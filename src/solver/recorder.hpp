@@ -18,13 +18,11 @@ class Recorder {
     Trace& trace() { return trace_; }
     void set_up_took(double seconds) { setup_seconds_ = seconds; }
 
-    /// Copies the state to the host. If the next iteration is cut short, this is what a resume goes on from.
-    void keep_state(const EpochLoop& loop);
-
     /// The result so far, which is also saved. `reason` is why the run has stopped, or "running".
     Result report(EpochLoop& loop, std::string_view reason);
 
   private:
+    void warn_of(const EpochLoop& loop, const Result& result) const;
     void add_packing(std::span<const double> position, Result& result) const;
     Result summarise(const EpochLoop& loop, Score<double> best, std::string_view reason) const;
     StageSeconds stage_seconds() const;
@@ -40,7 +38,6 @@ class Recorder {
     OutputFile* output_;
     std::string devices_;
     Index memory_bytes_;
-    std::vector<SharedArray> kept_state_;
     double setup_seconds_ = 0;
     double checkpoint_seconds_ = 0;
 };

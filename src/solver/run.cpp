@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "src/config/keys.hpp"
 #include "src/config/typing.hpp"
 #include "src/solver/checkpoint.hpp"
 #include "src/solver/recorder.hpp"
@@ -18,6 +19,10 @@ class Run {
 
     /// Claims the output. It comes before a checkpoint is read, so that no other run is still writing that.
     void claim(const Entries& entries, bool may_replace) {
+        if (const auto limit = entries.find("stop.job_seconds"); limit != entries.end())
+            crew_.watchdog().limit_job(
+                std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second)));
+        crew_.watchdog().enter(Watchdog::Stage::set_up);
         const std::string file = output_of(entries).value_or("");
         if (file != "none" && crew_.ranks().is_root()) output_.emplace(file, may_replace);
         crew_.confirm();
@@ -53,14 +58,17 @@ class Run {
             describe_plan(config, prepared.hardware, recorder.devices(), grid, recorder.memory_bytes()));
         for (const std::string& doubt : doubts_about(config, prepared.hardware, grid))
             crew_.console().warn(doubt);
-        engine.start(crew_);
-
-        EpochLoop loop(config, crew_, engine, prepared.dealer.get(), job_);
-        if (goes_on) recorder.trace().restore(checkpoint->file());
-        if (goes_on) loop.resume(restore(*checkpoint, prepared, engine, loop.progress()));
-        recorder.set_up_took(job_.seconds());
-        if (!goes_on) loop.begin();
-        return to_the_end(config, loop, recorder);
+        return crew_.attempt([&] {
+            engine.start(crew_);
+            EpochLoop loop(config, crew_, engine, prepared.dealer.get(), job_);
+            if (goes_on) recorder.trace().restore(checkpoint->file());
+            if (goes_on) loop.resume(restore(*checkpoint, prepared, engine, loop.progress()));
+            if (checkpoint != nullptr) take_over_unfinished_work(*checkpoint, prepared, engine, loop);
+            crew_.watchdog().enter(Watchdog::Stage::unwatched);
+            recorder.set_up_took(job_.seconds());
+            if (!goes_on) loop.begin();
+            return to_the_end(config, loop, recorder);
+        });
     }
 
   private:
@@ -77,7 +85,7 @@ class Run {
     }
 
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
-        Result result = checkpoint.result();
+        Result result = checkpoint.reported_result();
         result.reached_target = config.stop.target_is_reached_by(
             Score<double>::of(result.violation, config.problem.signed_value(result.best_value)));
         const std::filesystem::path& saved = checkpoint.file().path();
@@ -123,15 +131,27 @@ class Run {
         return progress;
     }
 
+    /// The saved run may have been cut short within an iteration, of which its state knows nothing.
+    void take_over_unfinished_work(const Checkpoint& checkpoint, const Prepared& prepared,
+                                   const Engine& engine, EpochLoop& loop) const {
+        const Result& saved = checkpoint.result();
+        const Problem& problem = prepared.config.problem;
+        if (!loop.has_state()) loop.add_earlier_seconds(saved.solve_seconds);
+        if (prepared.dealer)
+            prepared.dealer->log().restore(checkpoint.answers(prepared.dealer->log().table().columns));
+        loop.offer(Score<double>::of(saved.violation, problem.signed_value(saved.best_value)),
+                   [&] { return checkpoint.best_position(problem.dimensions, engine.setup().coordinates); });
+        crew_.confirm();
+    }
+
     Result to_the_end(const Config& config, EpochLoop& loop, Recorder& recorder) const {
         const double period = config.output.wanted ? config.output.checkpoint_seconds : HUGE_VAL;
         double next_checkpoint = loop.job_seconds() + period;
         while (true) {
-            if (loop.may_be_cut()) recorder.keep_state(loop);
             Trace& trace = recorder.trace();
-            if (!loop.was_cut()) trace.offer(loop.progress().iteration);
-            const auto reason = loop.run(loop.may_be_cut() ? 0 : next_checkpoint,
-                                         trace.next_frame_after(loop.progress().iteration));
+            if (loop.has_state()) trace.offer(loop.progress().iteration);
+            const auto reason = loop.run(next_checkpoint, trace.next_frame_after(loop.progress().iteration));
+            crew_.watchdog().enter(Watchdog::Stage::unwatched);
             if (reason) return recorder.report(loop, *reason);
             if (loop.job_seconds() < next_checkpoint) continue;
             recorder.report(loop, "running");

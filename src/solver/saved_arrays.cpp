@@ -36,17 +36,21 @@ Backend& host_memory() {
 
 }  // namespace
 
-SharedArray SavedArrays::position_in(Index parcel, std::string path) const {
+void SavedArrays::read_position(const EpochLoop::Best& best, Span columns, double* out) const {
+    if (best.position.empty()) return engine_.islands().read_positions({best.parcel, 1}, columns, out);
+    std::copy_n(best.position.begin() + columns.first, columns.count, out);
+}
+
+SharedArray SavedArrays::best_position(const EpochLoop::Best& best) const {
     const Span columns = engine_.setup().coordinates;
-    return {std::move(path),
+    return {"/best/position",
             Element::float64,
             {},
             config_.problem.dimensions,
             {{0, 1}, columns},
             place_.group == 0 && place_.replica == 0,
-            [=, &islands = engine_.islands()](const Patch& part, std::byte* out) {
-                islands.read_positions({parcel, 1}, {part.columns.first - columns.first, part.columns.count},
-                                       reinterpret_cast<double*>(out));
+            [this, columns, best](const Patch& part, std::byte* out) {
+                read_position(best, {part.columns.first - columns.first, part.columns.count}, reinterpret_cast<double*>(out));
             }};
 }
 
@@ -89,7 +93,7 @@ std::vector<SharedArray> SavedArrays::results(const EpochLoop& loop, const Epoch
     };
     const auto value = [&](const auto& entry) { return problem.signed_value(entry.best.value); };
     const auto violation = [](const auto& entry) { return entry.best.violation; };
-    return {position_in(best.parcel, "/best/position"),
+    return {best_position(best),
             SharedArray::scalar("/best/value", ranks_, problem.signed_value(best.score.value)),
             SharedArray::scalar("/best/violation", ranks_, best.score.violation),
             history("iteration", [](const History::Row& row) { return row.iteration; }),
@@ -171,7 +175,7 @@ std::vector<SharedArray> SavedArrays::state(Progress& progress) const {
     return views;
 }
 
-std::vector<double> SavedArrays::position(Index parcel) const {
+std::vector<double> SavedArrays::position(const EpochLoop::Best& best) const {
     // The first slice is the widest, and the others are padded to it for the gather.
     const mpi::Grid grid = engine_.grid();
     const auto width_of = [&](int slice) {
@@ -179,7 +183,7 @@ std::vector<double> SavedArrays::position(Index parcel) const {
     };
     const std::size_t widest = width_of(0);
     std::vector<double> own(widest);
-    engine_.islands().read_positions({parcel, 1}, {0, engine_.setup().coordinates.count}, own.data());
+    read_position(best, {0, engine_.setup().coordinates.count}, own.data());
     std::vector<double> all(widest * static_cast<std::size_t>(grid.slices));
     engine_.slices().gather_all_bytes(own.data(), all.data(), widest * sizeof(double));
     std::vector<double> position;

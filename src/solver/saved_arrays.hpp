@@ -17,11 +17,12 @@ class SavedArrays {
     /// /state, to be written or read before the run goes on. It rearranges the populations in memory.
     std::vector<SharedArray> state(Progress& progress) const;
 
-    /// The position in a parcel, whole, on every rank. Collective.
-    std::vector<double> position(Index parcel) const;
+    /// The position, whole, on every rank. Collective.
+    std::vector<double> position(const EpochLoop::Best& best) const;
 
   private:
-    SharedArray position_in(Index parcel, std::string path) const;
+    void read_position(const EpochLoop::Best& best, Span columns, double* out) const;
+    SharedArray best_position(const EpochLoop::Best& best) const;
     SharedArray island_positions() const;
 
     /// An array in the back end's memory, or on the host. Without `by_island` it has one row for the whole

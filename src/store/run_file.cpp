@@ -55,20 +55,6 @@ void write_attributes(const Snapshot& snapshot, hdf5::File& file) {
     for (const auto& [key, text] : snapshot.inputs.texts) file.set(key, text);
 }
 
-SharedArray array_of(const std::string& key, const Matrix& matrix, const mpi::Ranks& ranks) {
-    return {"/inputs/" + key,
-            Element::float64,
-            {matrix.rows},
-            matrix.columns,
-            {{0, matrix.rows}, {0, matrix.columns}},
-            ranks.is_root(),
-            [&matrix](const Patch& part, std::byte* out) {
-                // A chunk is whole rows, or part of one.
-                std::memcpy(out, matrix.cells.data() + part.rows.first * matrix.columns + part.columns.first,
-                            static_cast<std::size_t>(part.size()) * sizeof(double));
-            }};
-}
-
 [[noreturn]] void refuse_file(const std::filesystem::path& path, const std::string& cause) {
     throw InputError(fmt::format("{} is damaged or is not a Rookery file: {}", path.string(), cause));
 }
@@ -111,6 +97,20 @@ Index length_of(const hdf5::Dataset& list) {
 
 }  // namespace
 
+SharedArray array_of(std::string path, const Matrix& matrix, const mpi::Ranks& ranks) {
+    return {std::move(path),
+            Element::float64,
+            {matrix.rows},
+            matrix.columns,
+            {{0, matrix.rows}, {0, matrix.columns}},
+            ranks.is_root(),
+            [&matrix](const Patch& part, std::byte* out) {
+                // A chunk is whole rows, or part of one.
+                std::memcpy(out, matrix.cells.data() + part.rows.first * matrix.columns + part.columns.first,
+                            static_cast<std::size_t>(part.size()) * sizeof(double));
+            }};
+}
+
 std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks& ranks, OutputFile* output) {
     std::optional<hdf5::File> file;
     std::string failure;
@@ -126,7 +126,7 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks&
     attempt([&] { write_attributes(snapshot, file.emplace(hdf5::File::create(output->draft()))); });
     const OnRoot on_root = [&](const auto& step) { attempt([&] { step(*file); }); };
     for (const auto& [key, matrix] : snapshot.inputs.numbers)
-        write_shared(array_of(key, *matrix, ranks), ranks, on_root);
+        write_shared(array_of("/inputs/" + key, *matrix, ranks), ranks, on_root);
     if (const auto& packing = snapshot.result.packing) {
         write_shared(SharedArray::common("/best/loads", ranks, packing->loads), ranks, on_root);
         write_shared(SharedArray::common("/best/capacities", ranks, packing->capacities), ranks, on_root);
@@ -184,19 +184,23 @@ Inputs RunFile::inputs() const {
                                 column_names_key}) {
             if (file_.has_attribute(key)) inputs.texts[key] = file_.get<std::string>(key);
         }
-        for (const std::string& key : file_.members_of("/inputs")) {
-            const hdf5::Dataset dataset = file_.dataset("/inputs/" + key);
-            const hdf5::Shape shape = dataset.shape();
-            const auto room = static_cast<Index>(std::filesystem::file_size(path_));
-            if (shape.size() != 2 || shape[0] < 1 || shape[1] < 1 || shape[0] > room / shape[1])
-                refuse(key + " has the wrong shape");
-            Matrix matrix{shape[0], shape[1],
-                          std::vector<double>(static_cast<std::size_t>(shape[0] * shape[1]))};
-            dataset.read({{0, 0}, shape}, Element::float64, matrix.cells.data());
-            inputs.numbers[key] = std::make_shared<const Matrix>(std::move(matrix));
-        }
+        for (const std::string& key : file_.members_of("/inputs"))
+            inputs.numbers[key] = std::make_shared<const Matrix>(matrix("/inputs/" + key));
     });
     return inputs;
+}
+
+Matrix RunFile::matrix(const std::string& path) const {
+    return reading(path_, [&] {
+        const hdf5::Dataset dataset = file_.dataset(path);
+        const hdf5::Shape shape = dataset.shape();
+        const auto room = static_cast<Index>(std::filesystem::file_size(path_));
+        if (shape.size() != 2 || shape[0] < 1 || shape[1] < 1 || shape[0] > room / shape[1])
+            refuse(path + " has the wrong shape");
+        Matrix numbers{shape[0], shape[1], std::vector<double>(static_cast<std::size_t>(shape[0] * shape[1]))};
+        dataset.read({{0, 0}, shape}, Element::float64, numbers.cells.data());
+        return numbers;
+    });
 }
 
 std::string RunFile::config() const {

@@ -10,6 +10,11 @@ namespace rookery {
 
 inline constexpr Index format_version = 1;
 
+inline constexpr const char* answers_dataset = "/unfinished/answers";
+
+/// It refers to the matrix, which every rank holds.
+SharedArray array_of(std::string path, const Matrix& matrix, const mpi::Ranks& ranks);
+
 struct Snapshot {
     Result result;  ///< Its position and its score are among the arrays.
     std::string config;
@@ -42,6 +47,8 @@ class RunFile {
     /// A dataset with one axis, of Index or double.
     template <class T>
     std::vector<T> list(const std::string& path, std::optional<Index> length = std::nullopt) const;
+
+    Matrix matrix(const std::string& path) const;
 
     [[noreturn]] void refuse(const std::string& cause) const;
 

@@ -122,17 +122,4 @@ void read_shared(const SharedArray& array, const hdf5::File& file) {
     }
 }
 
-void freeze(SharedArray& array) {
-    const auto whole = std::make_shared<Staged>(array.element);
-    whole->cover(array.mine);
-    array.get(array.mine, whole->bytes().data());
-    array.put = {};
-    array.get = [whole, element = array.element](const Patch& part, std::byte* out) {
-        Staged piece(element);
-        piece.cover(part);
-        piece.take_from(*whole);
-        std::ranges::copy(piece.bytes(), out);
-    };
-}
-
 }  // namespace rookery

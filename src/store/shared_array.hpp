@@ -73,7 +73,4 @@ void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoo
 /// Each rank reads its own part. Throws hdf5::Failure if the dataset has another shape or type.
 void read_shared(const SharedArray& array, const hdf5::File& file);
 
-/// Makes the array keep a copy of what it now holds.
-void freeze(SharedArray& array);
-
 }  // namespace rookery

@@ -1,13 +1,15 @@
 """Objectives in a shared library or another program."""
 
 import json
+import os
+import re
 import signal
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from harness import c_library, differences, evaluate, finish, refusal, rookery, solve, start, wait_until
+from harness import ROOT, c_library, differences, evaluate, finish, refusal, rookery, solve, start, wait_until
 
 BOX = "problem.lower=-2 problem.upper=2 problem.dimensions=2 compute.threads=2"
 
@@ -171,3 +173,105 @@ def test_bad_host_objectives_are_refused():
     assert "cannot be loaded" in refusal("run problem.library=empty.c", BOX)
     assert "no-such-program" in refusal("run problem.command=no-such-program", BOX, ranks=2)
     assert "runs on the CPU" in refusal("run problem.command=cat compute.backend=cuda", BOX)
+
+
+def test_a_job_too_short_for_one_iteration_still_makes_headway_and_never_loses_its_best():
+    model = worker("time.sleep(0.1); print(x)")
+    settings = f"{BOX} compute.threads=1 algorithm.population=10 stop.iterations=2"
+    results = []
+    while not results or results[-1]["stop_reason"] != "iterations":
+        assert len(results) < 40
+        limit = 0 if len(results) % 2 else 0.4
+        run = start(f"run --json --resume output.file=a.h5 stop.job_seconds={limit}", model, settings)
+        results.append(json.loads(run.communicate(timeout=60)[0]))
+    for field, order in (("best_value", -1), ("evaluations", 1), ("solve_seconds", 1)):
+        values = [result[field] for result in results if result[field] is not None]
+        assert values == sorted(values)[::order]
+    assert len(logged()) <= 30 + len(results)  # Only the point under way at each stop is scored again.
+    solve(model, settings, "output.file=whole.h5")
+    assert differences("a.h5", "whole.h5") == []
+
+
+def test_the_starts_of_all_islands_are_scored_first():
+    Path("starts.txt").write_text("1 1\n1.5 1\n-2 1\n")
+    settings = "islands.count=3 problem.start=starts.txt problem.start_lower=0 stop.seconds=1"
+    assert solve(worker("time.sleep(0.2); print(x)"), BOX, settings)["best_value"] == -2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print(-5); time.sleep(0.002); print(x * x)",
+        "print(-5); time.sleep(0.002); print('working'); print(x * x)",
+        "len(list(open('points.log'))) == 7 and print(-5); time.sleep(0.01); print(x * x)",
+        "len(list(open('points.log'))) == 20 and print(-5); time.sleep(0.02); print(x * x)",
+    ],
+)
+def test_a_stray_number_ends_the_run_with_no_result(body):
+    done = rookery("run stop.iterations=0", worker(body), BOX, "compute.threads=1", status=1)
+    assert "out of step" in done.stderr
+    assert done.stdout == ""
+    assert not list(Path().glob("*.h5"))
+
+
+def test_a_stray_number_does_not_count_when_the_run_stops_before_the_true_one():
+    model = worker("print(-5); time.sleep(60); print(x * x)")
+    assert solve(model, BOX, "stop.seconds=1", status=3)["best_value"] is None
+
+
+def test_a_stray_number_on_one_rank_gives_one_message():
+    model = worker("x > 1.5 and print(-5); time.sleep(0.002); print(x * x)")
+    assert rookery("run", model, BOX, status=1, ranks=2).stderr.count("out of step") == 1
+
+
+def test_a_parting_word_is_no_answer():
+    model = worker("print(x * x)\nprint('done')")
+    assert solve(model, BOX, "stop.iterations=2")["failed_evaluations"] == 0
+
+
+def test_a_python_exception_spoils_one_point_and_keeps_the_interpreter():
+    Path("model.py").write_text(
+        "open('starts.log', 'a').write('x')\n"
+        "def partly(x): return x[0] ** 2 / (x[0] < 1)\n"
+        "def never(x): return 1 / 0\n"
+        "def leaves(x): raise SystemExit(3)\n"
+    )
+
+    def model(name):
+        words = [sys.executable, str(ROOT / "scripts" / "rookery_worker.py"), "model.py", name]
+        return ("problem.command", json.dumps(words))
+
+    done = rookery("run --json output.file=none stop.iterations=3", model("partly"), BOX)
+    assert json.loads(done.stdout)["failed_evaluations"] > 0
+    assert "ZeroDivisionError" in done.stderr
+    assert Path("starts.log").read_text() == "xx"
+    errors = rookery("run algorithm.population=4", model("never"), BOX, status=1).stderr
+    assert "it exited with status 1" in errors
+    assert "Traceback" in errors
+    assert (
+        "it exited with status 3"
+        in rookery("run algorithm.population=4", model("leaves"), BOX, status=1).stderr
+    )
+
+
+@pytest.mark.parametrize("name", ["SIGUSR1", "SIGTERM"])
+def test_a_signal_to_the_workers_too_spoils_no_point(name):
+    model = worker("open('worker.id', 'w').write(str(os.getpid())); time.sleep(0.02); print(x * x)")
+    settings = f"{BOX} compute.threads=1 stop.iterations=3"
+    run = start("run --json output.file=a.h5", model, settings)
+    wait_until(lambda: len(logged()) > 25)
+    worker_id = []
+    wait_until(lambda: worker_id.extend(Path("worker.id").read_text().split()) or worker_id)
+    for process in (int(worker_id[0]), run.pid):
+        os.kill(process, getattr(signal, name))
+    assert json.loads(finish(run, 75).stdout)["failed_evaluations"] == 0
+    rookery("resume a.h5", model)
+    solve(model, settings, "output.file=whole.h5")
+    assert differences("a.h5", "whole.h5") == []
+
+
+def test_the_estimate_of_an_iteration_leaves_out_a_workers_start():
+    model = worker("time.sleep(0.01); print(x)")
+    Path("worker.py").write_text("import time; time.sleep(2)\n" + Path("worker.py").read_text())
+    errors = rookery("run output.file=none stop.iterations=1", model, BOX).stderr
+    assert 0.1 <= float(re.search(r"about (\S+) s an iteration", errors)[1]) < 2

@@ -17,6 +17,12 @@ TEST(Binding, RanksTakeTheNodesGpusInTurnAndShareItsCores) {
     EXPECT_FALSE(nccl_sees_shared_gpu(world, world, std::to_string(world.rank())));
 }
 
+TEST(Binding, NcclIsLeftRoomForEachCommunicatorThatAGridCanHave) {
+    EXPECT_EQ(nccl_reserve_bytes(1), 0);
+    EXPECT_EQ(nccl_reserve_bytes(3), 1'600'000'000);
+    EXPECT_EQ(nccl_reserve_bytes(4), 3'200'000'000);
+}
+
 TEST(Collectives, CarryBitsUntouched) {
     const Ranks world(MPI_COMM_WORLD);
     const auto host = host_collectives(world);

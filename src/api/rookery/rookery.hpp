@@ -88,6 +88,9 @@ struct Result {
     std::optional<bool> reached_target;           ///< Where there is a stop.target.
     std::optional<Packing> packing;               ///< For a knapsack.
     std::map<std::string, double> stage_seconds;  ///< Each of the slowest rank, with compute.time_stages.
+
+    /// The free coordinates of best_position that ended on a bound. It is empty for a knapsack.
+    std::vector<std::int64_t> at_bounds;
 };
 
 /// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts
