@@ -5,7 +5,7 @@ foreach(name path IN ZIP_LISTS NAMES PATHS)
     string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "// Written by cmake/EmbedFiles.cmake.
-#include \"kernels/backend/embedded.hpp\"
+#include \"kernels/system/embedded.hpp\"
 
 static constexpr rookery::EmbeddedFile files[] = {
 ${entries}};

@@ -29,8 +29,9 @@ target_link_libraries(rookery_kernels PRIVATE rookery_options OpenMP::OpenMP_CXX
 target_compile_definitions(rookery_kernels PRIVATE ROOKERY_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 
 # Files that hold no kernel share one reading of the headers.
-file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.cpp knapsack/*.cpp objective/*.cpp
-     options.cpp *_keys.cpp cpu/process*.cpp cpu/compiler.cpp cuda/*.cpp)
+file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.cpp knapsack/*.cpp objective_code/*.cpp
+     problem/*.cpp system/*.cpp
+     options.cpp *_keys.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)
 set_source_files_properties(${light_sources} PROPERTIES UNITY_GROUP light)
 set_target_properties(rookery_kernels PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 if(ROOKERY_HAS_CUDA)

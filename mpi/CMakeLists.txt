@@ -1,4 +1,4 @@
-add_library(rookery_mpi STATIC agreement.cpp binding.cpp host_collectives.cpp ranks.cpp session.cpp task_farm.cpp)
+add_library(rookery_mpi STATIC agreement.cpp binding.cpp host_collectives.cpp communicator.cpp session.cpp task_farm.cpp)
 target_link_libraries(rookery_mpi PUBLIC MPI::MPI_CXX PRIVATE rookery_options Threads::Threads)
 if(ROOKERY_HAS_CUDA)
     target_sources(rookery_mpi PRIVATE nccl_collectives.cpp)

@@ -8,7 +8,7 @@
 namespace rookery::mpi {
 
 // Both sides use the non-blocking reduction, since a blocking one would not match it.
-void Agreement::confirm() const {
+void Agreement::check_all_ranks() const {
     if (ranks_.size() == 1) return;
     int failing = ranks_.size();
     MPI_Request request = MPI_REQUEST_NULL;

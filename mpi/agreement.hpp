@@ -4,7 +4,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "mpi/ranks.hpp"
+#include "mpi/communicator.hpp"
 
 namespace rookery::mpi {
 
@@ -27,7 +27,7 @@ class Agreement {
 
     /// Says that this rank is well, and throws SharedFailure if another is not. Call it after any stretch of
     /// work that may fail on some ranks only, before the next collective.
-    void confirm() const;
+    void check_all_ranks() const;
 
     /// Meets the others at their next confirm() or fail(), and throws the lowest failing rank's failure. If
     /// they do not come in time they are stuck on this rank: it then prints the message and aborts the job.
@@ -36,7 +36,7 @@ class Agreement {
   private:
     [[noreturn]] void share(int failing_rank, int status, std::string message) const;
 
-    Ranks ranks_;
+    Communicator ranks_;
     std::chrono::seconds patience_;
 };
 

@@ -5,20 +5,20 @@
 
 namespace rookery::mpi {
 
-int ranks_on_gpu(const Ranks& node, const std::string& name) {
-    return static_cast<int>(std::ranges::count(node.gather_all(name), name));
+int ranks_on_gpu(const Communicator& node, const std::string& name) {
+    return static_cast<int>(std::ranges::count(node.allgather(name), name));
 }
 
-bool nccl_sees_shared_gpu(const Ranks& world, const Ranks& node, const std::string& bus_id) {
+bool nccl_sees_shared_gpu(const Communicator& world, const Communicator& node, const std::string& bus_id) {
     const char* host = std::getenv("NCCL_HOSTID");  // It overrides the host that NCCL believes it is on.
     const int sharers = ranks_on_gpu(node, bus_id + (host == nullptr ? "" : host));
-    return std::ranges::max(world.gather_all(sharers)) > 1;
+    return std::ranges::max(world.allgather(sharers)) > 1;
 }
 
-int fair_cores(const Ranks& node, const std::vector<int>& allowed) {
+int fair_cores(const Communicator& node, const std::vector<int>& allowed) {
     std::string mask(static_cast<std::size_t>(std::ranges::max(allowed)) + 1, '0');
     for (const int core : allowed) mask[static_cast<std::size_t>(core)] = '1';
-    const std::vector<std::string> masks = node.gather_all(mask);
+    const std::vector<std::string> masks = node.allgather(mask);
 
     double share = 0;
     for (const int core : allowed) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "mpi/ranks.hpp"
+#include "mpi/communicator.hpp"
 
 namespace rookery::mpi {
 
@@ -12,18 +12,20 @@ namespace rookery::mpi {
 constexpr int gpu_for(int node_rank, int visible) { return node_rank % visible; }
 
 /// How many of the node's ranks give the same name for their GPU. Collective over the node.
-int ranks_on_gpu(const Ranks& node, const std::string& name);
+int ranks_on_gpu(const Communicator& node, const std::string& name);
 
 /// Whether NCCL would find two ranks of one host on one GPU, which it refuses. It goes by the PCI bus, and so
 /// takes the MIG slices of one card for one GPU. Collective over all ranks.
-bool nccl_sees_shared_gpu(const Ranks& world, const Ranks& node, const std::string& bus_id);
+bool nccl_sees_shared_gpu(const Communicator& world, const Communicator& node, const std::string& bus_id);
 
-/// GPU memory to leave free for NCCL, which takes up to 1.6 GB for each communicator once the run has started. A
-/// grid has two only if it has several groups of several slices.
-constexpr long long nccl_reserve_bytes(int ranks) { return 1'600'000'000LL * (ranks >= 4 ? 2 : ranks >= 2 ? 1 : 0); }
+/// GPU memory to leave free for NCCL, which takes up to 1.6 GB for each communicator once the run has
+/// started. A grid has two only if it has several groups of several slices.
+constexpr long long nccl_reserve_bytes(int ranks) {
+    return 1'600'000'000LL * (ranks >= 4 ? 2 : ranks >= 2 ? 1 : 0);
+}
 
 /// This rank's fair part of the cores that it may run on, which other ranks may run on too. Collective over
 /// the node.
-int fair_cores(const Ranks& node, const std::vector<int>& allowed);
+int fair_cores(const Communicator& node, const std::vector<int>& allowed);
 
 }  // namespace rookery::mpi

@@ -9,9 +9,9 @@ namespace {
 
 class HostCollectives final : public Collectives {
   public:
-    explicit HostCollectives(Ranks ranks) : ranks_(std::move(ranks)) {}
+    explicit HostCollectives(Communicator ranks) : ranks_(std::move(ranks)) {}
 
-    void merge_bits(std::byte* buffer, std::size_t bytes) override {
+    void allreduce_bits(std::byte* buffer, std::size_t bytes) override {
         if (ranks_.size() == 1) return;
         in_pieces(bytes, [&](std::size_t offset, int count) {
             ROOKERY_MPI_CHECK(MPI_Allreduce(MPI_IN_PLACE, buffer + offset, count / int{sizeof(std::uint32_t)},
@@ -19,7 +19,7 @@ class HostCollectives final : public Collectives {
         });
     }
 
-    void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+    void ring_shift(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
         const int size = ranks_.size();
         if (size == 1) {
             std::memmove(in, out, bytes);
@@ -32,35 +32,35 @@ class HostCollectives final : public Collectives {
         });
     }
 
-    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
-        ranks_.gather_all_bytes(own, all, bytes_each);
+    void allgather(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+        ranks_.allgather_bytes(own, all, bytes_each);
     }
 
     std::size_t size() const { return static_cast<std::size_t>(ranks_.size()); }
 
   private:
-    Ranks ranks_;
+    Communicator ranks_;
 };
 
 class StagedCollectives final : public Collectives {
   public:
-    StagedCollectives(const Ranks& ranks, DeviceCopy copy) : host_(ranks), copy_(std::move(copy)) {}
+    StagedCollectives(const Communicator& ranks, DeviceCopy copy) : host_(ranks), copy_(std::move(copy)) {}
 
-    void merge_bits(std::byte* buffer, std::size_t bytes) override {
+    void allreduce_bits(std::byte* buffer, std::size_t bytes) override {
         std::vector<std::byte> staged = fetch(buffer, bytes);
-        host_.merge_bits(staged.data(), bytes);
+        host_.allreduce_bits(staged.data(), bytes);
         copy_(staged.data(), buffer, bytes);
     }
 
-    void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+    void ring_shift(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
         std::vector<std::byte> arrived(bytes);
-        host_.rotate(fetch(out, bytes).data(), arrived.data(), bytes, step);
+        host_.ring_shift(fetch(out, bytes).data(), arrived.data(), bytes, step);
         copy_(arrived.data(), in, bytes);
     }
 
-    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+    void allgather(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
         std::vector<std::byte> gathered(bytes_each * host_.size());
-        host_.gather_all(fetch(own, bytes_each).data(), gathered.data(), bytes_each);
+        host_.allgather(fetch(own, bytes_each).data(), gathered.data(), bytes_each);
         copy_(gathered.data(), all, gathered.size());
     }
 
@@ -77,11 +77,11 @@ class StagedCollectives final : public Collectives {
 
 }  // namespace
 
-std::unique_ptr<Collectives> host_collectives(const Ranks& ranks) {
+std::unique_ptr<Collectives> host_collectives(const Communicator& ranks) {
     return std::make_unique<HostCollectives>(ranks);
 }
 
-std::unique_ptr<Collectives> staged_collectives(const Ranks& ranks, DeviceCopy copy) {
+std::unique_ptr<Collectives> staged_collectives(const Communicator& ranks, DeviceCopy copy) {
     return std::make_unique<StagedCollectives>(ranks, std::move(copy));
 }
 

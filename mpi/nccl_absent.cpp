@@ -5,7 +5,7 @@
 
 namespace rookery::mpi {
 
-std::unique_ptr<Collectives> nccl_collectives(const Ranks& /*ranks*/, void* /*stream*/) {
+std::unique_ptr<Collectives> nccl_collectives(const Communicator& /*ranks*/, void* /*stream*/) {
     throw std::logic_error("this build has no NCCL");
 }
 

@@ -21,7 +21,7 @@ void check(ncclResult_t status, const char* call, int line) {
 
 class NcclCollectives final : public Collectives {
   public:
-    NcclCollectives(const Ranks& ranks, void* stream)
+    NcclCollectives(const Communicator& ranks, void* stream)
         : rank_(ranks.rank()), size_(ranks.size()), stream_(static_cast<cudaStream_t>(stream)) {
         ncclUniqueId id{};
         if (ranks.is_root()) ROOKERY_NCCL_CHECK(ncclGetUniqueId(&id));
@@ -42,19 +42,19 @@ class NcclCollectives final : public Collectives {
         }
     }
 
-    void merge_bits(std::byte* buffer, std::size_t bytes) override {
+    void allreduce_bits(std::byte* buffer, std::size_t bytes) override {
         ROOKERY_NCCL_CHECK(ncclAllReduce(buffer, buffer, bytes / sizeof(std::uint32_t), ncclUint32, ncclSum,
                                          comm_, stream_));
     }
 
-    void rotate(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+    void ring_shift(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
         ROOKERY_NCCL_CHECK(ncclGroupStart());
         ROOKERY_NCCL_CHECK(ncclSend(out, bytes, ncclUint8, (rank_ + size_ + step) % size_, comm_, stream_));
         ROOKERY_NCCL_CHECK(ncclRecv(in, bytes, ncclUint8, (rank_ + size_ - step) % size_, comm_, stream_));
         ROOKERY_NCCL_CHECK(ncclGroupEnd());
     }
 
-    void gather_all(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+    void allgather(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
         ROOKERY_NCCL_CHECK(ncclAllGather(own, all, bytes_each, ncclUint8, comm_, stream_));
     }
 
@@ -73,7 +73,7 @@ class NcclCollectives final : public Collectives {
 
 }  // namespace
 
-std::unique_ptr<Collectives> nccl_collectives(const Ranks& ranks, void* stream) {
+std::unique_ptr<Collectives> nccl_collectives(const Communicator& ranks, void* stream) {
     return std::make_unique<NcclCollectives>(ranks, stream);
 }
 

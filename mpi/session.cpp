@@ -26,7 +26,8 @@ int launched_tasks() {
         if (const auto size = number_in(variable)) return *size;
     }
     // With -pmi-port, MPICH's launcher tells a task only its own number and its node's count.
-    if (const auto id = number_in("PMI_ID")) return std::max(*id + 1, number_in("MPI_LOCALNRANKS").value_or(1));
+    if (const auto id = number_in("PMI_ID"))
+        return std::max(*id + 1, number_in("MPI_LOCALNRANKS").value_or(1));
     return number_in("SLURM_STEP_NUM_TASKS").value_or(number_in("PMIX_RANK").value_or(0) + 1);
 }
 
@@ -43,16 +44,19 @@ std::optional<std::string> Session::launch_fault() const {
     const int tasks = launched_tasks();
     if (size > 1 || tasks <= 1) return std::nullopt;
     if (!launched_) {
-        return fmt::format("srun started {} tasks that cannot reach each other; use srun --mpi=pmix. To run each by "
-                           "itself, unset SLURM_STEP_NUM_TASKS", tasks);
+        return fmt::format(
+            "srun started {} tasks that cannot reach each other; use srun --mpi=pmix. To run each by "
+            "itself, unset SLURM_STEP_NUM_TASKS",
+            tasks);
     }
     std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> library{};
     int length = 0;
     ROOKERY_MPI_CHECK(MPI_Get_library_version(library.data(), &length));
     const std::string_view version = library.data();
-    return fmt::format("the launcher started {} or more tasks that cannot reach each other, since it does not belong to "
-                       "the MPI that Rookery was built with ({}); use that MPI's mpirun, or srun --mpi=pmix",
-                       tasks, version.substr(0, version.find_first_of(",\n")));
+    return fmt::format(
+        "the launcher started {} or more tasks that cannot reach each other, since it does not belong to "
+        "the MPI that Rookery was built with ({}); use that MPI's mpirun, or srun --mpi=pmix",
+        tasks, version.substr(0, version.find_first_of(",\n")));
 }
 
 Session::~Session() {

@@ -9,17 +9,17 @@ namespace {
 constexpr auto no_task = static_cast<std::size_t>(-1);
 constexpr std::chrono::milliseconds poll_period(1);
 
-void send_number(const Ranks& ranks, std::size_t number, int to) {
+void send_number(const Communicator& ranks, std::size_t number, int to) {
     ranks.send(std::as_bytes(std::span(&number, 1)), to);
 }
 
-std::size_t receive_number(const Ranks& ranks, int from) {
+std::size_t receive_number(const Communicator& ranks, int from) {
     std::size_t number = 0;
     ranks.receive(std::as_writable_bytes(std::span(&number, 1)), from);
     return number;
 }
 
-void serve(const TaskFarm& farm, const Ranks& ranks) {
+void serve(const TaskFarm& farm, const Communicator& ranks) {
     for (std::size_t task = 0; (task = receive_number(ranks, 0)) != no_task;) {
         const std::string answer = farm.work(task);
         send_number(ranks, answer.size(), 0);
@@ -27,7 +27,7 @@ void serve(const TaskFarm& farm, const Ranks& ranks) {
     }
 }
 
-void direct(const TaskFarm& farm, const Ranks& ranks) {
+void direct(const TaskFarm& farm, const Communicator& ranks) {
     std::vector<std::size_t> tasks(static_cast<std::size_t>(ranks.size()));
     std::future<std::string> own;
     int busy = 0;
@@ -60,6 +60,8 @@ void direct(const TaskFarm& farm, const Ranks& ranks) {
 
 }  // namespace
 
-void TaskFarm::run(const Ranks& ranks) const { ranks.is_root() ? direct(*this, ranks) : serve(*this, ranks); }
+void TaskFarm::run(const Communicator& ranks) const {
+    ranks.is_root() ? direct(*this, ranks) : serve(*this, ranks);
+}
 
 }  // namespace rookery::mpi

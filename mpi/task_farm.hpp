@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "mpi/ranks.hpp"
+#include "mpi/communicator.hpp"
 
 namespace rookery::mpi {
 
@@ -19,7 +19,7 @@ struct TaskFarm {
     std::function<void(std::size_t task, const std::string& answer)> done;
 
     /// Collective. Returns when every task has ended.
-    void run(const Ranks& ranks) const;
+    void run(const Communicator& ranks) const;
 };
 
 }  // namespace rookery::mpi

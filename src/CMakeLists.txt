@@ -1,5 +1,5 @@
 # All but the entry points. The program and the tests link it whole; the library shows only its public header.
-file(GLOB sources CONFIGURE_DEPENDS config/*.cpp objectives/*.cpp readers/*.cpp solver/*.cpp store/*.cpp study/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS config/*.cpp driver/*.cpp problems/*.cpp readers/*.cpp solver/*.cpp store/*.cpp study/*.cpp)
 add_library(rookery_core STATIC ${sources})
 target_include_directories(rookery_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/api)
 target_link_libraries(rookery_core PUBLIC MPI::MPI_CXX PRIVATE rookery_options rookery_kernels rookery_mpi HDF5::HDF5)

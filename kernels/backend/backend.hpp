@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include "kernels/backend/slice_link.hpp"
+#include "kernels/backend/slice_collectives.hpp"
 
 namespace rookery {
 
@@ -39,7 +39,7 @@ struct TeamNeeds {
 class Backend {
   public:
     /// Writes the bytes of a buffer's first contents that the span names.
-    using Filler = std::function<void(Span bytes, std::byte* out)>;
+    using Filler = std::function<void(Range bytes, std::byte* out)>;
     using Memory = std::unique_ptr<std::byte, void (*)(std::byte*)>;
 
     Backend() = default;
@@ -57,8 +57,8 @@ class Backend {
     /// Buffers may be declared and committed again afterwards; kernels may not.
     void commit();
 
-    void use_slice_link(SliceLink& link) { slice_link_ = &link; }
-    SliceLink& slice_link() const { return *slice_link_; }
+    void use_slice_collectives(SliceCollectives& link) { slice_collectives_ = &link; }
+    SliceCollectives& slice_collectives() const { return *slice_collectives_; }
 
     /// While `test` is set, the CPU asks it before it scores a candidate, from any thread, and leaves the
     /// candidate unscored if it returns true. A GPU finishes whatever it has been given.
@@ -87,7 +87,7 @@ class Backend {
 
     void fill(const Declared& buffer);
 
-    SliceLink* slice_link_ = nullptr;
+    SliceCollectives* slice_collectives_ = nullptr;
     std::function<bool()> skips_;
     std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
 };
@@ -102,7 +102,7 @@ class Buffer {
     /// Element i starts as first_value(i).
     Buffer(Backend& backend, Index count, std::function<T(Index)> first_value)
         : memory_(&backend.declare(count * element_bytes, Placement::device,
-                                   [first_value = std::move(first_value)](Span bytes, std::byte* out) {
+                                   [first_value = std::move(first_value)](Range bytes, std::byte* out) {
                                        for (Index i = 0; i < bytes.count / element_bytes; ++i) {
                                            reinterpret_cast<T*>(out)[i] =
                                                first_value(bytes.first / element_bytes + i);

@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "kernels/objective/landscape.hpp"
+#include "kernels/objective/problem_view.hpp"
 
 namespace rookery {
 
@@ -38,20 +38,20 @@ class Constants {
     }
 
     template <class Real>
-    Constants& fix(const std::string& path, const Landscape<Real>& land) {
-        if (land.lens.optimum_at == 0) fix(path + ".lens.optimum_at", 0);
-        return fix(path + ".layout", land.layout)
-            .fix(path + ".bounds.lower.varies", land.bounds.lower.varies)
-            .fix(path + ".bounds.upper.varies", land.bounds.upper.varies)
-            .fix(path + ".lens.scaled", land.lens.scaled)
-            .fix(path + ".lens.anchors_per_column", land.lens.anchors_per_column)
-            .fix(path + ".lens.shift.varies", land.lens.shift.varies)
-            .fix(path + ".parts", land.parts)
-            .fix(path + ".slicing.sliced", land.slicing.sliced)
-            .fix(path + ".slicing.slices", land.slicing.slices)
-            .fix(path + ".sign", static_cast<int>(land.sign))
-            .fix(path + ".table_rows", land.table_rows)
-            .fix(path + ".table_columns", land.table_columns);
+    Constants& fix(const std::string& path, const ProblemView<Real>& problem) {
+        if (problem.transform.optimum_at == 0) fix(path + ".transform.optimum_at", 0);
+        return fix(path + ".layout", problem.layout)
+            .fix(path + ".bounds.lower.varies", problem.bounds.lower.varies)
+            .fix(path + ".bounds.upper.varies", problem.bounds.upper.varies)
+            .fix(path + ".transform.scaled", problem.transform.scaled)
+            .fix(path + ".transform.starts_per_column", problem.transform.starts_per_column)
+            .fix(path + ".transform.shift.varies", problem.transform.shift.varies)
+            .fix(path + ".parts", problem.parts)
+            .fix(path + ".slicing.sliced", problem.slicing.sliced)
+            .fix(path + ".slicing.slices", problem.slicing.slices)
+            .fix(path + ".sign", static_cast<int>(problem.sign))
+            .fix(path + ".table_rows", problem.table_rows)
+            .fix(path + ".table_columns", problem.table_columns);
     }
 
     const std::string& header() const { return header_; }

@@ -6,8 +6,8 @@
 //     static constexpr int reads, writes;     how many rows a move reads and writes
 //     static constexpr Purpose purpose;       of Coordinate::draw
 //     static constexpr Purpose spare_purpose; of Coordinate::spare
-//     Landscape<Real> land;
-//     Moment moment;
+//     ProblemView<Real> land;
+//     RandomKey moment;
 //     bool needs_spare() const;
 //     bool may_leave() const;                 whether a candidate can lie outside the bounds
 //     bool active(Index member) const;

@@ -48,10 +48,10 @@ struct Layout {
         return member % population * all_islands + first_island + member / population;
     }
 
-    constexpr Span members_of(Span some) const { return items_of(some, population); }
+    constexpr Range members_of(Range some) const { return items_of(some, population); }
     constexpr Index tiles() const { return divide_up(width, tile_size); }
 
-    constexpr Span columns_of(Index tile) const {
+    constexpr Range columns_of(Index tile) const {
         if (tiles() == 1) return {0, width};
         if (width % tile_size == 0) return {tile * tile_size, tile_size};
         return {tile * tile_size, least(tile_size, width - tile * tile_size)};

@@ -85,7 +85,7 @@ ROOKERY_FN int lowest_one(Word32 word) {
 }
 
 /// The indices first, first + 1, ... of `count` things.
-struct Span {
+struct Range {
     Index first = 0;
     Index count = 0;
 
@@ -94,12 +94,12 @@ struct Span {
 };
 
 /// The items of some things that each have as many.
-constexpr Span items_of(Span things, Index on_each) {
+constexpr Range items_of(Range things, Index on_each) {
     return {things.first * on_each, things.count * on_each};
 }
 
 /// Part `part` of `parts` nearly equal parts. The first are the largest.
-constexpr Span even_share(Index total, Index parts, Index part) {
+constexpr Range even_share(Index total, Index parts, Index part) {
     const Index extra = total % parts;
     return {part * (total / parts) + least(part, extra), total / parts + (part < extra ? 1 : 0)};
 }

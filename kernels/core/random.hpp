@@ -51,7 +51,7 @@ ROOKERY_FN RandomBlock philox(Word64 key, Word64 low, Word64 high) {
 inline constexpr int iteration_bits = 56;
 
 /// One iteration of one run.
-struct Moment {
+struct RandomKey {
     Word64 seed;
     Index iteration;
 

@@ -6,7 +6,7 @@
 
 namespace rookery {
 
-struct Solo {
+struct SingleThread {
     static constexpr Index rank() { return 0; }
     static constexpr Index size() { return 1; }
 

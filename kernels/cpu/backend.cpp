@@ -8,7 +8,7 @@
 #include <exception>
 #include <new>
 
-#include "kernels/cpu/signal_stack.hpp"
+#include "kernels/system/signal_stack.hpp"
 
 namespace rookery::cpu {
 namespace {
@@ -20,7 +20,7 @@ std::size_t size(Index bytes) { return static_cast<std::size_t>(bytes); }
 
 }  // namespace
 
-void Backend::share_out(Span items, Index cost, const std::function<void(Span)>& body) const {
+void Backend::share_out(Range items, Index cost, const std::function<void(Range)>& body) const {
     const Index worthwhile = cost >= work_for_a_thread ? items.count : items.count * cost / work_for_a_thread;
     const int threads = static_cast<int>(least<Index>(threads_, worthwhile));
     if (threads <= 1 || omp_in_parallel() != 0) return body(items);
@@ -41,12 +41,12 @@ void Backend::share_out(Span items, Index cost, const std::function<void(Span)>&
     if (failure) std::rethrow_exception(failure);
 }
 
-void Backend::by_islands(const Layout& layout, const std::function<void(Span)>& body) const {
+void Backend::by_islands(const Layout& layout, const std::function<void(Range)>& body) const {
     if (in_step_) return body({0, layout.islands});
     const bool even_enough = 5 * layout.islands >= 4 * round_up(layout.islands, threads_);
     const bool too_small_to_split = layout.population * layout.width < work_for_a_thread * threads_;
     if (!even_enough && !(too_small_to_split && layout.islands > 1)) return body({0, layout.islands});
-    share_out({0, layout.islands}, work_for_a_thread, [&](Span mine) {
+    share_out({0, layout.islands}, work_for_a_thread, [&](Range mine) {
         for (Index island = mine.first; island < mine.end(); ++island) body({island, 1});
     });
 }
@@ -69,7 +69,7 @@ void Backend::copy(const std::byte* from, std::byte* to, Index bytes) { std::mem
 
 void Backend::zero(std::byte* at, Index bytes) {
     // Several threads touch the pages first, which spreads them over the memory of every socket in use.
-    share_out({0, bytes / huge_page_bytes}, work_for_a_thread, [=](Span pages) {
+    share_out({0, bytes / huge_page_bytes}, work_for_a_thread, [=](Range pages) {
         std::memset(at + pages.first * huge_page_bytes, 0, size(pages.count * huge_page_bytes));
     });
     std::memset(at + bytes - bytes % huge_page_bytes, 0, size(bytes % huge_page_bytes));

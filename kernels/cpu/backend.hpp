@@ -45,11 +45,11 @@ class Backend final : public rookery::Backend {
 
     /// Shares `items` out over the threads. `cost` is an item's work, in coordinates moved; too little in all
     /// stays on the calling thread, and so does a call from inside another.
-    void share_out(Span items, Index cost, const std::function<void(Span)>& body) const;
+    void share_out(Range items, Index cost, const std::function<void(Range)>& body) const;
 
     /// Calls `body` on groups of islands that may run their iterations apart from the rest. With enough
     /// islands each is a group, and stays in one core's cache for a whole launch.
-    void by_islands(const Layout& layout, const std::function<void(Span)>& body) const;
+    void by_islands(const Layout& layout, const std::function<void(Range)>& body) const;
 
     /// Makes by_islands() keep all islands in one group.
     void keep_islands_in_step() { in_step_ = true; }

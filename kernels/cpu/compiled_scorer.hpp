@@ -17,66 +17,66 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         rookery::inspect<Objective>(inspection, inspector);
     }
 
-    Partial<Real> fold_tile(Simd simd, const Landscape<Real>& land, const Real* row,
+    Partial<Real> fold_tile(Simd simd, const ProblemView<Real>& problem, const Real* row,
                             Index tile) const override {
         Total total = Total::identity();
         if constexpr (Objective::traits.form == Form::term) {
-            vectorised(simd, [&] { total = fold_columns(land, row, land.layout.columns_of(tile)); });
+            vectorised(simd, [&] { total = fold_columns(problem, row, problem.layout.columns_of(tile)); });
         }
         return Partial<Real>::of(total, 0);
     }
 
-    Outcome<Real> close(Simd simd, const Landscape<Real>& land, const Real* row,
+    Outcome<Real> close(Simd simd, const ProblemView<Real>& problem, const Real* row,
                         Partial<Real>* tiles) const override {
         Outcome<Real> outcome{};
         vectorised(simd, [&] {
-            join_tiles<Objective>(land, 0, row, tiles, Solo{});
+            join_tiles<Objective>(problem, 0, row, tiles, SingleThread{});
             if constexpr (Objective::traits.form == Form::parts) {
-                for (Index chunk = 0; tiles[0].outside == 0 && chunk < land.chunks(); ++chunk) {
-                    tiles[0].at[0] += land.with_vector(row, [&](BasicVector<Real> x) {
-                        return sum_parts(x, land.table(), land.parts_of(chunk));
+                for (Index chunk = 0; tiles[0].outside == 0 && chunk < problem.chunks(); ++chunk) {
+                    tiles[0].at[0] += problem.with_vector(row, [&](BasicVector<Real> x) {
+                        return sum_parts(x, problem.table(), problem.parts_of(chunk));
                     });
                 }
             }
-            outcome = outcome_of<Objective>(land, row, tiles[0]);
+            outcome = outcome_of<Objective>(problem, row, tiles[0]);
         });
         return outcome;
     }
 
-    void post_subtrees(const Landscape<Real>& land, Index member, const Real* row,
+    void post_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
                        Partial<Real>* tiles) const override {
-        join_tiles<Objective>(land, member, row, tiles, Solo{});
+        join_tiles<Objective>(problem, member, row, tiles, SingleThread{});
     }
 
-    Outcome<Real> close_slices(const Landscape<Real>& land, Index member) const override {
+    Outcome<Real> close_slices(const ProblemView<Real>& problem, Index member) const override {
         if constexpr (Objective::traits.form != Form::term) {
             return Outcome<Real>::outside();
         } else {
-            return outcome_of<Objective, Real>(land, nullptr, join_slices<Objective>(land, member));
+            return outcome_of<Objective, Real>(problem, nullptr, join_slices<Objective>(problem, member));
         }
     }
 
-    Partial<Real> identity() const override { return Oracle<Objective>::identity(); }
+    Partial<Real> identity() const override { return ObjectiveRef<Objective>::identity(); }
 
     Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const override {
-        return Oracle<Objective>::joined(a, b);
+        return ObjectiveRef<Objective>::joined(a, b);
     }
 
-    Partial<Real> fold_terms(Simd simd, const Landscape<Real>& land, const Real* seen,
-                             Span terms) const override {
-        return with_fma(simd, [&] { return Oracle<Objective>::fold_terms(land, seen, terms); });
+    Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* seen,
+                             Range terms) const override {
+        return with_fma(simd, [&] { return ObjectiveRef<Objective>::fold_terms(problem, seen, terms); });
     }
 
-    Real finished(Simd simd, const Landscape<Real>& land, const Partial<Real>& total) const override {
-        return with_fma(simd, [&] { return Oracle<Objective>::finished(land, total); });
+    Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const override {
+        return with_fma(simd, [&] { return ObjectiveRef<Objective>::finished(problem, total); });
     }
 
-    Score<Real> score(Simd simd, const Landscape<Real>& land, const Real* row,
+    Score<Real> score(Simd simd, const ProblemView<Real>& problem, const Real* row,
                       const Overlay<Real>& overlay) const override {
         if constexpr (Objective::traits.form == Form::term) {
             return Score<Real>::worst();
         } else {
-            return with_fma(simd, [&] { return Oracle<Objective>::score(land, row, overlay); });
+            return with_fma(simd, [&] { return ObjectiveRef<Objective>::score(problem, row, overlay); });
         }
     }
 
@@ -97,23 +97,23 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
     };
 
     /// Steps 1 to 3 of the tree in fold.hpp.
-    static Total fold_columns(const Landscape<Real>& land, const Real* row, Span columns) {
+    static Total fold_columns(const ProblemView<Real>& problem, const Real* row, Range columns) {
         constexpr int round_size = strands * pack_size<Real>;
         const int size = static_cast<int>(columns.count);
         const int count = greatest(size - Objective::traits.reach, 0);
 
         alignas(64) Real seen[tile_size];
         const Real* x = row + columns.first;
-        if (land.lens.alters()) {
-            for (int i = 0; i < size; ++i) seen[i] = land.lens(x[i], columns.first + i);
+        if (problem.transform.alters()) {
+            for (int i = 0; i < size; ++i) seen[i] = problem.transform(x[i], columns.first + i);
             x = seen;
         }
 
         Folds<tile_size> terms;
-        const Index first = land.layout.first + columns.first;
+        const Index first = problem.layout.first + columns.first;
         ROOKERY_INDEPENDENT
         for (int i = 0; i < count; ++i) {
-            terms.set(i, Objective::term_at({x + i, land.layout.dimensions}, first + i, land.table()));
+            terms.set(i, Objective::term_at({x + i, problem.layout.dimensions}, first + i, problem.table()));
         }
         const int padded = static_cast<int>(round_up(count, round_size));
         for (int i = count; i < padded; ++i) terms.set(i, Total::identity());
@@ -129,7 +129,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         return across_strands(strand);
     }
 
-    static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Span parts) {
+    static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Range parts) {
         Folds<strands> strand;
         for (int s = 0; s < strands; ++s) strand.set(s, Total::identity());
         for (Index first = parts.first; first < parts.end(); first += strands) {

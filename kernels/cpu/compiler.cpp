@@ -8,11 +8,11 @@
 #include <fstream>
 #include <sstream>
 
-#include "kernels/backend/code_cache.hpp"
-#include "kernels/backend/embedded.hpp"
 #include "kernels/core/error.hpp"
-#include "kernels/cpu/process.hpp"
-#include "kernels/objective/wrapping.hpp"
+#include "kernels/problem/wrapping.hpp"
+#include "kernels/system/code_cache.hpp"
+#include "kernels/system/embedded.hpp"
+#include "kernels/system/process.hpp"
 
 namespace rookery::cpu {
 namespace {
@@ -27,19 +27,20 @@ std::string compiler_name() {
 
 std::vector<std::string> command_for(Simd simd) {
     // The arithmetic flags are those of the build itself.
-    std::vector<std::string> words{compiler_name(),
-                                   "-std=c++20",
-                                   "-O3",
-                                   "-shared",
-                                   "-fPIC",
-                                   "-fvisibility=hidden",
-                                   "-ffp-contract=off",
-                                   "-fno-math-errno",
-                                   "-fno-trapping-math",
-                                   "-fstack-clash-protection",  // A huge local array then faults, and corrupts nothing.
-"-Werror=return-type",
-                                   "-Wl,-z,defs",
-                                   "-DROOKERY_ONE_WIDTH"};
+    std::vector<std::string> words{
+        compiler_name(),
+        "-std=c++20",
+        "-O3",
+        "-shared",
+        "-fPIC",
+        "-fvisibility=hidden",
+        "-ffp-contract=off",
+        "-fno-math-errno",
+        "-fno-trapping-math",
+        "-fstack-clash-protection",  // A huge local array then faults, and corrupts nothing.
+        "-Werror=return-type",
+        "-Wl,-z,defs",
+        "-DROOKERY_ONE_WIDTH"};
     if (simd >= Simd::avx2) words.insert(words.end(), {"-mavx2", "-mfma"});
     if (simd == Simd::avx512) {
         words.insert(words.end(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {
 

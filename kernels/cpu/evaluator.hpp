@@ -8,7 +8,7 @@
 #include "kernels/backend/mover.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/random_blocks.hpp"
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {
 
@@ -20,8 +20,8 @@ class TileDraws {
                   "a double's draw is two words, the low one first");
     static_assert(tile_size / pack_size<Real> % blocks_at_once == 0);
 
-    void fill(Simd simd, Moment moment, Purpose purpose, Index address, Index columns) {
-        fill_random_blocks(simd, moment, purpose, {address, divide_up(columns, pack_size<Real>)}, bits_);
+    void fill(Simd simd, RandomKey random_key, Purpose purpose, Index address, Index columns) {
+        fill_random_blocks(simd, random_key, purpose, {address, divide_up(columns, pack_size<Real>)}, bits_);
     }
 
     Draw<Real> operator[](int i) const { return {bits_[i]}; }
@@ -35,21 +35,21 @@ class Evaluator {
     using Real = typename Mover::Real;
 
   public:
-    Evaluator(Backend& backend, const Constants& /*constants*/, const Landscape<Real>& land,
+    Evaluator(Backend& backend, const Constants& /*constants*/, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
           scorer_(objective.scorers.in<Real>()),
-          host_(objective.host.get()),
-          cost_(objective.traits.form == Form::term ? land.layout.width : Backend::work_for_a_thread),
-          tiles_(land.layout.tiles()),
-          partials_(backend, tiles_ == 1 && !land.slicing.sliced ? 0 : land.layout.members() * tiles_),
-          uniform_lower_(tile_size, land.bounds.lower.uniform),
-          uniform_upper_(tile_size, land.bounds.upper.uniform) {
-        if (host_ != nullptr || land.slicing.sliced) backend.keep_islands_in_step();
+          host_(objective.batch.get()),
+          cost_(objective.traits.form == Form::term ? problem.layout.width : Backend::work_for_a_thread),
+          tiles_(problem.layout.tiles()),
+          partials_(backend, tiles_ == 1 && !problem.slicing.sliced ? 0 : problem.layout.members() * tiles_),
+          uniform_lower_(tile_size, problem.bounds.lower.uniform),
+          uniform_upper_(tile_size, problem.bounds.upper.uniform) {
+        if (host_ != nullptr || problem.slicing.sliced) backend.keep_islands_in_step();
     }
 
     /// Moves, scores and accepts each of the members.
-    void operator()(const Mover& mover, Span members) const {
+    void operator()(const Mover& mover, Range members) const {
         if (host_ != nullptr) return score_on_host(mover, members);
         if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {
@@ -57,44 +57,45 @@ class Evaluator {
                 close(mover, member, &only);
             });
         }
-        backend_.share_out(items_of(members, tiles_), tile_size, [&](Span mine) {
+        backend_.share_out(items_of(members, tiles_), tile_size, [&](Range mine) {
             for (Index item = mine.first; item < mine.end(); ++item) {
                 if (mover.active(item / tiles_))
                     partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
             }
         });
-        if (mover.land.slicing.sliced) return close_slices(mover, members);
+        if (mover.problem.slicing.sliced) return close_slices(mover, members);
         each_active(mover, members,
                     [&](Index member) { close(mover, member, partials_.data() + member * tiles_); });
     }
 
   private:
     template <class Body>
-    void each_active(const Mover& mover, Span members, const Body& body) const {
-        backend_.share_out(members, cost_, [&](Span mine) {
+    void each_active(const Mover& mover, Range members, const Body& body) const {
+        backend_.share_out(members, cost_, [&](Range mine) {
             for (Index member = mine.first; member < mine.end(); ++member) {
                 if (mover.active(member)) body(member);
             }
         });
     }
 
-    void close_slices(const Mover& mover, Span members) const {
-        const Landscape<Real>& land = mover.land;
-        if (land.slicing.reach > 0) {
+    void close_slices(const Mover& mover, Range members) const {
+        const ProblemView<Real>& problem = mover.problem;
+        if (problem.slicing.reach > 0) {
             each_active(mover, members,
-                        [&](Index member) { post_edge(land, member, mover.candidate(member)); });
-            exchange_edges(backend_.slice_link(), land);
+                        [&](Index member) { post_edge(problem, member, mover.candidate(member)); });
+            exchange_edges(backend_.slice_collectives(), problem);
         }
         each_active(mover, members, [&](Index member) {
-            scorer_->post_subtrees(land, member, mover.candidate(member), partials_.data() + member * tiles_);
+            scorer_->post_subtrees(problem, member, mover.candidate(member),
+                                   partials_.data() + member * tiles_);
         });
-        exchange_subtrees(backend_.slice_link(), land);
+        exchange_subtrees(backend_.slice_collectives(), problem);
         each_active(mover, members,
-                    [&](Index member) { mover.accept(member, scorer_->close_slices(land, member)); });
+                    [&](Index member) { mover.accept(member, scorer_->close_slices(problem, member)); });
     }
 
     /// A host objective takes all the candidates as one batch.
-    void score_on_host(const Mover& mover, Span members) const {
+    void score_on_host(const Mover& mover, Range members) const {
         std::vector<Index> inside;
         std::vector<double> points;
         for (Index member = members.first; member < members.end(); ++member) {
@@ -106,14 +107,14 @@ class Evaluator {
                 continue;
             }
             inside.push_back(member);
-            for (Index i = 0; i < mover.land.layout.width; ++i)
-                points.push_back(mover.land.lens(mover.candidate(member)[i], i));
+            for (Index i = 0; i < mover.problem.layout.width; ++i)
+                points.push_back(mover.problem.transform(mover.candidate(member)[i], i));
         }
         const std::vector<Outcome<double>> outcomes = host_->score(points);
         for (std::size_t k = 0; k < inside.size(); ++k) {
             const Score<double> score = outcomes[k].score;
             mover.accept(inside[k],
-                         {Score<Real>::of(Real(score.violation), mover.land.sign * Real(score.value)),
+                         {Score<Real>::of(Real(score.violation), mover.problem.sign * Real(score.value)),
                           outcomes[k].scored});
         }
     }
@@ -121,32 +122,33 @@ class Evaluator {
     bool move_tile(const Mover& mover, Index member, Index tile) const {
         bool outside = false;
         vectorised(backend_.simd(),
-                   [&] { outside = move(mover, member, mover.land.layout.columns_of(tile)); });
+                   [&] { outside = move(mover, member, mover.problem.layout.columns_of(tile)); });
         return outside;
     }
 
     Partial<Real> sweep(const Mover& mover, Index member, Index tile) const {
         if (move_tile(mover, member, tile) || backend_.skips_scoring()) return {{}, 1};
-        return scorer_->fold_tile(backend_.simd(), mover.land, mover.candidate(member), tile);
+        return scorer_->fold_tile(backend_.simd(), mover.problem, mover.candidate(member), tile);
     }
 
     void close(const Mover& mover, Index member, Partial<Real>* tiles) const {
         // A whole objective of several tiles is called only now, long after their sweep.
         if (tiles_ > 1 && backend_.skips_scoring()) return mover.accept(member, Outcome<Real>::outside());
-        mover.accept(member, scorer_->close(backend_.simd(), mover.land, mover.candidate(member), tiles));
+        mover.accept(member, scorer_->close(backend_.simd(), mover.problem, mover.candidate(member), tiles));
     }
 
     /// Returns whether the candidate has left the bounds.
-    bool move(const Mover& mover, Index member, Span columns) const {
-        const Index address = row_address<Real>(mover.land.layout, member) + columns.first / pack_size<Real>;
+    bool move(const Mover& mover, Index member, Range columns) const {
+        const Index address =
+            row_address<Real>(mover.problem.layout, member) + columns.first / pack_size<Real>;
         TileDraws<Real> draws;
         TileDraws<Real> spares;
-        draws.fill(backend_.simd(), mover.moment, Mover::purpose, address, columns.count);
+        draws.fill(backend_.simd(), mover.random_key, Mover::purpose, address, columns.count);
         if (mover.needs_spare())
-            spares.fill(backend_.simd(), mover.moment, Mover::spare_purpose, address, columns.count);
+            spares.fill(backend_.simd(), mover.random_key, Mover::spare_purpose, address, columns.count);
 
         const auto row = mover.open(member);
-        const Box<Real>& bounds = mover.land.bounds;
+        const Box<Real>& bounds = mover.problem.bounds;
         const Real* lower = bounds.lower.varies ? bounds.lower.values + columns.first : uniform_lower_.data();
         const Real* upper = bounds.upper.varies ? bounds.upper.values + columns.first : uniform_upper_.data();
         bool outside = false;
@@ -157,7 +159,7 @@ class Evaluator {
     }
 
     template <class Row>
-    static bool move_columns(const Mover& mover, const Row row, Span columns, const Real* lower,
+    static bool move_columns(const Mover& mover, const Row row, Range columns, const Real* lower,
                              const Real* upper, const TileDraws<Real>& draws, const TileDraws<Real>& spares) {
         decltype(Draw<Real>::bits) outside = 0;
         ROOKERY_INDEPENDENT
@@ -177,7 +179,7 @@ class Evaluator {
 
     Backend& backend_;
     const Scorer<Real>* scorer_;
-    HostObjective* host_;
+    BatchObjective* host_;
     Index cost_;
     Index tiles_;
     Buffer<Partial<Real>> partials_;

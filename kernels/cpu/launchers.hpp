@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "kernels/backend/constants.hpp"
-#include "kernels/backend/contender.hpp"
+#include "kernels/backend/sort_key.hpp"
 #include "kernels/cpu/backend.hpp"
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {
 
@@ -16,8 +16,8 @@ class Each {
   public:
     Each(Backend& backend, const Constants& /*constants*/) : backend_(backend) {}
 
-    void operator()(const Step& step, Span items) const {
-        backend_.share_out(items, 1, [&](Span mine) {
+    void operator()(const Step& step, Range items) const {
+        backend_.share_out(items, 1, [&](Range mine) {
             with_fma(backend_.simd(), [&] {
                 for (Index i = mine.first; i < mine.end(); ++i) step(i);
             });
@@ -38,23 +38,23 @@ class EachScoring {
     EachScoring(Backend& backend, const Constants& /*constants*/, const ObjectiveCode& objective,
                 const std::vector<int>& /*sizes*/ = {})
         : backend_(backend),
-          oracle_{objective.scorers.in<Real>(), backend.simd()},
+          objective_{objective.scorers.in<Real>(), backend.simd()},
           items_between_tests_(objective.traits.form == Form::term ? 64 : 1) {}
 
-    void operator()(const Step& step, Span items) const {
+    void operator()(const Step& step, Range items) const {
         constexpr Index rough_cost = 64;
-        backend_.share_out(items, rough_cost, [&](Span mine) {
-            with_fma(oracle_.simd, [&] {
+        backend_.share_out(items, rough_cost, [&](Range mine) {
+            with_fma(objective_.simd, [&] {
                 for (Index i = mine.first; i < mine.end() && !backend_.skips_scoring();) {
                     for (const Index end = least(i + items_between_tests_, mine.end()); i < end; ++i)
-                        step(oracle_, i);
+                        step(objective_, i);
                 }
             });
         });
     }
 
   private:
-    struct ScorerOracle {
+    struct ScorerRef {
         const Scorer<Real>* scorer;
         Simd simd;
 
@@ -62,19 +62,20 @@ class EachScoring {
         Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const {
             return scorer->joined(a, b);
         }
-        Partial<Real> fold_terms(const Landscape<Real>& land, const Real* seen, Span terms) const {
-            return scorer->fold_terms(simd, land, seen, terms);
+        Partial<Real> fold_terms(const ProblemView<Real>& problem, const Real* seen, Range terms) const {
+            return scorer->fold_terms(simd, problem, seen, terms);
         }
-        Real finished(const Landscape<Real>& land, const Partial<Real>& total) const {
-            return scorer->finished(simd, land, total);
+        Real finished(const ProblemView<Real>& problem, const Partial<Real>& total) const {
+            return scorer->finished(simd, problem, total);
         }
-        Score<Real> score(const Landscape<Real>& land, const Real* row, const Overlay<Real>& overlay) const {
-            return scorer->score(simd, land, row, overlay);
+        Score<Real> score(const ProblemView<Real>& problem, const Real* row,
+                          const Overlay<Real>& overlay) const {
+            return scorer->score(simd, problem, row, overlay);
         }
     };
 
     Backend& backend_;
-    ScorerOracle oracle_;
+    ScorerRef objective_;
     Index items_between_tests_;
 };
 
@@ -86,13 +87,13 @@ class Teams {
     Teams(Backend& backend, const Constants& /*constants*/, TeamNeeds needs)
         : backend_(backend), needs_(needs) {}
 
-    void operator()(const Step& step, Span items) const {
-        backend_.share_out(items, needs_.cost, [&](Span mine) {
+    void operator()(const Step& step, Range items) const {
+        backend_.share_out(items, needs_.cost, [&](Range mine) {
             std::vector<Byte> scratch(static_cast<std::size_t>(needs_.scratch_bytes));
             with_fma(backend_.simd(), [&] {
                 const Step own =
                     step;  // A copy cannot be changed by a store, so its fields stay in registers.
-                for (Index i = mine.first; i < mine.end(); ++i) own(Solo{}, i, scratch.data());
+                for (Index i = mine.first; i < mine.end(); ++i) own(SingleThread{}, i, scratch.data());
             });
         });
     }
@@ -110,8 +111,8 @@ class Search {
     Search(Backend& backend, const Constants& /*constants*/, Index /*segments*/, Index length)
         : backend_(backend), length_(length) {}
 
-    void operator()(const Step& step, Span segments) const {
-        backend_.share_out(segments, length_, [&](Span mine) {
+    void operator()(const Step& step, Range segments) const {
+        backend_.share_out(segments, length_, [&](Range mine) {
             for (Index segment = mine.first; segment < mine.end(); ++segment) {
                 auto winner = step.nobody();
                 for (Index i = 0; i < length_; ++i)
@@ -131,7 +132,7 @@ class Scan {
   public:
     Scan(Backend& /*backend*/, Index length) : length_(length) {}
 
-    void operator()(Word64* numbers, Span segments) const {
+    void operator()(Word64* numbers, Range segments) const {
         for (Index segment = segments.first; segment < segments.end(); ++segment) {
             Word64* first = numbers + segment * length_;
             std::inclusive_scan(first, first + length_, first);
@@ -148,7 +149,7 @@ class Sort {
     Sort(Backend& backend, Index /*segments*/, Index length, Index wanted)
         : backend_(backend), length_(length), wanted_(wanted) {}
 
-    void operator()(Contender* from, Contender* to, Span segments) const;
+    void operator()(SortKey* from, SortKey* to, Range segments) const;
 
   private:
     Backend& backend_;

@@ -44,7 +44,7 @@ struct Avx512 {
 };
 
 template <class Processor>
-void fill_in_lanes(Word64 key, Word64 stream, Span addresses, Byte* out) {
+void fill_in_lanes(Word64 key, Word64 stream, Range addresses, Byte* out) {
     using Lanes = typename Processor::Lanes;
     constexpr int width = sizeof(Lanes) / sizeof(Word64);
     constexpr int side_by_side = 2;  // Hides the latency of the multiplications.
@@ -84,18 +84,18 @@ void fill_in_lanes(Word64 key, Word64 stream, Span addresses, Byte* out) {
 
 }  // namespace
 
-void fill_random_blocks([[maybe_unused]] Simd simd, Moment moment, Purpose purpose, Span addresses,
+void fill_random_blocks([[maybe_unused]] Simd simd, RandomKey random_key, Purpose purpose, Range addresses,
                         void* blocks) {
     auto* out = static_cast<Byte*>(blocks);
 #ifdef __x86_64__
-    const Word64 stream = moment.stream(purpose);
+    const Word64 stream = random_key.stream(purpose);
     if (simd == Simd::avx512)
-        return with_avx512([=] { fill_in_lanes<Avx512>(moment.seed, stream, addresses, out); });
+        return with_avx512([=] { fill_in_lanes<Avx512>(random_key.seed, stream, addresses, out); });
     if (simd == Simd::avx2)
-        return with_avx2([=] { fill_in_lanes<Avx2>(moment.seed, stream, addresses, out); });
+        return with_avx2([=] { fill_in_lanes<Avx2>(random_key.seed, stream, addresses, out); });
 #endif
     for (Index address = addresses.first; address < addresses.end(); ++address, out += sizeof(RandomBlock)) {
-        const RandomBlock block = moment.block(purpose, address);
+        const RandomBlock block = random_key.block(purpose, address);
         std::memcpy(out, &block, sizeof(block));
     }
 }

@@ -9,6 +9,6 @@ namespace rookery::cpu {
 inline constexpr Index blocks_at_once = 16;
 
 /// Writes moment.block(purpose, address) for each of the addresses, several times faster than a loop would.
-void fill_random_blocks(Simd simd, Moment moment, Purpose purpose, Span addresses, void* blocks);
+void fill_random_blocks(Simd simd, RandomKey random_key, Purpose purpose, Range addresses, void* blocks);
 
 }  // namespace rookery::cpu

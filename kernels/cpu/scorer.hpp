@@ -8,7 +8,7 @@
 #include "kernels/cpu/simd.hpp"
 #include "kernels/objective/closing.hpp"
 #include "kernels/objective/inspection.hpp"
-#include "kernels/objective/oracle.hpp"
+#include "kernels/objective/objective_ref.hpp"
 
 namespace rookery::cpu {
 
@@ -22,25 +22,25 @@ class Scorer {
     virtual void inspect(const Inspection<Real>& inspection, Index inspector) const = 0;
 
     /// The fold of the terms that lie wholly inside one tile of a row.
-    virtual Partial<Real> fold_tile(Simd simd, const Landscape<Real>& land, const Real* row,
+    virtual Partial<Real> fold_tile(Simd simd, const ProblemView<Real>& problem, const Real* row,
                                     Index tile) const = 0;
 
     /// Scores a row from its tiles' folds, which it overwrites.
-    virtual Outcome<Real> close(Simd simd, const Landscape<Real>& land, const Real* row,
+    virtual Outcome<Real> close(Simd simd, const ProblemView<Real>& problem, const Real* row,
                                 Partial<Real>* tiles) const = 0;
 
     /// The same for a sliced row, in two halves: before and after the slices' subtrees are gathered.
-    virtual void post_subtrees(const Landscape<Real>& land, Index member, const Real* row,
+    virtual void post_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
                                Partial<Real>* tiles) const = 0;
-    virtual Outcome<Real> close_slices(const Landscape<Real>& land, Index member) const = 0;
+    virtual Outcome<Real> close_slices(const ProblemView<Real>& problem, Index member) const = 0;
 
-    /// See Oracle.
+    /// See ObjectiveRef.
     virtual Partial<Real> identity() const = 0;
     virtual Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const = 0;
-    virtual Partial<Real> fold_terms(Simd simd, const Landscape<Real>& land, const Real* seen,
-                                     Span terms) const = 0;
-    virtual Real finished(Simd simd, const Landscape<Real>& land, const Partial<Real>& total) const = 0;
-    virtual Score<Real> score(Simd simd, const Landscape<Real>& land, const Real* row,
+    virtual Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* seen,
+                                     Range terms) const = 0;
+    virtual Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const = 0;
+    virtual Score<Real> score(Simd simd, const ProblemView<Real>& problem, const Real* row,
                               const Overlay<Real>& overlay) const = 0;
 };
 

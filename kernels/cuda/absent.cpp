@@ -11,7 +11,7 @@ constexpr const char* no_cuda = "this build has no CUDA support";
 
 }  // namespace
 
-Census find_gpus() { return {{}, no_cuda}; }
+GpuList find_gpus() { return {{}, no_cuda}; }
 
 std::string toolkit_version() { return {}; }
 
@@ -23,7 +23,7 @@ std::unique_ptr<Backend> make_backend(const Gpu& /*gpu*/) { throw InputError(no_
 
 // With no back end to give them memory, nothing calls these.
 void queue_scan(Word64* /*numbers*/, Index /*segments*/, Index /*length*/, void* /*stream*/) {}
-void queue_sort(const Contender* /*from*/, Contender* /*to*/, Index /*segments*/, Index /*length*/,
+void queue_sort(const SortKey* /*from*/, SortKey* /*to*/, Index /*segments*/, Index /*length*/,
                 void* /*scratch*/, void* /*stream*/) {}
 
 }  // namespace rookery::cuda

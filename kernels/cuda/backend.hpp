@@ -67,7 +67,7 @@ class Backend : public rookery::Backend {
     std::string source() const;
 
     /// A GPU runs all its islands side by side.
-    static void by_islands(const Layout& layout, const std::function<void(Span)>& body) {
+    static void by_islands(const Layout& layout, const std::function<void(Range)>& body) {
         body({0, layout.islands});
     }
 

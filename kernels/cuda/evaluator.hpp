@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "kernels/cuda/on_chip.hpp"
-#include "kernels/objective/wrapping.hpp"
+#include "kernels/problem/wrapping.hpp"
 
 namespace rookery::cuda {
 
@@ -16,33 +16,33 @@ class Evaluator {
     using Pass = Kernel<Mover, SweepWork<Real>>;
 
   public:
-    Evaluator(Backend& backend, const Constants& constants, const Landscape<Real>& land,
+    Evaluator(Backend& backend, const Constants& constants, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
-          tiles_(land.layout.tiles()),
-          packs_(divide_up(least(land.layout.width, tile_size), pack_size<Real>)),
+          tiles_(problem.layout.tiles()),
+          packs_(divide_up(least(problem.layout.width, tile_size), pack_size<Real>)),
           lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, packs_per_lane)))),
           block_per_member_(objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread),
-          partials_(backend, tiles_ > 1 || land.slicing.sliced || objective.traits.form != Form::term
-                                 ? land.layout.members() * tiles_
+          partials_(backend, tiles_ > 1 || problem.slicing.sliced || objective.traits.form != Form::term
+                                 ? problem.layout.members() * tiles_
                                  : 0),
-          chunk_sums_(backend, land.layout.members() * land.chunks()),
-          members_at_once_(
-              objective.traits.form == Form::term
-                  ? land.layout.members()
-                  : divide_up(wave_of_threads(backend.gpu()), greatest<Index>(land.chunks() * warp_size, 1))),
+          chunk_sums_(backend, problem.layout.members() * problem.chunks()),
+          members_at_once_(objective.traits.form == Form::term
+                               ? problem.layout.members()
+                               : divide_up(wave_of_threads(backend.gpu()),
+                                           greatest<Index>(problem.chunks() * warp_size, 1))),
           sweep_(backend, sweep_spec(), constants) {
         backend.declare_objective(wrap_objective(objective, type_name<Real>()));
-        if (land.chunks() > 0) {
+        if (problem.chunks() > 0) {
             sum_parts_.emplace(backend,
                                KernelSpec{"sum_parts", header, "cuda::sum_parts<Objective>", sweep_threads},
                                constants);
         }
         if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
-        if (land.slicing.reach > 0)
+        if (problem.slicing.reach > 0)
             post_edges_.emplace(backend, KernelSpec{"post_edges", header, "cuda::post_edges", warp_size},
                                 constants);
-        if (land.slicing.sliced) {
+        if (problem.slicing.sliced) {
             close_slices_.emplace(
                 backend, KernelSpec{"close_slices", header, "cuda::close_slices<Objective>", warp_size},
                 constants);
@@ -50,24 +50,26 @@ class Evaluator {
     }
 
     /// Moves, scores and accepts each of the members.
-    void operator()(const Mover& mover, Span members) const {
+    void operator()(const Mover& mover, Range members) const {
         // Every other sweep runs backwards, and so starts on the rows that the last one left in the cache.
         // At 100,000 x 50 on an H100 that saves a fifth of the time.
-        SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(), mover.moment.iteration % 2 == 1};
+        SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(),
+                             mover.random_key.iteration % 2 == 1};
         sweep_.launch_threads(members.count * tiles_ * lanes_, mover, work);
         if (post_edges_) {
             post_edges_->launch_threads(members.count, mover, work);
-            exchange_edges(backend_.slice_link(), mover.land);
+            exchange_edges(backend_.slice_collectives(), mover.problem);
         }
         for (Index first = members.first; close_ && first < members.end(); first += members_at_once_) {
             const Index count = least(members_at_once_, members.end() - first);
             work.members = {first, count};
-            if (sum_parts_) sum_parts_->launch_threads(count * mover.land.chunks() * warp_size, mover, work);
+            if (sum_parts_)
+                sum_parts_->launch_threads(count * mover.problem.chunks() * warp_size, mover, work);
             block_per_member_ ? close_->launch_blocks(count, mover, work)
                               : close_->launch_threads(count, mover, work);
         }
         if (close_slices_) {
-            exchange_subtrees(backend_.slice_link(), mover.land);
+            exchange_subtrees(backend_.slice_collectives(), mover.problem);
             work.members = members;
             close_slices_->launch_threads(members.count, mover, work);
         }
@@ -88,7 +90,8 @@ class Evaluator {
     }
 
     KernelSpec close_spec() const {
-        if (!block_per_member_) return {"close", header, "cuda::close<Objective, Solo>", 2 * warp_size};
+        if (!block_per_member_)
+            return {"close", header, "cuda::close<Objective, SingleThread>", 2 * warp_size};
         const auto threads = static_cast<int>(least<Index>(round_up(tiles_ / 2, warp_size), 512));
         return {"close", header, "cuda::close<Objective, cuda::WholeBlock>", threads};
     }

@@ -4,7 +4,7 @@
 
 namespace rookery::cuda {
 
-Census find_gpus() {
+GpuList find_gpus() {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaErrorInsufficientDriver) {
@@ -12,16 +12,16 @@ Census find_gpus() {
     }
     if (status != cudaSuccess) return {{}, cudaGetErrorString(status)};
 
-    Census census;
+    GpuList census;
     for (int ordinal = 0; ordinal < count; ++ordinal) {
         cudaDeviceProp device{};
         ROOKERY_CUDA_CHECK(cudaGetDeviceProperties(&device, ordinal));
         std::string uuid;
         for (const char byte : device.uuid.bytes) uuid += fmt::format("{:02x}", static_cast<Byte>(byte));
-        census.gpus.push_back({ordinal, device.name, uuid, 10 * device.major + device.minor,
-                               device.multiProcessorCount, static_cast<Index>(device.sharedMemPerBlockOptin),
-                               static_cast<Index>(device.totalGlobalMem),
-                               fmt::format("{:04x}:{:02x}:{:02x}", device.pciDomainID, device.pciBusID, device.pciDeviceID)});
+        census.gpus.push_back(
+            {ordinal, device.name, uuid, 10 * device.major + device.minor, device.multiProcessorCount,
+             static_cast<Index>(device.sharedMemPerBlockOptin), static_cast<Index>(device.totalGlobalMem),
+             fmt::format("{:04x}:{:02x}:{:02x}", device.pciDomainID, device.pciBusID, device.pciDeviceID)});
     }
     return census;
 }

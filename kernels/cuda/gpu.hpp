@@ -22,12 +22,12 @@ struct Gpu {
     static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }
 };
 
-struct Census {
+struct GpuList {
     std::vector<Gpu> gpus;
     std::string why_none;
 };
 
-Census find_gpus();
+GpuList find_gpus();
 
 /// Starts using the GPU, which takes a moment.
 Index free_memory(const Gpu& gpu);

@@ -6,7 +6,7 @@
 
 #include "kernels/cuda/on_chip.hpp"
 #include "kernels/cuda/ordering.hpp"
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::cuda {
 
@@ -18,10 +18,10 @@ class Each {
     Each(Backend& backend, const Constants& constants)
         : kernel_(backend, {"each", launchers_header, "cuda::each", 256}, constants) {}
 
-    void operator()(const Step& step, Span items) const { kernel_.launch_threads(items.count, step, items); }
+    void operator()(const Step& step, Range items) const { kernel_.launch_threads(items.count, step, items); }
 
   private:
-    Kernel<Step, Span> kernel_;
+    Kernel<Step, Range> kernel_;
 };
 
 /// An Evaluator has declared the objective. The sizes become the first template arguments of the step's call.
@@ -39,9 +39,9 @@ class EachScoring {
                    2 * warp_size},
                   constants) {}
 
-    void operator()(const Step& step, Span items) const {
+    void operator()(const Step& step, Range items) const {
         for (Index first = items.first; first < items.end(); first += items_at_once_) {
-            const Span some{first, least(items_at_once_, items.end() - first)};
+            const Range some{first, least(items_at_once_, items.end() - first)};
             kernel_.launch_threads(some.count, step, some);
         }
     }
@@ -50,7 +50,7 @@ class EachScoring {
     static constexpr Index waves_of_terms = 64;
 
     Index items_at_once_;
-    Kernel<Step, Span> kernel_;
+    Kernel<Step, Range> kernel_;
 };
 
 template <class Step>
@@ -67,7 +67,7 @@ class Teams {
                        registers_in_multiprocessor / (teams_in_block * warp_size * needs.registers)},
                   constants) {}
 
-    void operator()(const Step& step, Span items) const {
+    void operator()(const Step& step, Range items) const {
         kernel_.launch_threads(items.count * warp_size, step, items);
     }
 
@@ -75,7 +75,7 @@ class Teams {
     static constexpr int teams_in_block = 4;
     static constexpr int registers_in_multiprocessor = 1 << 16;
 
-    Kernel<Step, Span> kernel_;
+    Kernel<Step, Range> kernel_;
 };
 
 template <class Step>
@@ -93,7 +93,7 @@ class Search {
                   {"search", launchers_header, fmt::format("cuda::search<{}>", threads()), threads()},
                   constants) {}
 
-    void operator()(const Step& step, Span segments) const {
+    void operator()(const Step& step, Range segments) const {
         kernel_.launch_blocks(
             segments.count * blocks_per_segment_, step,
             {segments, length_, blocks_per_segment_, of_blocks_.data(), finished_blocks_.data()});
@@ -115,7 +115,7 @@ class Scan {
   public:
     Scan(Backend& backend, Index length) : backend_(backend), length_(length) {}
 
-    void operator()(Word64* numbers, Span segments) const {
+    void operator()(Word64* numbers, Range segments) const {
         queue_scan(numbers + segments.first * length_, segments.count, length_, backend_.stream());
     }
 
@@ -129,7 +129,7 @@ class Sort {
     Sort(Backend& backend, Index segments, Index length, Index /*wanted*/)
         : backend_(backend), length_(length), scratch_(backend, sort_scratch_bytes(segments * length)) {}
 
-    void operator()(Contender* from, Contender* to, Span segments) const {
+    void operator()(SortKey* from, SortKey* to, Range segments) const {
         queue_sort(from + segments.first * length_, to + segments.first * length_, segments.count, length_,
                    scratch_.bytes(), backend_.stream());
     }

@@ -7,10 +7,10 @@
 #include <stdexcept>
 #include <vector>
 
-#include "kernels/backend/code_cache.hpp"
-#include "kernels/backend/embedded.hpp"
 #include "kernels/core/error.hpp"
 #include "kernels/cuda/compile_target.hpp"
+#include "kernels/system/code_cache.hpp"
+#include "kernels/system/embedded.hpp"
 
 namespace rookery::cuda {
 namespace {

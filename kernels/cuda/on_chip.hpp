@@ -3,7 +3,7 @@
 
 #include "kernels/cuda/kernel.hpp"
 #include "kernels/cuda/work.hpp"
-#include "kernels/objective/landscape.hpp"
+#include "kernels/objective/problem_view.hpp"
 #include "kernels/objective/traits.hpp"
 
 namespace rookery::cuda {
@@ -14,9 +14,9 @@ inline Index wave_of_threads(const Gpu& gpu) { return Index{2048} * gpu.multipro
 
 /// Whether one group of lanes can score a row, and one launch take all the islands.
 template <class Real>
-bool may_stay_on_chip(const Landscape<Real>& land, Form form, const Gpu& gpu) {
-    return land.layout.dimensions <= tile_size && land.chunks() == 0 && !land.slicing.sliced &&
-           (form == Form::term || land.layout.members() <= wave_of_threads(gpu));
+bool may_stay_on_chip(const ProblemView<Real>& problem, Form form, const Gpu& gpu) {
+    return problem.layout.dimensions <= tile_size && problem.chunks() == 0 && !problem.slicing.sliced &&
+           (form == Form::term || problem.layout.members() <= wave_of_threads(gpu));
 }
 
 /// The length of a row in shared memory. Eight lanes reach it at once, and an odd multiple of a group's width

@@ -45,19 +45,19 @@ __global__ void __launch_bounds__(scan_threads) scan(Word64* numbers, Index leng
 /// A contender's rank is the count of those ahead of it. A block ranks a few, and its threads share out the
 /// rest.
 __global__ void __launch_bounds__(count_threads)
-    sort_by_counting(const Contender* from, Contender* to, int length) {
+    sort_by_counting(const SortKey* from, SortKey* to, int length) {
     __shared__ int ranks[ranked_by_a_block];
     const int blocks = (length + ranked_by_a_block - 1) / ranked_by_a_block;
     const Index segment = Index{blockIdx.x / blocks} * length;
     const int own = threadIdx.x % ranked_by_a_block;
     const int place = blockIdx.x % blocks * ranked_by_a_block + own;
-    const Contender mine = from[segment + min(place, length - 1)];
+    const SortKey mine = from[segment + min(place, length - 1)];
     if (threadIdx.x < ranked_by_a_block) ranks[own] = 0;
     __syncthreads();
     int ahead = 0;
 #pragma unroll 8
     for (int k = threadIdx.x / ranked_by_a_block; k < length; k += blockDim.x / ranked_by_a_block) {
-        const Contender other = from[segment + k];
+        const SortKey other = from[segment + k];
         ahead += (other.violation < mine.violation) |
                  ((other.violation == mine.violation) &
                   ((other.value < mine.value) | ((other.value == mine.value) & (other.place < mine.place))));
@@ -68,7 +68,7 @@ __global__ void __launch_bounds__(count_threads)
 }
 
 struct InOrder {
-    __device__ bool operator()(const Contender& a, const Contender& b) const { return a < b; }
+    __device__ bool operator()(const SortKey& a, const SortKey& b) const { return a < b; }
 };
 
 }  // namespace
@@ -78,8 +78,7 @@ void queue_scan(Word64* numbers, Index segments, Index length, void* stream) {
     check(cudaGetLastError(), "a scan");
 }
 
-void queue_sort(const Contender* from, Contender* to, Index segments, Index length, void* scratch,
-                void* stream) {
+void queue_sort(const SortKey* from, SortKey* to, Index segments, Index length, void* scratch, void* stream) {
     if (double(segments) * double(length) * double(length) <= most_comparisons) {
         const auto blocks = unsigned(segments * divide_up(length, ranked_by_a_block));
         const auto threads = unsigned(least<Index>(round_up(length, 32), count_threads));

@@ -2,7 +2,7 @@
 // them ahead, in ordering.cu.
 #pragma once
 
-#include "kernels/backend/contender.hpp"
+#include "kernels/backend/sort_key.hpp"
 
 namespace rookery::cuda {
 
@@ -10,10 +10,9 @@ namespace rookery::cuda {
 void queue_scan(Word64* numbers, Index segments, Index length, void* stream);
 
 /// CUB's own count needs a GPU, and a run is planned without one. It takes a copy, and a few bytes a tile.
-constexpr Index sort_scratch_bytes(Index count) { return count * (Index{sizeof(Contender)} + 1) + (1 << 16); }
+constexpr Index sort_scratch_bytes(Index count) { return count * (Index{sizeof(SortKey)} + 1) + (1 << 16); }
 
 /// Queues a sort of segments of equal length.
-void queue_sort(const Contender* from, Contender* to, Index segments, Index length, void* scratch,
-                void* stream);
+void queue_sort(const SortKey* from, SortKey* to, Index segments, Index length, void* scratch, void* stream);
 
 }  // namespace rookery::cuda

@@ -9,7 +9,7 @@ inline constexpr int warp_size = 32;
 
 template <class Real>
 struct SweepWork {
-    Span members;
+    Range members;
     Partial<Real>* partials;  ///< One for each tile of each member, where a second pass follows.
     Real* chunk_sums;         ///< One for each chunk of parts of each member.
     bool backwards;
@@ -17,7 +17,7 @@ struct SweepWork {
 
 template <class Winner>
 struct SearchWork {
-    Span segments;
+    Range segments;
     Index length;
     Index blocks_per_segment;
     Winner* of_blocks;

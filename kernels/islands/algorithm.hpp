@@ -19,7 +19,7 @@ struct Algorithm {
     void (*resolve)(const Problem& problem, Parameters& parameters);
 
     /// Declares a rank's islands to the back end.
-    std::unique_ptr<Archipelago> (*make)(Backend& backend, const Setup& setup);
+    std::unique_ptr<Archipelago> (*make)(Backend& backend, const IslandSetup& setup);
 
     /// An island is then one vector, algorithm.population sizes the swarms of its groups of coordinates, and
     /// partial evaluations are counted.
@@ -38,6 +38,6 @@ inline Index usual_islands(const Problem& problem, Index population) {
 }
 
 /// Islands that are seeded and never move, to score given points.
-std::unique_ptr<Archipelago> make_still_population(Backend& backend, const Setup& setup);
+std::unique_ptr<Archipelago> make_still_population(Backend& backend, const IslandSetup& setup);
 
 }  // namespace rookery

@@ -69,7 +69,7 @@ struct StateArray {
     }
 };
 
-struct Survey {
+struct ArchipelagoStatus {
     std::span<IslandReport> islands;
     Index evaluations;              ///< Made by this rank's islands since they were constructed.
     Index partial_evaluations = 0;  ///< Of a few terms each, in this rank's slice alone.
@@ -84,9 +84,9 @@ using StageSeconds = std::map<std::string, double>;
 class Archipelago {
   public:
     /// The parcel that the solver keeps the best of the whole run in.
-    static constexpr Index kept_parcel = 0;
-    /// Parcels from here on are for migration.
-    static constexpr Index first_mail = 1;
+    static constexpr Index incumbent_row = 0;
+    /// MigrantBuffer from here on are for migration.
+    static constexpr Index first_migrant_row = 1;
 
     virtual ~Archipelago() = default;
 
@@ -97,10 +97,10 @@ class Archipelago {
     /// else as it can. The islands cannot advance afterwards.
     virtual void score_starts(std::span<const Byte> chosen) { seed(0, chosen); }
 
-    virtual void advance(Span iterations) = 0;
+    virtual void advance(Range iterations) = 0;
 
     /// Waits for all work, and finds each island's best.
-    virtual Survey survey() = 0;
+    virtual ArchipelagoStatus status() = 0;
 
     /// The most that one island makes in an iteration.
     virtual Index evaluations_per_iteration() const = 0;
@@ -109,20 +109,20 @@ class Archipelago {
     virtual StageSeconds stage_seconds() const { return {}; }
 
     /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.
-    virtual void emigrate(Span islands, Index migrants, Index first_parcel) = 0;
+    virtual void emigrate(Range islands, Index migrants, Index first_parcel) = 0;
 
-    /// Offers migrants from first_mail on: the same to every island, or each island its own.
+    /// Offers migrants from first_migrant_row on: the same to every island, or each island its own.
     virtual void immigrate(bool same_for_all, Index except_island) = 0;
 
     /// Where parcels lie in the back end's memory, one a row. Their content is opaque.
-    virtual Strided parcels(Span which) const = 0;
-    virtual Index mail_capacity() const = 0;
+    virtual Strided migrant_rows(Range which) const = 0;
+    virtual Index migrant_capacity() const = 0;
 
     /// Waits, and writes some columns of the parcels' positions to `out`, as the user is told them.
-    virtual void read_positions(Span which, Span columns, double* out) = 0;
+    virtual void read_positions(Range which, Range columns, double* out) = 0;
 
     /// The kept parcel's position, as it is stored.
-    virtual StateArray kept_position() const = 0;
+    virtual StateArray incumbent_position() const = 0;
 
     /// Brings the state into a form that can be saved or overwritten, which holds until the next change.
     virtual std::vector<StateArray> state() = 0;

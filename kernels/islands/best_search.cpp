@@ -6,9 +6,9 @@
 namespace rookery {
 
 std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const Index> populations) {
-    const Buffer<Standing<float>> standings(backend, populations.back(), [](Index member) {
-        const Word32 random = Moment{1, 0}.block(Purpose::inspection, member).word[0];
-        return Standing<float>{{0, static_cast<float>(random)}, 0, 0};
+    const Buffer<MemberState<float>> member_states(backend, populations.back(), [](Index member) {
+        const Word32 random = RandomKey{1, 0}.block(Purpose::inspection, member).word[0];
+        return MemberState<float>{{0, static_cast<float>(random)}, 0, 0};
     });
     const Buffer<Ranked<float>> winner(backend, 1);
     return on_device(backend, [&]<class Device>(Device& device) {
@@ -17,7 +17,8 @@ std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const 
             const typename Device::template Search<Pick<float>> pick(device, Constants(island_steps_header),
                                                                      1, population);
             searches.emplace_back([=, &device](int times) {
-                for (int k = 0; k < times; ++k) pick({standings.data(), population, winner.data()}, {0, 1});
+                for (int k = 0; k < times; ++k)
+                    pick({member_states.data(), population, winner.data()}, {0, 1});
                 Ranked<float> best{};
                 device.download(winner.whole(), &best);
                 return best.index;
@@ -27,6 +28,6 @@ std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const 
     });
 }
 
-Index bytes_of_a_standing() { return sizeof(Standing<float>); }
+Index bytes_of_a_member_state() { return sizeof(MemberState<float>); }
 
 }  // namespace rookery

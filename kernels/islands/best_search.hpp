@@ -15,6 +15,6 @@ using BestSearch = std::function<Index(int times)>;
 std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const Index> populations);
 
 /// That the search reads for a member.
-Index bytes_of_a_standing();
+Index bytes_of_a_member_state();
 
 }  // namespace rookery

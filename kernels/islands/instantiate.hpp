@@ -18,7 +18,7 @@ auto on_device(Backend& backend, Use use) {
 }
 
 template <template <class Real, class Device> class Islands>
-std::unique_ptr<Archipelago> instantiate(Backend& backend, const Setup& setup) {
+std::unique_ptr<Archipelago> instantiate(Backend& backend, const IslandSetup& setup) {
     return on_device(backend, [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
         if (setup.precision == Precision::single)
             return std::make_unique<Islands<float, Device>>(device, setup);

@@ -12,57 +12,60 @@ inline constexpr const char* island_steps_header = "kernels/islands/steps.hpp";
 template <class Real, class Device>
 class Migration {
   public:
-    Migration(Device& backend, const Setup& setup, const Layout& layout)
+    Migration(Device& backend, const IslandSetup& setup, const Layout& layout)
         : layout_(layout),
           migrants_(setup.migrants),
           places_(greatest<Index>(migrants_, 1)),
           parcel_packs_(1 + layout_.stride / pack_size<Real>),
-          mail_capacity_(setup.mail_for_each_island ? (layout_.islands + 1) * places_ : least_mail()),
+          migrant_capacity_(setup.migrates_in_ring ? (layout_.islands + 1) * places_ : least_mail()),
           best_(backend, layout_.islands * places_),
           worst_(backend, layout_.islands * migrants_),
           reports_(backend, layout_.islands, Placement::host_visible),
-          parcels_(backend, (Archipelago::first_mail + mail_capacity_) * parcel_packs_),
+          parcels_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * parcel_packs_),
           pick_(backend, Constants(island_steps_header), layout_.islands, layout_.population),
           emigrate_(backend, Constants(island_steps_header)),
           immigrate_(backend, Constants(island_steps_header)) {}
 
     /// The reports are ready once the back end has finished its work.
-    std::span<IslandReport> survey(const Roster<Real>& roster, const Word64* unscored) {
-        pick_({roster.standings, layout_.population, best_.data(), places_, 0, false, reports_.data(),
-               unscored},
+    std::span<IslandReport> status(const PopulationView<Real>& population_view, const Word64* unscored) {
+        pick_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
+               reports_.data(), unscored},
               {0, layout_.islands});
         return {reports_.data(), static_cast<std::size_t>(reports_.size())};
     }
 
     /// Writes the best member of each of the islands to `leaders`.
-    void find_leaders(const Roster<Real>& roster, Span islands, Ranked<Real>* leaders) const {
-        pick_({roster.standings, layout_.population, leaders}, islands);
+    void find_leaders(const PopulationView<Real>& population_view, Range islands,
+                      Ranked<Real>* leaders) const {
+        pick_({population_view.member_states, layout_.population, leaders}, islands);
     }
 
-    void emigrate(const Roster<Real>& roster, Span islands, Index migrants, Index first_parcel) {
+    void emigrate(const PopulationView<Real>& population_view, Range islands, Index migrants,
+                  Index first_parcel) {
         for (Index place = 1; place < migrants; ++place) {
-            pick_({roster.standings, layout_.population, best_.data(), places_, place}, islands);
+            pick_({population_view.member_states, layout_.population, best_.data(), places_, place}, islands);
         }
-        emigrate_({roster, from(first_parcel), best_.data() + islands.first * places_, places_, migrants},
-                  {0, islands.count * migrants * parcel_packs_});
+        emigrate_(
+            {population_view, from(first_parcel), best_.data() + islands.first * places_, places_, migrants},
+            {0, islands.count * migrants * parcel_packs_});
     }
 
-    void immigrate(const Roster<Real>& roster, bool same_for_all, Index except_island) {
+    void immigrate(const PopulationView<Real>& population_view, bool same_for_all, Index except_island) {
         for (Index place = 0; place < migrants_; ++place) {
-            pick_({roster.standings, layout_.population, worst_.data(), migrants_, place, true},
+            pick_({population_view.member_states, layout_.population, worst_.data(), migrants_, place, true},
                   {0, layout_.islands});
         }
-        immigrate_(
-            {roster, from(Archipelago::first_mail), worst_.data(), migrants_, same_for_all, except_island},
-            {0, layout_.islands * migrants_ * parcel_packs_});
+        immigrate_({population_view, from(Archipelago::first_migrant_row), worst_.data(), migrants_,
+                    same_for_all, except_island},
+                   {0, layout_.islands * migrants_ * parcel_packs_});
     }
 
-    Strided parcels(Span which) const {
+    Strided migrant_rows(Range which) const {
         const Index bytes = parcel_packs_ * pack_bytes;
         return {parcels_.bytes() + which.first * bytes, bytes, bytes, which.count};
     }
 
-    Index mail_capacity() const { return mail_capacity_; }
+    Index migrant_capacity() const { return migrant_capacity_; }
 
   private:
     /// Room for the leader's migrants, and for the islands' bests to be saved in few batches.
@@ -71,7 +74,7 @@ class Migration {
         return greatest(places_, least(layout_.islands, batch_bytes / (parcel_packs_ * pack_bytes)));
     }
 
-    Parcels<Real> from(Index parcel) const {
+    MigrantBuffer<Real> from(Index parcel) const {
         return {reinterpret_cast<Real*>(parcels_.data() + parcel * parcel_packs_), parcel_packs_};
     }
 
@@ -79,7 +82,7 @@ class Migration {
     Index migrants_;
     Index places_;
     Index parcel_packs_;
-    Index mail_capacity_;
+    Index migrant_capacity_;
     Buffer<Ranked<Real>> best_;
     Buffer<Ranked<Real>> worst_;
     Buffer<IslandReport> reports_;

@@ -6,7 +6,7 @@ namespace rookery {
 
 template <class Real, class Device>
 void Population<Real, Device>::seed(Index iteration, std::span<const Byte> chosen) {
-    const Span islands = Base::choose(chosen);
+    const Range islands = Base::choose(chosen);
     if (islands.count == 0) return;
     seed_members(iteration, islands, first_size_);
     start_afresh(iteration, islands);
@@ -19,11 +19,11 @@ void Population<Real, Device>::score_starts(std::span<const Byte> chosen) {
 }
 
 template <class Real, class Device>
-void Population<Real, Device>::seed_members(Index iteration, Span islands, Index size) {
+void Population<Real, Device>::seed_members(Index iteration, Range islands, Index size) {
     seeder_({{},
-             land(),
-             Base::moment(iteration),
-             roster(),
+             problem_view(),
+             Base::random_key(iteration),
+             population_view(),
              start_.view(),
              Base::chosen(),
              size,
@@ -34,16 +34,16 @@ void Population<Real, Device>::seed_members(Index iteration, Span islands, Index
             layout().members_of(islands));
 }
 
-template class Colony<float, cpu::Backend>;
-template class Colony<double, cpu::Backend>;
-template class Colony<float, cuda::Backend>;
-template class Colony<double, cuda::Backend>;
+template class IslandsBase<float, cpu::Backend>;
+template class IslandsBase<double, cpu::Backend>;
+template class IslandsBase<float, cuda::Backend>;
+template class IslandsBase<double, cuda::Backend>;
 template class Population<float, cpu::Backend>;
 template class Population<double, cpu::Backend>;
 template class Population<float, cuda::Backend>;
 template class Population<double, cuda::Backend>;
 
-std::unique_ptr<Archipelago> make_still_population(Backend& backend, const Setup& setup) {
+std::unique_ptr<Archipelago> make_still_population(Backend& backend, const IslandSetup& setup) {
     return instantiate<Population>(backend, setup);
 }
 

@@ -3,62 +3,64 @@
 
 #include <cstddef>
 
-#include "kernels/islands/colony.hpp"
+#include "kernels/islands/islands_base.hpp"
 #include "kernels/islands/seed.hpp"
-#include "kernels/objective/placed_landscape.hpp"
+#include "kernels/problem/problem_storage.hpp"
 
 namespace rookery {
 
 template <class Real, class Device>
-class Population : public Colony<Real, Device> {
-    using Base = Colony<Real, Device>;
+class Population : public IslandsBase<Real, Device> {
+    using Base = IslandsBase<Real, Device>;
 
   public:
-    Population(Device& device, const Setup& setup)
+    Population(Device& device, const IslandSetup& setup)
         : Base(device, setup, setup.layout<Real>()),
           first_size_(setup.first_population),
           all_islands_(setup.all_islands),
           given_count_(setup.problem->starts.rows),
-          landscape_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
+          problem_storage_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
           start_(device, layout(), *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
           given_(device, given_count_ * layout().stride, given_cell(*setup.problem)),
-          seeder_(device, Constants("kernels/islands/seed.hpp").fix("land", land()), land(),
-                  setup.problem->objective) {}
+          seeder_(device, Constants("kernels/islands/seed.hpp").fix("problem", problem_view()),
+                  problem_view(), setup.problem->objective) {}
 
     void seed(Index iteration, std::span<const Byte> chosen) final;
     void score_starts(std::span<const Byte> chosen) final;
 
     /// By itself a population stays where it was seeded.
-    void advance(Span /*iterations*/) override {}
+    void advance(Range /*iterations*/) override {}
 
-    void read_positions(Span which, Span columns, double* out) override {
-        const Strided all = Base::parcels(which);
+    void read_positions(Range which, Range columns, double* out) override {
+        const Strided all = Base::migrant_rows(which);
         std::vector<Real> stored(static_cast<std::size_t>(which.count * columns.count));
         backend().download({all.first + pack_bytes + columns.first * real_bytes, all.pitch,
                             columns.count * real_bytes, all.rows},
                            stored.data());
         for (Index i = 0; i < std::ssize(stored); ++i) {
-            out[i] =
-                landscape_.reported(stored[static_cast<std::size_t>(i)], columns.first + i % columns.count);
+            out[i] = problem_storage_.reported(stored[static_cast<std::size_t>(i)],
+                                               columns.first + i % columns.count);
         }
     }
 
-    StateArray kept_position() const override { return rows_named("position", Base::kept_row()); }
+    StateArray incumbent_position() const override {
+        return rows_named("position", Base::incumbent_coordinates());
+    }
 
     std::vector<StateArray> state() override {
         std::vector<StateArray> arrays = Base::members().settled_scores("best");
-        arrays.push_back(rows_named("best", roster().row(0, 0)));
+        arrays.push_back(rows_named("best", population_view().row(0, 0)));
         return arrays;
     }
 
   protected:
-    using Base::backend, Base::layout, Base::roster;
+    using Base::backend, Base::layout, Base::population_view;
 
     /// Lets an algorithm start its own state on those of these islands that are chosen(), after seeding. It
     /// also sees to the members past the first population.
-    virtual void start_afresh(Index /*iteration*/, Span /*islands*/) {}
+    virtual void start_afresh(Index /*iteration*/, Range /*islands*/) {}
 
-    Landscape<Real> land() const { return landscape_.view(); }
+    ProblemView<Real> problem_view() const { return problem_storage_.view(); }
 
     StateArray rows_named(std::string name, Real* first) const {
         return {std::move(name),
@@ -73,7 +75,7 @@ class Population : public Colony<Real, Device> {
     static constexpr Index real_bytes = sizeof(Real);
 
     /// Seeds the first `size` members of the chosen among these islands.
-    void seed_members(Index iteration, Span islands, Index size);
+    void seed_members(Index iteration, Range islands, Index size);
 
     std::function<Real(Index)> given_cell(const Problem& problem) const {
         return [layout = layout(), &problem](Index cell) {
@@ -86,8 +88,8 @@ class Population : public Colony<Real, Device> {
     Index first_size_;
     Index all_islands_;
     Index given_count_;
-    PlacedLandscape<Real> landscape_;
-    PlacedBox<Real> start_;
+    ProblemStorage<Real> problem_storage_;
+    BoxStorage<Real> start_;
     Buffer<Real> given_;
     typename Device::template Evaluator<Seed<Real>> seeder_;
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/backend/mover.hpp"
-#include "kernels/islands/roster.hpp"
+#include "kernels/islands/population_view.hpp"
 
 namespace rookery {
 
@@ -19,9 +19,9 @@ struct Seed : PlainMover<Seed<R>> {
         bool given;
     };
 
-    Landscape<Real> land;
-    Moment moment;
-    Roster<Real> roster;
+    ProblemView<Real> problem;
+    RandomKey random_key;
+    PopulationView<Real> population_view;
     Box<Real> start;
     const Byte* chosen;  ///< For each island, whether it starts now.
     Index first_size;    ///< Only so many of its members do.
@@ -31,12 +31,13 @@ struct Seed : PlainMover<Seed<R>> {
     Word64* unscored;
 
     ROOKERY_FN bool active(Index member) const {
-        return chosen[member / land.layout.population] != 0 && member % land.layout.population < first_size;
+        return chosen[member / problem.layout.population] != 0 &&
+               member % problem.layout.population < first_size;
     }
-    ROOKERY_FN Real* candidate(Index member) const { return roster.row(member, 0); }
+    ROOKERY_FN Real* candidate(Index member) const { return population_view.row(member, 0); }
 
     ROOKERY_FN Row open(Index member) const {
-        const Layout& layout = land.layout;
+        const Layout& layout = problem.layout;
         const Index turn = layout.turn_of(member, all_islands);
         const bool is_given = turn < given_count;
         return {{is_given ? given + turn * layout.stride : candidate(member)}, {candidate(member)}, is_given};
@@ -48,8 +49,8 @@ struct Seed : PlainMover<Seed<R>> {
     }
 
     ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
-        roster.standings[member] = {outcome.score, 0, 0};
-        if (!outcome.scored) add_to_counter(unscored[member / land.layout.population], 1);
+        population_view.member_states[member] = {outcome.score, 0, 0};
+        if (!outcome.scored) add_to_counter(unscored[member / problem.layout.population], 1);
     }
 };
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "kernels/islands/parameters.hpp"
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery {
 
 enum class Precision { single, double_ };
 
 /// All that an algorithm is told to build a rank's islands. The problem must outlive them.
-struct Setup {
+struct IslandSetup {
     const Problem* problem;
     Parameters parameters;
     Precision precision;
@@ -16,12 +16,12 @@ struct Setup {
     Index population;
     Index first_population;  ///< Only so many of an island's members are seeded.
     Index all_islands;
-    Span islands;      ///< This rank's.
-    Span coordinates;  ///< This rank's.
+    Range islands;      ///< This rank's.
+    Range coordinates;  ///< This rank's.
     Index slices;
     bool sliced;  ///< Even one slice may take the sliced path, to measure its cost.
     Index migrants;
-    bool mail_for_each_island;
+    bool migrates_in_ring;
     bool time_stages;
 
     template <class Real>

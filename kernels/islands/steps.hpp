@@ -1,7 +1,7 @@
-// Ranking, migration and tidying, for any algorithm that keeps a Roster.
+// Ranking, migration and tidying, for any algorithm that keeps a PopulationView.
 #pragma once
 
-#include "kernels/islands/roster.hpp"
+#include "kernels/islands/population_view.hpp"
 
 namespace rookery {
 
@@ -15,7 +15,7 @@ struct IslandReport {
 /// A Search for each island's best or worst member but `place`, given the picks for the places before it.
 template <class Real>
 struct Pick {
-    const Standing<Real>* standings;
+    const MemberState<Real>* member_states;
     Index population;
     Ranked<Real>* picks;  ///< `places` for each island; the indices are members.
     Index places = 1;
@@ -41,7 +41,7 @@ struct Pick {
 
     ROOKERY_FN Ranked<Real> candidate(Index island, Index i) const {
         const Index member = island * population + i;
-        const Ranked<Real> entry{standings[member].score, member};
+        const Ranked<Real> entry{member_states[member].score, member};
         if (place == 0) return entry;
         const Ranked<Real> previous = picks[island * places + place - 1];
         return previous.index != member && precedes(previous, entry) ? entry : nobody();
@@ -56,7 +56,7 @@ struct Pick {
 
 /// Members in transit. A parcel is one pack that holds a score, and then a row.
 template <class Real>
-struct Parcels {
+struct MigrantBuffer {
     Real* first;
     Index packs;  ///< In each.
 
@@ -67,19 +67,19 @@ struct Parcels {
 /// Copies the `migrants` best of some islands into parcels. An item is a pack of a parcel.
 template <class Real>
 struct Emigrate {
-    Roster<Real> roster;
-    Parcels<Real> parcels;
+    PopulationView<Real> population_view;
+    MigrantBuffer<Real> migrant_rows;
     const Ranked<Real>* best;  ///< Of the first island to be copied.
     Index places;
     Index migrants;
 
     ROOKERY_FN void operator()(Index item) const {
-        const Index parcel = item / parcels.packs;
-        const Index pack = item % parcels.packs;
+        const Index parcel = item / migrant_rows.packs;
+        const Index pack = item % migrant_rows.packs;
         const Ranked<Real> migrant = best[parcel / migrants * places + parcel % migrants];
-        store_pack(parcels.at(parcel), pack,
+        store_pack(migrant_rows.at(parcel), pack,
                    pack == 0 ? Pack<Real>{{migrant.score.violation, migrant.score.value}}
-                             : load_pack(roster.best(migrant.index), pack - 1));
+                             : load_pack(population_view.best(migrant.index), pack - 1));
     }
 };
 
@@ -87,25 +87,27 @@ struct Emigrate {
 /// migrant.
 template <class Real>
 struct Immigrate {
-    Roster<Real> roster;
-    Parcels<Real> parcels;
+    PopulationView<Real> population_view;
+    MigrantBuffer<Real> migrant_rows;
     const Ranked<Real>* worst;
     Index migrants;
     bool same_for_all;    ///< Otherwise each island has parcels of its own.
     Index except_island;  ///< Or -1.
 
     ROOKERY_FN void operator()(Index item) const {
-        const Index arrival = item / parcels.packs;
-        const Index pack = item % parcels.packs;
+        const Index arrival = item / migrant_rows.packs;
+        const Index pack = item % migrant_rows.packs;
         const Index parcel = same_for_all ? arrival % migrants : arrival;
         const Ranked<Real> resident = worst[arrival];
-        if (arrival / migrants == except_island || !better(parcels.score(parcel), resident.score)) return;
+        if (arrival / migrants == except_island || !better(migrant_rows.score(parcel), resident.score))
+            return;
         if (pack > 0)
-            return store_pack(roster.best(resident.index), pack - 1, load_pack(parcels.at(parcel), pack));
+            return store_pack(population_view.best(resident.index), pack - 1,
+                              load_pack(migrant_rows.at(parcel), pack));
         // Other items read best_slot at the same time, so only the fields beside it are written.
-        Standing<Real>& standing = roster.standings[resident.index];
-        standing.score = parcels.score(parcel);
-        standing.latest_slot = standing.best_slot;
+        MemberState<Real>& member_state = population_view.member_states[resident.index];
+        member_state.score = migrant_rows.score(parcel);
+        member_state.latest_slot = member_state.best_slot;
     }
 };
 
@@ -113,22 +115,22 @@ struct Immigrate {
 /// It runs twice: an item is a pack of a member, and then a member.
 template <class Real>
 struct Settle {
-    Roster<Real> roster;
+    PopulationView<Real> population_view;
     bool rows_are_done;
 
     ROOKERY_FN void operator()(Index item) const {
         if (rows_are_done) {
-            roster.standings[item].best_slot = 0;
-            roster.standings[item].latest_slot = 1;
+            population_view.member_states[item].best_slot = 0;
+            population_view.member_states[item].latest_slot = 1;
             return;
         }
-        const Index packs = roster.stride / pack_size<Real>;
+        const Index packs = population_view.stride / pack_size<Real>;
         const Index member = item / packs;
         const Index pack = item % packs;
-        const Pack<Real> best = load_pack(roster.best(member), pack);
-        const Pack<Real> latest = load_pack(roster.latest(member), pack);
-        store_pack(roster.row(member, 0), pack, best);
-        store_pack(roster.row(member, 1), pack, latest);
+        const Pack<Real> best = load_pack(population_view.best(member), pack);
+        const Pack<Real> latest = load_pack(population_view.latest(member), pack);
+        store_pack(population_view.row(member, 0), pack, best);
+        store_pack(population_view.row(member, 1), pack, latest);
     }
 };
 

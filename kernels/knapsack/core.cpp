@@ -72,7 +72,7 @@ double greedy_gap(const Instance& instance, const std::vector<Appraisal>& useful
 }
 
 /// The items on each side of `edge` that it takes to make up for the richest one in doubt.
-Span makeweights(const Instance& instance, const std::vector<Appraisal>& useful, Index edge, Index size) {
+Range makeweights(const Instance& instance, const std::vector<Appraisal>& useful, Index edge, Index size) {
     Index richest = 0;
     for (const Appraisal& entry : useful)
         richest = greatest(richest, entry.doubt < size ? instance.profit(entry.item) : 0);
@@ -111,7 +111,7 @@ Core doubtful_core(const Instance& instance, Index size, const Matrix& starts) {
         std::ranges::count_if(useful, [](const Appraisal& entry) { return entry.share >= 0.5; });
     rank_by_doubt(useful, edge);
     const double gap = greedy_gap(instance, useful);
-    const Span small = makeweights(instance, useful, edge, size);
+    const Range small = makeweights(instance, useful, edge, size);
 
     Core core{{}, {}, instance.capacities};
     for (const Appraisal& entry : useful) {

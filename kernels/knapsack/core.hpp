@@ -1,7 +1,7 @@
 // The items that a search decides (Puchinger, Raidl and Pferschy 2010). The relaxation settles the others.
 #pragma once
 
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::knapsack {
 

@@ -17,7 +17,8 @@ std::vector<Index> useful_items(const Instance& instance) {
 }
 
 /// Scales the programme for the simplex method, and its prices back.
-Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room, const StopCheck& check_stop) {
+Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room,
+                     const StopCheck& check_stop) {
     double richest = 1;
     std::vector<double> heaviest(room.size(), 1);
     for (const Index item : items) {
@@ -83,11 +84,12 @@ Solution solve_by_sifting(const Instance& instance, std::span<const Index> items
     for (double& capacity : sample_room) capacity /= thinning;
     const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room, check_stop).prices;
     const std::size_t few = std::max<std::size_t>(1024, 24 * room.size());
-    if (auto solution =
-            solve_nearest(instance, items, room, refined_prices(instance, items, room, guess, few), few, check_stop))
+    if (auto solution = solve_nearest(instance, items, room,
+                                      refined_prices(instance, items, room, guess, few), few, check_stop))
         return *std::move(solution);
     for (std::size_t open = items.size() / thinning; 2 * open <= items.size(); open *= 2) {
-        if (auto solution = solve_nearest(instance, items, room, guess, open, check_stop)) return *std::move(solution);
+        if (auto solution = solve_nearest(instance, items, room, guess, open, check_stop))
+            return *std::move(solution);
     }
     return solve_whole(instance, items, room, check_stop);
 }
@@ -96,8 +98,8 @@ Solution solve_by_sifting(const Instance& instance, std::span<const Index> items
 
 Solution relax(const Instance& instance, const StopCheck& check_stop) {
     const std::vector<Index> useful = useful_items(instance);
-    Solution part =
-        solve_by_sifting(instance, useful, {instance.capacities.begin(), instance.capacities.end()}, check_stop);
+    Solution part = solve_by_sifting(instance, useful,
+                                     {instance.capacities.begin(), instance.capacities.end()}, check_stop);
     Solution all{std::vector<double>(instance.profits.size()), std::move(part.prices)};
     for (std::size_t k = 0; k < useful.size(); ++k)
         all.shares[static_cast<std::size_t>(useful[k])] = part.shares[k];

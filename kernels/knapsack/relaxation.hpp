@@ -6,7 +6,8 @@
 namespace rookery::knapsack {
 
 /// Prices are units of profit for a unit of weight. An item that is not useful gets no share.
-Solution relax(const Instance& instance, const StopCheck& check_stop = [] {});
+Solution relax(
+    const Instance& instance, const StopCheck& check_stop = [] {});
 
 /// No selection makes more than this, in the user's units. It holds for any prices in `instance.relaxed`.
 double upper_bound(const Instance& instance);

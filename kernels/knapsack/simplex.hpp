@@ -20,6 +20,7 @@ struct Solution {
 
 /// It is optimal, unless the programme is so large that a fixed allowance of arithmetic runs out. Weights and
 /// profits should be scaled to about 1.
-Solution solve(Programme programme, const StopCheck& check_stop = [] {});
+Solution solve(
+    Programme programme, const StopCheck& check_stop = [] {});
 
 }  // namespace rookery::knapsack

@@ -2,7 +2,7 @@
 // which an inspection does and a run does not.
 #pragma once
 
-#include "kernels/objective/lens.hpp"
+#include "kernels/objective/coordinate_transform.hpp"
 
 namespace rookery {
 
@@ -49,7 +49,7 @@ class BasicWindow {
 /// Stored values that stand in for some of a row's.
 template <class Real>
 struct Overlay {
-    Span coordinates;
+    Range coordinates;
     const Real* values;
 };
 
@@ -58,15 +58,16 @@ template <class Real>
 class BasicVector {
   public:
     /// With a lens, the values are as they are stored.
-    ROOKERY_FN BasicVector(const Real* values, Index size, const Lens<Real>* lens = nullptr,
-                           Fault* fault = nullptr, const Overlay<Real>* overlay = nullptr)
-        : values_(values), size_(size), lens_(lens), fault_(fault), overlay_(overlay) {}
+    ROOKERY_FN BasicVector(const Real* values, Index size,
+                           const CoordinateTransform<Real>* transform = nullptr, Fault* fault = nullptr,
+                           const Overlay<Real>* overlay = nullptr)
+        : values_(values), size_(size), transform_(transform), fault_(fault), overlay_(overlay) {}
 
     ROOKERY_FN Real operator[](Index i) const {
         if (fault_ != nullptr && fault_->catches(i >= 0 && i < size_, Fault::In::vector, i)) return 0;
         const bool replaced = overlay_ != nullptr && overlay_->coordinates.contains(i);
         const Real stored = replaced ? overlay_->values[i - overlay_->coordinates.first] : values_[i];
-        return lens_ == nullptr ? stored : (*lens_)(stored, i);
+        return transform_ == nullptr ? stored : (*transform_)(stored, i);
     }
 
     ROOKERY_FN Index size() const { return size_; }
@@ -76,7 +77,7 @@ class BasicVector {
   private:
     const Real* values_;
     Index size_;
-    const Lens<Real>* lens_;
+    const CoordinateTransform<Real>* transform_;
     Fault* fault_;
     const Overlay<Real>* overlay_;
 };

@@ -18,10 +18,11 @@ struct Outcome {
 
 /// The term that starts at `column`. see(c) gives column c as the objective sees it.
 template <class Objective, class Real, class See>
-ROOKERY_FN auto term_at_column(const Landscape<Real>& land, Index column, See see) {
+ROOKERY_FN auto term_at_column(const ProblemView<Real>& problem, Index column, See see) {
     Real window[Objective::traits.reach + 1];
     for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = see(column + k);
-    return Objective::term_at({window, land.layout.dimensions}, land.layout.first + column, land.table());
+    return Objective::term_at({window, problem.layout.dimensions}, problem.layout.first + column,
+                              problem.table());
 }
 
 template <class Objective, class Real>
@@ -33,28 +34,28 @@ ROOKERY_FN Partial<Real> joined_folds(const Partial<Real>& a, const Partial<Real
 
 /// Posts the start of a member's new row, for the terms of the slice before that reach into it.
 template <class Real>
-ROOKERY_FN void post_edge(const Landscape<Real>& land, Index member, const Real* row) {
-    for (Index c = 0; c < least(land.slicing.reach, land.layout.width); ++c) {
-        land.slicing.own_edges[member * land.slicing.reach + c] = land.lens(row[c], c);
+ROOKERY_FN void post_edge(const ProblemView<Real>& problem, Index member, const Real* row) {
+    for (Index c = 0; c < least(problem.slicing.reach, problem.layout.width); ++c) {
+        problem.slicing.own_edges[member * problem.slicing.reach + c] = problem.transform(row[c], c);
     }
 }
 
 /// Step 4 of the tree in fold.hpp.
 template <class Objective, class Real, class Team>
-ROOKERY_FN void add_edge_terms(const Landscape<Real>& land, Index member, const Real* row,
+ROOKERY_FN void add_edge_terms(const ProblemView<Real>& problem, Index member, const Real* row,
                                Partial<Real>* tiles, Team team) {
     constexpr Index reach = Objective::traits.reach;
-    const Layout& layout = land.layout;
+    const Layout& layout = problem.layout;
     const Index terms = layout.dimensions - reach - layout.first;
     const auto see = [&](Index c) {
-        return c < layout.width ? land.lens(row[c], c)
-                                : land.slicing.next_edges[member * reach + c - layout.width];
+        return c < layout.width ? problem.transform(row[c], c)
+                                : problem.slicing.next_edges[member * reach + c - layout.width];
     };
     for (Index tile = team.rank(); tile < layout.tiles(); tile += team.size()) {
-        const Span columns = layout.columns_of(tile);
+        const Range columns = layout.columns_of(tile);
         auto total = tiles[tile].template fold<typename Objective::Total>();
         for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms); ++c) {
-            total = combine(total, term_at_column<Objective>(land, c, see));
+            total = combine(total, term_at_column<Objective>(problem, c, see));
         }
         tiles[tile] = Partial<Real>::of(total, tiles[tile].outside);
     }
@@ -65,14 +66,14 @@ ROOKERY_FN void add_edge_terms(const Landscape<Real>& land, Index member, const 
 /// is not sliced ends in tiles[0]; otherwise its subtrees are posted. The whole team calls it, after every
 /// tile of the row has been written.
 template <class Objective, class Real, class Team>
-ROOKERY_FN void join_tiles(const Landscape<Real>& land, Index member, const Real* row, Partial<Real>* tiles,
-                           Team team) {
+ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const Real* row,
+                           Partial<Real>* tiles, Team team) {
     if constexpr (Objective::traits.form == Form::term && Objective::traits.reach > 0) {
-        add_edge_terms<Objective>(land, member, row, tiles, team);
+        add_edge_terms<Objective>(problem, member, row, tiles, team);
     }
-    const Span own{land.layout.first / tile_size, land.layout.tiles()};
-    Index posted = member * land.slicing.most_subtrees;
-    each_subtree(own, divide_up(land.layout.dimensions, tile_size), [&](Index first, Index size) {
+    const Range own{problem.layout.first / tile_size, problem.layout.tiles()};
+    Index posted = member * problem.slicing.most_subtrees;
+    each_subtree(own, divide_up(problem.layout.dimensions, tile_size), [&](Index first, Index size) {
         Partial<Real>* leaves = tiles + (first - own.first);
         const Index count = least(size, own.end() - first);
         for (Index step = 1; step < count; step *= 2) {
@@ -81,22 +82,22 @@ ROOKERY_FN void join_tiles(const Landscape<Real>& land, Index member, const Real
             }
             team.sync();
         }
-        if (land.slicing.sliced && team.rank() == 0) land.slicing.own_subtrees[posted++] = leaves[0];
+        if (problem.slicing.sliced && team.rank() == 0) problem.slicing.own_subtrees[posted++] = leaves[0];
     });
 }
 
 /// The rest of step 5, once every slice's subtrees have been gathered.
 template <class Objective, class Real>
-ROOKERY_FN Partial<Real> join_slices(const Landscape<Real>& land, Index member) {
+ROOKERY_FN Partial<Real> join_slices(const ProblemView<Real>& problem, Index member) {
     constexpr int deepest = 48;
     Partial<Real> waiting[deepest];
     Index sizes[deepest];
     int depth = 0;
-    const Slicing<Real>& slicing = land.slicing;
-    const Index dimensions = land.layout.dimensions;
+    const Slicing<Real>& slicing = problem.slicing;
+    const Index dimensions = problem.layout.dimensions;
     for (Index slice = 0; slice < slicing.slices; ++slice) {
         const Partial<Real>* next =
-            slicing.all_subtrees + (slice * land.layout.members() + member) * slicing.most_subtrees;
+            slicing.all_subtrees + (slice * problem.layout.members() + member) * slicing.most_subtrees;
         each_subtree(tiles_of_slice(dimensions, slicing.slices, slice), divide_up(dimensions, tile_size),
                      [&](Index, Index size) {
                          Partial<Real> subtree = *next++;
@@ -113,19 +114,20 @@ ROOKERY_FN Partial<Real> join_slices(const Landscape<Real>& land, Index member) 
 
 /// Scores a row, given the fold of all its terms, or the sum of all its chunks of parts, if it has either.
 template <class Objective, class Real>
-ROOKERY_FN Outcome<Real> outcome_of(const Landscape<Real>& land, const Real* row, Partial<Real> partial) {
+ROOKERY_FN Outcome<Real> outcome_of(const ProblemView<Real>& problem, const Real* row,
+                                    Partial<Real> partial) {
     if (partial.outside != 0) return Outcome<Real>::outside();
     const auto finished = [&] {
-        return Objective::finished(partial.template fold<typename Objective::Total>(), land.layout.dimensions,
-                                   land.table());
+        return Objective::finished(partial.template fold<typename Objective::Total>(),
+                                   problem.layout.dimensions, problem.table());
     };
     if constexpr (Objective::traits.form == Form::term) {
-        return {Score<Real>::of(0, land.sign * finished()), true};
+        return {Score<Real>::of(0, problem.sign * finished()), true};
     } else {
-        return land.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
-            const bool summed = Objective::traits.form == Form::parts && land.chunks() > 0;
-            const Real value = summed ? finished() : Objective::value_at(x, land.table());
-            return {Score<Real>::of(Objective::violation_at(x, land.table()), land.sign * value), true};
+        return problem.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
+            const bool summed = Objective::traits.form == Form::parts && problem.chunks() > 0;
+            const Real value = summed ? finished() : Objective::value_at(x, problem.table());
+            return {Score<Real>::of(Objective::violation_at(x, problem.table()), problem.sign * value), true};
         });
     }
 }

@@ -5,7 +5,7 @@
 
 namespace rookery {
 
-struct Findings {
+struct InspectionResult {
     ObjectiveTraits traits;
     Index parts;
     Fault fault;
@@ -16,20 +16,20 @@ template <class Real>
 struct Inspection {
     static constexpr Index inspectors = 4096;
 
-    Landscape<Real> land;  ///< Only its table and its dimensions are used.
-    const Real* point;     ///< As the objective sees it.
-    Span coordinates;      ///< That `point` holds: none, to learn the traits; else all, or some for a term
-                           ///< objective.
-    Findings* findings;    ///< One for each inspector.
+    ProblemView<Real> problem;  ///< Only its table and its dimensions are used.
+    const Real* point;          ///< As the objective sees it.
+    Range coordinates;  ///< That `point` holds: none, to learn the traits; else all, or some for a term
+                        ///< objective.
+    InspectionResult* findings;  ///< One for each inspector.
 };
 
 template <class Objective, class Real>
 ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
     constexpr ObjectiveTraits traits = Objective::traits;
-    const Index dimensions = inspection.land.layout.dimensions;
-    const Span held = inspection.coordinates;
+    const Index dimensions = inspection.problem.layout.dimensions;
+    const Range held = inspection.coordinates;
     Fault fault{};
-    const BasicTable<Real> table = inspection.land.table(&fault);
+    const BasicTable<Real> table = inspection.problem.table(&fault);
     const BasicVector<Real> x(inspection.point, dimensions, nullptr, &fault);
     const Index parts = Objective::part_count(dimensions, table);
 
@@ -56,7 +56,7 @@ ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
 
 #ifdef __CUDACC_RTC__
 template <class Objective, class Real>
-ROOKERY_FN void inspect_in_grid(const Inspection<Real>& inspection, Span /*inspectors*/) {
+ROOKERY_FN void inspect_in_grid(const Inspection<Real>& inspection, Range /*inspectors*/) {
     inspect<Objective>(inspection, Index{blockIdx.x} * blockDim.x + threadIdx.x);
 }
 #endif

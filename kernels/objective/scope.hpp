@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernels/objective/fold.hpp"
-#include "kernels/objective/landscape.hpp"
+#include "kernels/objective/problem_view.hpp"
 #include "kernels/objective/traits.hpp"
 #include "kernels/objective/usual_math.hpp"
 

@@ -6,14 +6,14 @@
 namespace rookery {
 
 /// Slices are cut at tile edges, and the first are the largest.
-constexpr Span tiles_of_slice(Index dimensions, Index slices, Index slice) {
+constexpr Range tiles_of_slice(Index dimensions, Index slices, Index slice) {
     return even_share(divide_up(dimensions, tile_size), slices, slice);
 }
 
 /// Calls visit(first, size) for the largest subtrees of step 5 in fold.hpp that together cover `tiles`, in
 /// order. A size is a power of two, and may run past the last of `all_tiles`.
 template <class Visit>
-constexpr void each_subtree(Span tiles, Index all_tiles, Visit visit) {
+constexpr void each_subtree(Range tiles, Index all_tiles, Visit visit) {
     for (Index first = tiles.first, size = 1; first < tiles.end(); first += size) {
         size = 1;
         while (first % (2 * size) == 0 && first + size < all_tiles &&

@@ -6,7 +6,7 @@ enum class Form {
     term,   ///< A fold of terms, which fuse into the move and can be sliced.
     whole,  ///< One function of the full point.
     parts,  ///< A sum of functions of the full point.
-    host,   ///< Outside code, which scores batches of points on the CPU.
+    batch,  ///< Outside code, which scores batches of points. See problem/batch_objective.hpp.
 };
 
 /// What the solver must know of an objective before it can plan a run.

@@ -1,12 +1,12 @@
 #include "rookery/rookery.hpp"
 
-#include "src/solver/run.hpp"
+#include "src/driver/run.hpp"
 
 namespace rookery {
 
 Result run(const Request& request, MPI_Comm communicator) {
-    const Crew crew(communicator, request.quiet);
-    return crew.together([&] { return solve(request, crew); });
+    const RunContext context(communicator, request.quiet);
+    return context.run_collectively([&] { return solve(request, context); });
 }
 
 std::string version() { return ROOKERY_VERSION; }

@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/system/stopwatch.hpp"
 #include "src/cli/commands.hpp"
 #include "src/cli/printing.hpp"
 #include "src/cli/search_bench.hpp"
+#include "src/driver/dry_run.hpp"
+#include "src/driver/plan.hpp"
+#include "src/driver/quantile.hpp"
+#include "src/driver/run.hpp"
 #include "src/readers/text.hpp"
-#include "src/solver/dry_run.hpp"
-#include "src/solver/plan.hpp"
-#include "src/solver/quantile.hpp"
-#include "src/solver/run.hpp"
-#include "src/solver/stopwatch.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -57,8 +57,8 @@ double copy_rate(const Hardware& hardware) {
 
 class Bench {
   public:
-    Bench(const Arguments& arguments, const Crew& crew) : arguments_(arguments), crew_(crew) {
-        if (crew.ranks().size() > 1) throw InputError("bench times one rank; start it without a launcher");
+    Bench(const Arguments& arguments, const RunContext& context) : arguments_(arguments), context_(context) {
+        if (context.ranks().size() > 1) throw InputError("bench times one rank; start it without a launcher");
         for (const std::string& name : arguments.only) {
             if (name == "search" || std::ranges::find(cases, name, &Case::name) != cases.end()) continue;
             std::string names;
@@ -68,7 +68,7 @@ class Bench {
         const Entries given = gather_entries("", arguments.words);
         const Config config = config_of(request_for(cases.front(), "single"));
         if (given.contains("compute.precision")) precisions_ = {config.parameters.text("compute.precision")};
-        hardware_ = claim_hardware(config.compute, crew);
+        hardware_ = claim_hardware(config.compute, context);
     }
 
     void run() const {
@@ -89,7 +89,7 @@ class Bench {
         }
         if (is_wanted("search"))
             say(searches_text(all["search"] = time_searches(hardware_, arguments_.repeats)));
-        if (arguments_.json) print_json(crew_, all);
+        if (arguments_.json) print_json(context_, all);
     }
 
   private:
@@ -100,7 +100,7 @@ class Bench {
     }
 
     void say(const std::string& text) const {
-        if (!arguments_.json) print(crew_, text);
+        if (!arguments_.json) print(context_, text);
     }
 
     Request request_for(const Case& size, const std::string& precision) const {
@@ -117,14 +117,14 @@ class Bench {
         const Request request = request_for(size, precision);
         const Config config = config_of(request);
         Json row{{"name", size.name}, {"precision", precision}};
-        if (dry_run(request, 1, crew_).memory_bytes > hardware_.memory_bytes) {
+        if (dry_run(request, 1, context_).memory_bytes > hardware_.memory_bytes) {
             say(fmt::format("{:<13}{:<10}  does not fit in memory\n", size.name, precision));
             return row;
         }
         std::vector<double> times;
         Result result;
         for (int repeat = 0; repeat < arguments_.repeats; ++repeat) {
-            result = solve(request, crew_);
+            result = solve(request, context_);
             times.push_back(result.solve_seconds /
                             static_cast<double>(greatest<Index>(result.iterations, 1)));
         }
@@ -144,7 +144,7 @@ class Bench {
     }
 
     const Arguments& arguments_;
-    const Crew& crew_;
+    const RunContext& context_;
     std::vector<std::string> precisions_{"single", "double"};
     Hardware hardware_;
 };
@@ -152,9 +152,9 @@ class Bench {
 }  // namespace
 
 Status bench_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
-        Bench(arguments, crew).run();
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
+        Bench(arguments, context).run();
         return Status::done;
     });
 }

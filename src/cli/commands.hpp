@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rookery/rookery.hpp"
-#include "src/readers/knapsack_recipe.hpp"
+#include "src/readers/knapsack/knapsack_recipe.hpp"
 
 namespace rookery::cli {
 

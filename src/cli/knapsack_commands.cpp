@@ -40,14 +40,14 @@ Status knapsack_command(const Arguments& arguments, MPI_Comm world) {
 }
 
 Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
         const KnapsackRecipe& recipe = arguments.recipe;
         if (!(recipe.tightness >= 0 && recipe.tightness <= 1))
             throw InputError(fmt::format("--tightness {} is not from 0 to 1", recipe.tightness));
         if (arguments.output.empty()) {
-            write_knapsack(recipe, [&](const std::string& text) { print(crew, text); });
-        } else if (crew.ranks().is_root()) {
+            write_knapsack(recipe, [&](const std::string& text) { print(context, text); });
+        } else if (context.ranks().is_root()) {
             OutputFile output(std::filesystem::absolute(arguments.output), arguments.overwrite,
                               {"--output", "--overwrite to replace it"});
             std::ofstream file(output.draft(), std::ios::binary);

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "kernels/algorithms.hpp"
-#include "kernels/objective/builtins.hpp"
+#include "kernels/algorithms/registry.hpp"
+#include "kernels/objective_code/builtins.hpp"
 #include "src/cli/commands.hpp"
 #include "src/cli/printing.hpp"
 #include "src/config/keys.hpp"
@@ -122,11 +122,11 @@ std::string host_name() {
 }
 
 /// What this rank sees, and what a run would take.
-Json own_devices(const Crew& crew) {
-    const Hardware cpu = claim_hardware({.backend = BackendKind::cpu}, crew);
-    crew.confirm();
-    const Hardware chosen = claim_hardware({}, crew);
-    const cuda::Census census = cuda::find_gpus();
+Json own_devices(const RunContext& context) {
+    const Hardware cpu = claim_hardware({.backend = BackendKind::cpu}, context);
+    context.check_all_ranks();
+    const Hardware chosen = claim_hardware({}, context);
+    const cuda::GpuList census = cuda::find_gpus();
     Json gpus = Json::array();
     for (const cuda::Gpu& gpu : census.gpus) {
         gpus.push_back({{"ordinal", gpu.ordinal},
@@ -137,8 +137,8 @@ Json own_devices(const Crew& crew) {
                         {"memory_bytes", gpu.memory_bytes},
                         {"bound", chosen.kind == BackendKind::cuda && chosen.gpu.ordinal == gpu.ordinal}});
     }
-    return {{"rank", crew.ranks().rank()},  {"host", host_name()},    {"backend", chosen.backend_name()},
-            {"cpu", cpu.description()},     {"threads", cpu.threads}, {"gpus", gpus},
+    return {{"rank", context.ranks().rank()}, {"host", host_name()},    {"backend", chosen.backend_name()},
+            {"cpu", cpu.description()},       {"threads", cpu.threads}, {"gpus", gpus},
             {"why_no_gpu", census.why_none}};
 }
 
@@ -158,26 +158,26 @@ std::string devices_text(const Json& rank) {
 }  // namespace
 
 Status list_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
-        arguments.json ? print_json(crew, catalogue())
-                       : print(crew, arguments.markdown ? key_reference() : catalogue_text());
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
+        arguments.json ? print_json(context, catalogue())
+                       : print(context, arguments.markdown ? key_reference() : catalogue_text());
         return Status::done;
     });
 }
 
 Status devices_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
-        const std::string mine = own_devices(crew).dump();
-        crew.confirm();
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
+        const std::string mine = own_devices(context).dump();
+        context.check_all_ranks();
         Json ranks = Json::array();
-        for (const std::string& rank : crew.ranks().gather_all(mine)) ranks.push_back(Json::parse(rank));
+        for (const std::string& rank : context.ranks().allgather(mine)) ranks.push_back(Json::parse(rank));
         if (arguments.json) {
-            print_json(crew, {{"build", describe_build()}, {"ranks", ranks}});
+            print_json(context, {{"build", describe_build()}, {"ranks", ranks}});
         } else {
-            print(crew, describe_build() + "\n");
-            for (const Json& rank : ranks) print(crew, devices_text(rank));
+            print(context, describe_build() + "\n");
+            for (const Json& rank : ranks) print(context, devices_text(rank));
         }
         return Status::done;
     });

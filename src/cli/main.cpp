@@ -3,12 +3,12 @@
 #include <iostream>
 #include <map>
 
-#include "mpi/ranks.hpp"
+#include "mpi/communicator.hpp"
 #include "mpi/session.hpp"
 #include "src/cli/commands.hpp"
-#include "src/solver/crash_report.hpp"
+#include "src/driver/crash_report.hpp"
+#include "src/driver/interruption.hpp"
 #include "src/solver/hardware.hpp"
-#include "src/solver/interruption.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -74,7 +74,7 @@ class CommandLine {
 
     Status carry_out(int argc, char** argv, const mpi::Session& session) {
         MPI_Comm world = session.world();
-        const bool speaks = mpi::Ranks(world).is_root();
+        const bool speaks = mpi::Communicator(world).is_root();
         try {
             app_.parse(argc, argv);
             if (const auto fault = session.launch_fault()) throw Error(Status::bad_input, *fault);

@@ -137,30 +137,31 @@ std::string text_of(const Result& result) {
 
 }  // namespace
 
-void print(const Crew& crew, const std::string& text) {
-    if (!crew.ranks().is_root()) return;
+void print(const RunContext& context, const std::string& text) {
+    if (!context.ranks().is_root()) return;
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write to stdout");
     }
 }
 
-void print_json(const Crew& crew, const Json& json) {
-    print(crew, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+void print_json(const RunContext& context, const Json& json) {
+    print(context, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
-void print_result(const Crew& crew, const Result& result, bool as_json) {
-    if (!as_json) return print(crew, text_of(result));
+void print_result(const RunContext& context, const Result& result, bool as_json) {
+    if (!as_json) return print(context, text_of(result));
     Json json = json_of(result);
     if (result.packing) json.update(json_of(*result.packing, result.names));
-    if (!result.packing) json["at_bounds"] = json["best_position"].is_null() ? Json() : Json(result.at_bounds);
-    print_json(crew, json);
+    if (!result.packing)
+        json["at_bounds"] = json["best_position"].is_null() ? Json() : Json(result.at_bounds);
+    print_json(context, json);
 }
 
 /// The lines that -V adds to a result.
-static void print_statistics(const Crew& crew, const Result& result) {
+static void print_statistics(const RunContext& context, const Result& result) {
     const Timing& timing = result.timing;
     const double rate = static_cast<double>(result.evaluations) / result.solve_seconds;
-    print(crew,
+    print(context,
           labelled("found by", fmt::format("iteration {}", result.found_by_iteration)) +
               labelled("rate", fmt::format("{:.3g} evaluations a second", rate)) +
               labelled("seconds",
@@ -168,12 +169,13 @@ static void print_statistics(const Crew& crew, const Result& result) {
                                    timing.setup, timing.compute, timing.communication, timing.checkpoint)));
 }
 
-Status print_outcome(const Crew& crew, const Result& result, bool as_json, bool with_statistics) {
+Status print_outcome(const RunContext& context, const Result& result, bool as_json, bool with_statistics) {
     try {
-        print_result(crew, result, as_json);
-        if (with_statistics && !as_json) print_statistics(crew, result);
+        print_result(context, result, as_json);
+        if (with_statistics && !as_json) print_statistics(context, result);
     } catch (const std::system_error& error) {
-        const bool reader_has_gone = error.code() == std::errc::broken_pipe || error.code() == std::errc::io_error;
+        const bool reader_has_gone =
+            error.code() == std::errc::broken_pipe || error.code() == std::errc::io_error;
         if (!reader_has_gone || result.output.empty()) throw;
     }
     return result.status;

@@ -3,22 +3,23 @@
 
 #include <nlohmann/json.hpp>
 
-#include "src/solver/crew.hpp"
+#include "src/driver/run_context.hpp"
 
 namespace rookery::cli {
 
 using Json = nlohmann::ordered_json;
 
 /// Rank 0 prints the text and flushes it. Throws if stdout refuses it.
-void print(const Crew& crew, const std::string& text);
+void print(const RunContext& context, const std::string& text);
 
 /// On one line. A number that is not finite becomes null.
-void print_json(const Crew& crew, const Json& json);
+void print_json(const RunContext& context, const Json& json);
 
-void print_result(const Crew& crew, const Result& result, bool as_json);
+void print_result(const RunContext& context, const Result& result, bool as_json);
 
-/// The same for a run that has just ended, whose status it returns. If the result is in a file, it is no failure
-/// that the terminal or the pipe has gone.
-Status print_outcome(const Crew& crew, const Result& result, bool as_json, bool with_statistics = false);
+/// The same for a run that has just ended, whose status it returns. If the result is in a file, it is no
+/// failure that the terminal or the pipe has gone.
+Status print_outcome(const RunContext& context, const Result& result, bool as_json,
+                     bool with_statistics = false);
 
 }  // namespace rookery::cli

@@ -6,31 +6,31 @@
 
 #include "src/cli/commands.hpp"
 #include "src/cli/printing.hpp"
-#include "src/readers/coordinate_files.hpp"
+#include "src/driver/checkpoint.hpp"
+#include "src/driver/dry_run.hpp"
+#include "src/driver/evaluation.hpp"
+#include "src/driver/run.hpp"
+#include "src/readers/table/coordinate_files.hpp"
 #include "src/readers/text.hpp"
-#include "src/solver/checkpoint.hpp"
-#include "src/solver/dry_run.hpp"
-#include "src/solver/evaluation.hpp"
-#include "src/solver/run.hpp"
 #include "src/store/run_file.hpp"
 
 namespace rookery::cli {
 namespace {
 
 /// The plan goes in comments, so that the whole is a configuration file.
-void print_dry_run(const Crew& crew, const DryRun& dry, bool as_json) {
-    for (const std::string& warning : dry.warnings) crew.console().warn(warning);
+void print_dry_run(const RunContext& context, const DryRun& dry, bool as_json) {
+    for (const std::string& warning : dry.warnings) context.console().warn(warning);
     if (as_json) {
-        return print_json(crew, {{"config", dry.toml},
-                                 {"backend", dry.backend},
-                                 {"ranks", dry.ranks},
-                                 {"groups", dry.groups},
-                                 {"slices", dry.slices},
-                                 {"memory_bytes", dry.memory_bytes}});
+        return print_json(context, {{"config", dry.toml},
+                                    {"backend", dry.backend},
+                                    {"ranks", dry.ranks},
+                                    {"groups", dry.groups},
+                                    {"slices", dry.slices},
+                                    {"memory_bytes", dry.memory_bytes}});
     }
     std::string comments = "# ";
     for (const char c : dry.plan) comments += c == '\n' ? std::string("\n# ") : std::string(1, c);
-    print(crew,
+    print(context,
           fmt::format("{}\n# memory    {} bytes on a rank\n\n{}", comments, dry.memory_bytes, dry.toml));
 }
 
@@ -56,70 +56,70 @@ Request Arguments::request() const {
 }
 
 Status run_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, arguments.quiet);
-    return crew.together([&] {
+    const RunContext context(world, arguments.quiet);
+    return context.run_collectively([&] {
         if (arguments.dry_run) {
-            const int ranks = arguments.ranks.value_or(crew.ranks().size());
-            print_dry_run(crew, dry_run(arguments.request(), ranks, crew), arguments.json);
+            const int ranks = arguments.ranks.value_or(context.ranks().size());
+            print_dry_run(context, dry_run(arguments.request(), ranks, context), arguments.json);
             return Status::done;
         }
-        const Result result = solve(arguments.request(), crew);
-        return print_outcome(crew, result, arguments.json, arguments.statistics);
+        const Result result = solve(arguments.request(), context);
+        return print_outcome(context, result, arguments.json, arguments.statistics);
     });
 }
 
 Status resume_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, arguments.quiet);
-    return crew.together([&] {
+    const RunContext context(world, arguments.quiet);
+    return context.run_collectively([&] {
         const Request request{.overrides = {arguments.words.begin() + 1, arguments.words.end()},
                               .overwrite = arguments.overwrite};
-        const Result result = resume(arguments.words.front(), request, crew);
-        return print_outcome(crew, result, arguments.json);
+        const Result result = resume(arguments.words.front(), request, context);
+        return print_outcome(context, result, arguments.json);
     });
 }
 
 Status show_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
         const RunFile file(arguments.words.front());
         if (arguments.config) {
-            print(crew, file.config());
+            print(context, file.config());
         } else if (arguments.position) {
             file.each_piece_of_position([&](std::span<const double> piece) {
-                print(crew, fmt::format("{}\n", fmt::join(piece, "\n")));
+                print(context, fmt::format("{}\n", fmt::join(piece, "\n")));
             });
         } else {
-            print_result(crew, Checkpoint(file.path()).reported_result(), arguments.json);
+            print_result(context, Checkpoint(file.path()).reported_result(), arguments.json);
         }
         return Status::done;
     });
 }
 
 Status eval_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, true);
-    return crew.together([&] {
+    const RunContext context(world, true);
+    return context.run_collectively([&] {
         const Request request = arguments.request();
         const auto point_of = [&](const Problem& problem) {
             Points points = read_points(arguments.at, problem.dimensions, problem.names);
-            for (const std::string& warning : points.warnings) crew.console().warn(warning);
+            for (const std::string& warning : points.warnings) context.console().warn(warning);
             if (points.lines.size() == 1) return std::move(points.coordinates);
             throw InputError(fmt::format(
                 "{}:{}: a second point begins, but --at takes one point of problem.dimensions = {}",
                 arguments.at, points.lines[1], problem.dimensions));
         };
         const Evaluation at =
-            evaluate(gather_entries(request.config_file, request.overrides), point_of, crew);
-        if (!at.in_bounds) crew.console().warn("the point is outside the bounds");
+            evaluate(gather_entries(request.config_file, request.overrides), point_of, context);
+        if (!at.in_bounds) context.console().warn("the point is outside the bounds");
         const bool finite = std::isfinite(at.value);
         if (arguments.json) {
-            print_json(crew, {{"value", at.value},
-                              {"violation", at.violation},
-                              {"feasible", at.feasible},
-                              {"in_bounds", at.in_bounds},
-                              {"backend", at.backend}});
+            print_json(context, {{"value", at.value},
+                                 {"violation", at.violation},
+                                 {"feasible", at.feasible},
+                                 {"in_bounds", at.in_bounds},
+                                 {"backend", at.backend}});
         } else {
-            print(crew, finite ? fmt::format("{}\n", at.value) : "not finite\n");
-            if (finite && !at.feasible) print(crew, fmt::format("violation {}\n", at.violation));
+            print(context, finite ? fmt::format("{}\n", at.value) : "not finite\n");
+            if (finite && !at.feasible) print(context, fmt::format("violation {}\n", at.violation));
         }
         return finite ? Status::done : Status::no_feasible_point;
     });

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "kernels/islands/best_search.hpp"
-#include "src/solver/quantile.hpp"
-#include "src/solver/stopwatch.hpp"
+#include "kernels/system/stopwatch.hpp"
+#include "src/driver/quantile.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -38,7 +38,7 @@ std::vector<SearchTime> search_times(const Hardware& hardware, const std::vector
 
 Json time_searches(const Hardware& hardware, int repeats) {
     const Hardware core = assume_hardware({.backend = BackendKind::cpu, .threads = 1});
-    const Index fitting = least(hardware.memory_bytes, core.memory_bytes) / 2 / bytes_of_a_standing();
+    const Index fitting = least(hardware.memory_bytes, core.memory_bytes) / 2 / bytes_of_a_member_state();
     std::vector<Index> sizes{1 << 10};
     while (sizes.back() < 1 << 26 && 4 * sizes.back() <= fitting) sizes.push_back(4 * sizes.back());
     const auto on_core = search_times(core, sizes, repeats);
@@ -53,7 +53,7 @@ Json time_searches(const Hardware& hardware, int repeats) {
                         {"seconds", on_device[k].seconds},
                         {"one_core_seconds", on_core[k].seconds},
                         {"bytes_per_second",
-                         static_cast<double>(sizes[k] * bytes_of_a_standing()) / on_device[k].seconds}});
+                         static_cast<double>(sizes[k] * bytes_of_a_member_state()) / on_device[k].seconds}});
     }
     return rows;
 }

@@ -6,7 +6,7 @@
 #include "src/cli/printing.hpp"
 #include "src/readers/text.hpp"
 #include "src/study/columns.hpp"
-#include "src/study/conduct.hpp"
+#include "src/study/run_study.hpp"
 
 namespace rookery::cli {
 namespace {
@@ -53,39 +53,39 @@ Json rows_of(const Sheet& sheet) {
     return rows;
 }
 
-void print_plan(const Crew& crew, const Study& study, bool as_json) {
+void print_plan(const RunContext& context, const Study& study, bool as_json) {
     Sheet plan{Columns::labels(study), {}};
     for (const Variation& variation : study.variations) plan.rows.push_back(Columns::labels(variation));
     if (as_json)
-        return print_json(crew, {{"runs", study.runs()},
-                                 {"seeds", study.seeds},
-                                 {"output", study.output.string()},
-                                 {"variations", rows_of(plan)}});
-    print(crew, fmt::format("{}{}, with {} each, to {}\n", aligned(plan, plan.header.size()),
-                            counted(std::ssize(study.variations), "variation"),
-                            counted(std::ssize(study.seeds), "seed"), study.output.string()));
+        return print_json(context, {{"runs", study.runs()},
+                                    {"seeds", study.seeds},
+                                    {"output", study.output.string()},
+                                    {"variations", rows_of(plan)}});
+    print(context, fmt::format("{}{}, with {} each, to {}\n", aligned(plan, plan.header.size()),
+                               counted(std::ssize(study.variations), "variation"),
+                               counted(std::ssize(study.seeds), "seed"), study.output.string()));
 }
 
 }  // namespace
 
 Status study_command(const Arguments& arguments, MPI_Comm world) {
-    const Crew crew(world, arguments.quiet);
-    return crew.together([&] {
+    const RunContext context(world, arguments.quiet);
+    return context.run_collectively([&] {
         const Study study =
             read_study(arguments.words.front(), {arguments.words.begin() + 1, arguments.words.end()});
         if (arguments.dry_run) {
-            print_plan(crew, study, arguments.json);
+            print_plan(context, study, arguments.json);
             return Status::done;
         }
-        const StudyReport report = conduct(study, arguments.overwrite, crew);
+        const StudyReport report = run_study(study, arguments.overwrite, context);
         if (arguments.json) {
-            print_json(crew, {{"output", report.output},
-                              {"summary_output", report.summary_output},
-                              {"summary", rows_of(report.summary)}});
+            print_json(context, {{"output", report.output},
+                                 {"summary_output", report.summary_output},
+                                 {"summary", rows_of(report.summary)}});
         } else {
-            print(crew, fmt::format("{}\nruns     {}\nsummary  {}\n",
-                                    aligned(report.summary, study.keys.size() + 1), report.output,
-                                    report.summary_output));
+            print(context, fmt::format("{}\nruns     {}\nsummary  {}\n",
+                                       aligned(report.summary, study.keys.size() + 1), report.output,
+                                       report.summary_output));
         }
         return report.status;
     });

@@ -5,8 +5,8 @@
 #include "kernels/core/error.hpp"
 #include "kernels/core/random.hpp"
 #include "src/config/keys.hpp"
-#include "src/config/problem_keys.hpp"
-#include "src/config/typing.hpp"
+#include "src/config/value_parser.hpp"
+#include "src/problems/search_space.hpp"
 
 namespace rookery {
 namespace {
@@ -157,7 +157,7 @@ Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<v
     config.output = output_rules(parameters);
     load_problem(config);
     if (prepare) prepare(config);
-    if (config.problem.objective.traits.form == Form::host) set_host_defaults(parameters);
+    if (config.problem.objective.traits.form == Form::batch) set_host_defaults(parameters);
     config.algorithm->resolve(config.problem, parameters);
     config.population = config.algorithm->works_in_groups ? 1 : parameters.integer("algorithm.population");
     config.islands = island_rules(parameters);

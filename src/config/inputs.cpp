@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "kernels/backend/digest.hpp"
+#include "kernels/system/digest.hpp"
 #include "src/config/entries.hpp"
 
 namespace rookery {

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "kernels/islands/parameters.hpp"
-#include "kernels/objective/problem.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery {
 

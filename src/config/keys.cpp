@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "kernels/algorithms.hpp"
+#include "kernels/algorithms/registry.hpp"
 #include "kernels/core/random.hpp"
-#include "kernels/objective/builtins.hpp"
+#include "kernels/objective_code/builtins.hpp"
 #include "src/config/objective_keys.hpp"
 #include "src/readers/text.hpp"
 

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 
-#include "src/config/key_files.hpp"
-#include "src/config/knapsack_keys.hpp"
-#include "src/config/table_keys.hpp"
-#include "src/readers/objective_source.hpp"
+#include "src/problems/key_files.hpp"
+#include "src/problems/knapsack/knapsack_kind.hpp"
+#include "src/problems/table_keys.hpp"
+#include "src/readers/source/objective_source.hpp"
 
 namespace rookery {
 namespace {
@@ -81,7 +81,7 @@ void load_host_objective(Config& config, const std::string& key) {
                                    key));
     }
     config.compute.backend = BackendKind::cpu;
-    config.problem.objective.traits = {Form::host, 0, true};
+    config.problem.objective.traits = {Form::batch, 0, true};
     const Parameters& parameters = config.parameters;
     if (key == "problem.library") {
         config.host.library = parameters.text(key);

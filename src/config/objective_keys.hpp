@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/objective/builtins.hpp"
+#include "kernels/objective_code/builtins.hpp"
 #include "src/config/config.hpp"
 
 namespace rookery {

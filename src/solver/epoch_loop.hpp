@@ -1,12 +1,12 @@
 // The one loop that every algorithm runs in. Every call is collective.
 #pragma once
 
-#include "src/objectives/dealer.hpp"
-#include "src/solver/exchange.hpp"
+#include "kernels/system/stopwatch.hpp"
+#include "src/problems/host/evaluation_pool.hpp"
 #include "src/solver/launch_sizer.hpp"
+#include "src/solver/migrant_exchange.hpp"
 #include "src/solver/state_copy.hpp"
 #include "src/solver/stopping.hpp"
-#include "src/solver/stopwatch.hpp"
 
 namespace rookery {
 
@@ -20,8 +20,8 @@ class EpochLoop {
     };
 
     /// `job` has run since this start began. There is a dealer only for a host objective.
-    EpochLoop(const Config& config, const Crew& crew, const Engine& engine, Dealer* dealer,
-              const Stopwatch& job);
+    EpochLoop(const Config& config, const RunContext& context, const RankResources& resources,
+              EvaluationPool* dealer, const Stopwatch& job);
     EpochLoop(const EpochLoop&) = delete;
     EpochLoop& operator=(const EpochLoop&) = delete;
 
@@ -34,8 +34,8 @@ class EpochLoop {
     /// Counts the seconds of earlier starts that saved no state. It comes before begin().
     void add_earlier_seconds(double seconds) { progress_.seconds = earlier_seconds_ = seconds; }
 
-    /// Offers a point from an iteration that was cut short. It counts toward the result, but not toward the run's
-    /// course. position() is called only if it is the best so far.
+    /// Offers a point from an iteration that was cut short. It counts toward the result, but not toward the
+    /// run's course. position() is called only if it is the best so far.
     void offer(Score<double> score, const std::function<std::vector<double>()>& position);
 
     /// Runs until there is a reason to stop, which it returns, or until the job is `pause_at` seconds old, or
@@ -49,7 +49,7 @@ class EpochLoop {
     const Progress& progress() const { return progress_; }
     Progress progress_without_history() const;
     std::span<const IslandReport> island_reports() const { return reports_; }
-    double job_seconds() const { return outlook_.job_seconds; }
+    double job_seconds() const { return stop_inputs_.job_seconds; }
 
     /// False if the run stopped before the first populations were scored.
     bool has_state() const { return is_seeded_; }
@@ -73,7 +73,7 @@ class EpochLoop {
 
   private:
     /// What each rank tells the others after a launch.
-    struct News {
+    struct RankStatus {
         Ranked<double> leader;
         Index evaluations;
         Index partial_evaluations;
@@ -87,7 +87,7 @@ class EpochLoop {
         bool signalled;
     };
 
-    Index in_batches(Span islands, const std::function<void(std::span<const Byte>)>& work);
+    Index in_batches(Range islands, const std::function<void(std::span<const Byte>)>& work);
     void score_remaining_starts(Index first_island);
     bool may_undo() const;
     void undo(const StateCopy& state, Progress before);
@@ -100,22 +100,22 @@ class EpochLoop {
     void launch(Index most_iterations);
     void restart_stale_islands();
     bool is_stale(std::size_t island) const;
-    News own_news(bool closes_epoch);
+    RankStatus own_news(bool closes_epoch);
     double confer(bool closes_epoch);
     void close_epoch();
-    bool watch_batch(const Dealer::Tally& tally);
+    bool watch_batch(const EvaluationPool::Tally& tally);
     void show_progress(double seconds, const std::string& detail = "") const;
 
     const Config& config_;
-    const Crew& crew_;
-    const Engine& engine_;
-    Dealer* dealer_;
+    const RunContext& context_;
+    const RankResources& resources_;
+    EvaluationPool* dealer_;
     const Stopwatch& job_;
     std::string user_code_;  ///< The file or library that is scored in this process, if there is one.
     Index most_bytes_;       ///< That any rank holds.
-    Exchange exchange_;
+    MigrantExchange exchange_;
     Progress progress_;
-    Outlook outlook_;
+    StopInputs stop_inputs_;
     LaunchSizer sizer_;
     std::span<const IslandReport> reports_;
     Ranked<double> leader_{Score<double>::worst(), 0};  ///< Its index is an island's global number.
@@ -125,7 +125,7 @@ class EpochLoop {
     double earlier_seconds_ = 0;  ///< Of solving, before this start.
     double reported_seconds_ = 0;
     double slice_seconds_ = 0;
-    Survey reported_{};
+    ArchipelagoStatus reported_{};
     Index reported_failures_ = 0;
     Best unfinished_best_{Score<double>::worst(), 0};
     std::atomic<bool> skipped_ = false;  ///< Whether this rank has left a candidate unscored.

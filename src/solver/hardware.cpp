@@ -15,7 +15,7 @@
 namespace rookery {
 namespace {
 
-Seat seat_on(const mpi::Ranks& node) {
+NodeShare share_of(const mpi::Communicator& node) {
     int cores = mpi::fair_cores(node, cpu::allowed_cores());
     if (const int quota = cpu::core_quota(); quota > 0) cores = std::clamp(quota / node.size(), 1, cores);
     if (const char* asked = std::getenv("OMP_NUM_THREADS"); asked != nullptr && std::atoi(asked) > 0) {
@@ -24,12 +24,12 @@ Seat seat_on(const mpi::Ranks& node) {
     return {node.rank(), node.size(), cores};
 }
 
-Hardware cpu_hardware(const ComputeRules& rules, Seat seat, std::string why) {
+Hardware cpu_hardware(const ComputeRules& rules, NodeShare node_share, std::string why) {
     Hardware hardware;
-    hardware.threads = static_cast<int>(rules.threads.value_or(seat.cores));
+    hardware.threads = static_cast<int>(rules.threads.value_or(node_share.cores));
     hardware.simd = cpu::widest_simd();
     hardware.why_cpu = std::move(why);
-    hardware.memory_bytes = cpu::available_memory() / seat.ranks;
+    hardware.memory_bytes = cpu::available_memory() / node_share.ranks;
     return hardware;
 }
 
@@ -57,53 +57,56 @@ std::unique_ptr<Backend> Hardware::make_backend() const {
     return std::make_unique<cpu::Backend>(threads, simd);
 }
 
-Seat seat_among(const mpi::Ranks& ranks) { return seat_on(ranks.node()); }
+NodeShare share_of_node(const mpi::Communicator& ranks) { return share_of(ranks.node()); }
 
-Hardware claim_hardware(const ComputeRules& rules, const Crew& crew) {
-    const mpi::Ranks node = crew.ranks().node();
-    const Seat seat = crew.seat() ? *crew.seat() : seat_on(node);
-    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, seat, "");
+Hardware claim_hardware(const ComputeRules& rules, const RunContext& context) {
+    const mpi::Communicator node = context.ranks().node();
+    const NodeShare node_share = context.node_share() ? *context.node_share() : share_of(node);
+    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, node_share, "");
 
-    const cuda::Census census = cuda::find_gpus();
+    const cuda::GpuList census = cuda::find_gpus();
     if (census.gpus.empty() && rules.backend == BackendKind::cuda) {
         throw KeyError("compute.backend", fmt::format("compute.backend = cuda, but there is no GPU: {}; set "
                                                       "compute.backend=cpu to run without one",
                                                       census.why_none));
     }
-    crew.confirm();
-    if (const auto without = std::ranges::count(crew.ranks().gather_all(census.gpus.size()), 0); without > 0) {
-        if (without < crew.ranks().size()) {
-            crew.console().warn(fmt::format(
-                "{} of {} ranks found no GPU, so all run on the CPU and the other ranks' GPUs stand idle. `rookery "
-                "devices` shows which, and compute.backend=cuda makes this an error",
-                without, crew.ranks().size()));
+    context.check_all_ranks();
+    if (const auto without = std::ranges::count(context.ranks().allgather(census.gpus.size()), 0);
+        without > 0) {
+        if (without < context.ranks().size()) {
+            context.console().warn(
+                fmt::format("{} of {} ranks found no GPU, so all run on the CPU and the other ranks' GPUs "
+                            "stand idle. `rookery "
+                            "devices` shows which, and compute.backend=cuda makes this an error",
+                            without, context.ranks().size()));
         }
-        return cpu_hardware(rules, seat, census.gpus.empty() ? census.why_none : "another rank has none");
+        return cpu_hardware(rules, node_share,
+                            census.gpus.empty() ? census.why_none : "another rank has none");
     }
 
-    const int ordinal = mpi::gpu_for(seat.rank, static_cast<int>(census.gpus.size()));
+    const int ordinal = mpi::gpu_for(node_share.rank, static_cast<int>(census.gpus.size()));
     Hardware hardware = gpu_hardware(census.gpus[static_cast<std::size_t>(ordinal)]);
-    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(crew.ranks(), node, hardware.gpu.bus_id);
-    const Index sharers = crew.seat() ? divide_up(seat.ranks, std::ssize(census.gpus))
-                                      : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
+    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(context.ranks(), node, hardware.gpu.bus_id);
+    const Index sharers = context.node_share() ? divide_up(node_share.ranks, std::ssize(census.gpus))
+                                               : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
     hardware.memory_bytes = cuda::free_memory(hardware.gpu) / sharers;
-    if (!hardware.gpus_are_shared) leave_room_for_nccl(hardware, crew.ranks().size());
+    if (!hardware.gpus_are_shared) leave_room_for_nccl(hardware, context.ranks().size());
     return hardware;
 }
 
 Hardware assume_hardware(const ComputeRules& rules, int ranks) {
-    const cuda::Census census = rules.backend == BackendKind::cpu ? cuda::Census{} : cuda::find_gpus();
+    const cuda::GpuList census = rules.backend == BackendKind::cpu ? cuda::GpuList{} : cuda::find_gpus();
     if (census.gpus.empty() && rules.backend != BackendKind::cuda)
-        return cpu_hardware(rules, seat_on(mpi::Ranks()), census.why_none);
+        return cpu_hardware(rules, share_of(mpi::Communicator()), census.why_none);
     Hardware hardware = gpu_hardware(census.gpus.empty() ? cuda::Gpu::typical() : census.gpus.front());
     leave_room_for_nccl(hardware, ranks);
     return hardware;
 }
 
-std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks) {
+std::string describe_job(const Hardware& hardware, const mpi::Communicator& ranks) {
     if (ranks.size() == 1) return hardware.description();
     std::map<std::string, int> kinds;
-    for (const std::string& description : ranks.gather_all(hardware.description())) ++kinds[description];
+    for (const std::string& description : ranks.allgather(hardware.description())) ++kinds[description];
     std::vector<std::string> parts;
     parts.reserve(kinds.size());
     for (const auto& [description, count] : kinds)

@@ -4,7 +4,7 @@
 #include "kernels/cpu/simd.hpp"
 #include "kernels/cuda/gpu.hpp"
 #include "src/config/config.hpp"
-#include "src/solver/crew.hpp"
+#include "src/driver/run_context.hpp"
 
 namespace rookery {
 
@@ -23,16 +23,16 @@ struct Hardware {
 };
 
 /// Collective.
-Seat seat_among(const mpi::Ranks& ranks);
+NodeShare share_of_node(const mpi::Communicator& ranks);
 
 /// Chooses the back end and binds this rank to its GPU or cores. Collective.
-Hardware claim_hardware(const ComputeRules& rules, const Crew& crew);
+Hardware claim_hardware(const ComputeRules& rules, const RunContext& context);
 
 /// The same for a plan, which may be made on a login node: a GPU that is asked for is taken on trust.
 Hardware assume_hardware(const ComputeRules& rules, int ranks = 1);
 
 /// Each kind of hardware in the job, with its number of ranks. Collective.
-std::string describe_job(const Hardware& hardware, const mpi::Ranks& ranks);
+std::string describe_job(const Hardware& hardware, const mpi::Communicator& ranks);
 
 /// The version, the compiler and the CUDA toolkit.
 std::string describe_build();

@@ -6,7 +6,7 @@
 namespace rookery {
 
 /// A best score as of the last epoch's end, and the iteration by which it was reached.
-struct Record {
+struct BestScore {
     Score<double> best = Score<double>::worst();
     Index last_gain = 0;
 
@@ -23,8 +23,8 @@ struct Progress {
     Index evaluations = 0;
     Index failed_evaluations = 0;
     double seconds = 0;  ///< Of solving, over all starts.
-    Record overall;
-    std::vector<Record> islands;  ///< This rank's, each since it last started.
+    BestScore overall;
+    std::vector<BestScore> islands;  ///< This rank's, each since it last started.
     History history;
 
     /// Only where an algorithm scores a few terms at a time. `evaluations` includes the terms' worth.

@@ -2,23 +2,25 @@
 
 namespace rookery {
 
-StateCopy::StateCopy(const Engine& engine) : engine_(engine) {
+StateCopy::StateCopy(const RankResources& resources) : resources_(resources) {
     for (const Strided& place : places())
-        engine.backend().download(place, arrays_.emplace_back(place.rows * place.row_bytes).data());
+        resources.backend().download(place, arrays_.emplace_back(place.rows * place.row_bytes).data());
 }
 
 void StateCopy::restore() const {
     auto array = arrays_.begin();
-    for (const Strided& place : places()) engine_.backend().upload((array++)->data(), place);
+    for (const Strided& place : places()) resources_.backend().upload((array++)->data(), place);
 }
 
 std::vector<Strided> StateCopy::places() const {
-    const Setup& setup = engine_.setup();
+    const IslandSetup& setup = resources_.setup();
     std::vector<Strided> places;
-    for (const StateArray& array : engine_.islands().state()) {
-        const Index columns = array.holds == StateArray::Holds::coordinates ? setup.coordinates.count : array.columns;
+    for (const StateArray& array : resources_.islands().state()) {
+        const Index columns =
+            array.holds == StateArray::Holds::coordinates ? setup.coordinates.count : array.columns;
         const Index rows = array.rows_per_island * (array.by_island ? setup.islands.count : 1);
-        if (columns > 0) places.push_back({array.first, array.pitch, columns * bytes_of(array.element), rows});
+        if (columns > 0)
+            places.push_back({array.first, array.pitch, columns * bytes_of(array.element), rows});
     }
     return places;
 }

@@ -1,20 +1,20 @@
 // The islands' state on the host, so that an iteration that is cut short can be undone.
 #pragma once
 
-#include "src/solver/engine.hpp"
+#include "src/solver/rank_resources.hpp"
 
 namespace rookery {
 
 class StateCopy {
   public:
-    explicit StateCopy(const Engine& engine);
+    explicit StateCopy(const RankResources& resources);
 
     void restore() const;
 
   private:
     std::vector<Strided> places() const;
 
-    const Engine& engine_;
+    const RankResources& resources_;
     std::vector<std::vector<std::byte>> arrays_;
 };
 

@@ -9,46 +9,46 @@ namespace {
 /// An iteration cannot be cut short, so none is begun that would end this much too late.
 constexpr double tolerated_overrun = 0.5;
 
-bool out_of_time(std::optional<double> limit, double spent, const Outlook& outlook) {
-    return limit && (spent >= *limit || spent + outlook.iteration_seconds > *limit + tolerated_overrun);
+bool out_of_time(std::optional<double> limit, double spent, const StopInputs& inputs) {
+    return limit && (spent >= *limit || spent + inputs.iteration_seconds > *limit + tolerated_overrun);
 }
 
-Index iterations_affordable(Index budget, const Progress& progress, const Outlook& outlook) {
-    const Index left = budget - progress.evaluations - outlook.restart_evaluations;
-    const bool next_fits = outlook.next_evaluations > 0 && outlook.next_evaluations <= left;
-    return greatest<Index>(left / outlook.iteration_evaluations, next_fits ? 1 : 0);
+Index iterations_affordable(Index budget, const Progress& progress, const StopInputs& inputs) {
+    const Index left = budget - progress.evaluations - inputs.restart_evaluations;
+    const bool next_fits = inputs.next_evaluations > 0 && inputs.next_evaluations <= left;
+    return greatest<Index>(left / inputs.iteration_evaluations, next_fits ? 1 : 0);
 }
 
 }  // namespace
 
 std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
-                                               const Outlook& outlook) {
-    if (outlook.at_epoch_end) {
-        const Record& record = progress.overall;
+                                               const StopInputs& inputs) {
+    if (inputs.at_epoch_end) {
+        const BestScore& record = progress.overall;
         if (rules.target_is_reached_by(record.best) == true) return "target";
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
-        if (outlook.converged) return "converged";
+        if (inputs.converged) return "converged";
     }
     if (progress.iteration >= rules.iterations) return "iterations";
-    if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, outlook) < 1)
+    if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, inputs) < 1)
         return "evaluations";
-    if (out_of_time(rules.seconds, progress.seconds, outlook)) return "seconds";
-    if (outlook.signalled) return "signal";
-    if (out_of_time(rules.job_seconds, outlook.job_seconds, outlook)) return "job_seconds";
+    if (out_of_time(rules.seconds, progress.seconds, inputs)) return "seconds";
+    if (inputs.signalled) return "signal";
+    if (out_of_time(rules.job_seconds, inputs.job_seconds, inputs)) return "job_seconds";
     return std::nullopt;
 }
 
-Index iterations_allowed(const StopRules& rules, const Progress& progress, const Outlook& outlook) {
+Index iterations_allowed(const StopRules& rules, const Progress& progress, const StopInputs& inputs) {
     Index allowed = rules.iterations - progress.iteration;
     if (rules.evaluations)
-        allowed = least(allowed, iterations_affordable(*rules.evaluations, progress, outlook));
+        allowed = least(allowed, iterations_affordable(*rules.evaluations, progress, inputs));
     const auto fit_in = [&](std::optional<double> limit, double spent) {
-        if (!limit || outlook.iteration_seconds <= 0) return;
-        const double fitting = std::ceil((*limit - spent) / outlook.iteration_seconds);
+        if (!limit || inputs.iteration_seconds <= 0) return;
+        const double fitting = std::ceil((*limit - spent) / inputs.iteration_seconds);
         if (fitting < static_cast<double>(allowed)) allowed = static_cast<Index>(fitting);
     };
     fit_in(rules.seconds, progress.seconds);
-    fit_in(rules.job_seconds, outlook.job_seconds);
+    fit_in(rules.job_seconds, inputs.job_seconds);
     return allowed;
 }
 

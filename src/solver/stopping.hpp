@@ -10,7 +10,7 @@
 namespace rookery {
 
 /// What the ranks have agreed after a launch, beside the run's progress.
-struct Outlook {
+struct StopInputs {
     bool at_epoch_end = false;
     Index next_evaluations = 0;  ///< See Survey.
     bool converged = false;      ///< Every island has, and none will start afresh.
@@ -22,10 +22,10 @@ struct Outlook {
 };
 
 std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
-                                               const Outlook& outlook);
+                                               const StopInputs& inputs);
 
 /// How many iterations the budgets surely allow; at least 1 while there is no reason to stop.
-Index iterations_allowed(const StopRules& rules, const Progress& progress, const Outlook& outlook);
+Index iterations_allowed(const StopRules& rules, const Progress& progress, const StopInputs& inputs);
 
 /// Of the budget that is nearest its end.
 double fraction_spent(const StopRules& rules, const Progress& progress, double seconds);

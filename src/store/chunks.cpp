@@ -2,7 +2,7 @@
 
 namespace rookery {
 
-Chunks::Chunks(const SharedArray& array, Index most_bytes)
+Chunks::Chunks(const DistributedArray& array, Index most_bytes)
     : whole_(array.shape()), chunk_(whole_.size(), 1), has_columns_(array.columns.has_value()) {
     Index room = most_bytes / bytes_of(array.element);
     for (std::size_t axis = whole_.size(); axis-- > 0;) {
@@ -32,7 +32,7 @@ hdf5::Block Chunks::block(Index number) const {
 }
 
 Patch Chunks::patch(const hdf5::Block& block) const {
-    Patch patch{{0, 1}, has_columns_ ? Span{block.first.back(), block.count.back()} : Span{0, 1}};
+    Patch patch{{0, 1}, has_columns_ ? Range{block.first.back(), block.count.back()} : Range{0, 1}};
     for (std::size_t axis = 0; axis < whole_.size() - (has_columns_ ? 1 : 0); ++axis) {
         patch.rows = {patch.rows.first * whole_[axis] + block.first[axis],
                       patch.rows.count * block.count[axis]};
@@ -41,7 +41,7 @@ Patch Chunks::patch(const hdf5::Block& block) const {
 }
 
 Patch overlap(const Patch& a, const Patch& b) {
-    const auto common = [](Span x, Span y) -> Span {
+    const auto common = [](Range x, Range y) -> Range {
         const Index first = greatest(x.first, y.first);
         return {first, greatest<Index>(least(x.end(), y.end()) - first, 0)};
     };

@@ -1,4 +1,4 @@
-// Cuts a SharedArray into chunks, each of which is a run of rows, or a run of one row's columns.
+// Cuts a DistributedArray into chunks, each of which is a run of rows, or a run of one row's columns.
 #pragma once
 
 #include <numeric>
@@ -9,7 +9,7 @@ namespace rookery {
 
 class Chunks {
   public:
-    explicit Chunks(const SharedArray& array, Index most_bytes = Index{1} << 22);
+    explicit Chunks(const DistributedArray& array, Index most_bytes = Index{1} << 22);
 
     const hdf5::Shape& shape() const { return chunk_; }
     Index count() const;

@@ -11,8 +11,8 @@
 #include <cstring>
 #include <ctime>
 
-#include "kernels/backend/digest.hpp"
 #include "kernels/core/error.hpp"
+#include "kernels/system/digest.hpp"
 
 namespace rookery {
 namespace {

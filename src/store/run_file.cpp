@@ -97,7 +97,7 @@ Index length_of(const hdf5::Dataset& list) {
 
 }  // namespace
 
-SharedArray array_of(std::string path, const Matrix& matrix, const mpi::Ranks& ranks) {
+DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Communicator& ranks) {
     return {std::move(path),
             Element::float64,
             {matrix.rows},
@@ -111,7 +111,8 @@ SharedArray array_of(std::string path, const Matrix& matrix, const mpi::Ranks& r
             }};
 }
 
-std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks& ranks, OutputFile* output) {
+std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Communicator& ranks,
+                                     OutputFile* output) {
     std::optional<hdf5::File> file;
     std::string failure;
     const auto attempt = [&](const std::function<void()>& step) {
@@ -128,10 +129,11 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks&
     for (const auto& [key, matrix] : snapshot.inputs.numbers)
         write_shared(array_of("/inputs/" + key, *matrix, ranks), ranks, on_root);
     if (const auto& packing = snapshot.result.packing) {
-        write_shared(SharedArray::common("/best/loads", ranks, packing->loads), ranks, on_root);
-        write_shared(SharedArray::common("/best/capacities", ranks, packing->capacities), ranks, on_root);
+        write_shared(DistributedArray::common("/best/loads", ranks, packing->loads), ranks, on_root);
+        write_shared(DistributedArray::common("/best/capacities", ranks, packing->capacities), ranks,
+                     on_root);
     }
-    for (const SharedArray& array : snapshot.arrays) write_shared(array, ranks, on_root);
+    for (const DistributedArray& array : snapshot.arrays) write_shared(array, ranks, on_root);
     attempt([&] {
         file->close();
         output->publish();
@@ -157,7 +159,7 @@ bool RunFile::has(const std::string& path) const {
     return reading(path_, [&] { return file_.has(path); });
 }
 
-void RunFile::read(const SharedArray& array) const {
+void RunFile::read(const DistributedArray& array) const {
     reading(path_, [&] { read_shared(array, file_); });
 }
 
@@ -197,7 +199,8 @@ Matrix RunFile::matrix(const std::string& path) const {
         const auto room = static_cast<Index>(std::filesystem::file_size(path_));
         if (shape.size() != 2 || shape[0] < 1 || shape[1] < 1 || shape[0] > room / shape[1])
             refuse(path + " has the wrong shape");
-        Matrix numbers{shape[0], shape[1], std::vector<double>(static_cast<std::size_t>(shape[0] * shape[1]))};
+        Matrix numbers{shape[0], shape[1],
+                       std::vector<double>(static_cast<std::size_t>(shape[0] * shape[1]))};
         dataset.read({{0, 0}, shape}, Element::float64, numbers.cells.data());
         return numbers;
     });

@@ -13,7 +13,7 @@ inline constexpr Index format_version = 1;
 inline constexpr const char* answers_dataset = "/unfinished/answers";
 
 /// It refers to the matrix, which every rank holds.
-SharedArray array_of(std::string path, const Matrix& matrix, const mpi::Ranks& ranks);
+DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Communicator& ranks);
 
 struct Snapshot {
     Result result;  ///< Its position and its score are among the arrays.
@@ -21,11 +21,12 @@ struct Snapshot {
     std::string build;
     std::string hardware;
     Inputs inputs;
-    std::vector<SharedArray> arrays;
+    std::vector<DistributedArray> arrays;
 };
 
 /// Collective; only rank 0 has the output. Returns, on every rank, why it failed, or nothing.
-std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Ranks& ranks, OutputFile* output);
+std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Communicator& ranks,
+                                     OutputFile* output);
 
 /// Throws InputError if the file is damaged, foreign or of a newer format.
 class RunFile {
@@ -42,7 +43,7 @@ class RunFile {
     bool has_state() const { return has("/state"); }
 
     /// This rank's part of a dataset, which must have the array's shape and type.
-    void read(const SharedArray& array) const;
+    void read(const DistributedArray& array) const;
 
     /// A dataset with one axis, of Index or double.
     template <class T>

@@ -45,7 +45,7 @@ class Staged {
 };
 
 /// Rank 0's side: fills `chunk` from every rank that holds part of it.
-void collect(const SharedArray& array, const mpi::Ranks& ranks, const std::vector<Patch>& held,
+void collect(const DistributedArray& array, const mpi::Communicator& ranks, const std::vector<Patch>& held,
              const Patch& patch, Staged& chunk, Staged& scratch) {
     chunk.cover(patch);
     for (int rank = 0; rank < ranks.size(); ++rank) {
@@ -65,14 +65,14 @@ void collect(const SharedArray& array, const mpi::Ranks& ranks, const std::vecto
 
 }  // namespace
 
-hdf5::Shape SharedArray::shape() const {
+hdf5::Shape DistributedArray::shape() const {
     hdf5::Shape axes = row_axes;
     if (columns) axes.push_back(*columns);
     return axes;
 }
 
-void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root) {
-    const std::vector<Patch> held = ranks.gather_all(array.supplies ? array.mine : Patch{});
+void write_shared(const DistributedArray& array, const mpi::Communicator& ranks, const OnRoot& on_root) {
+    const std::vector<Patch> held = ranks.allgather(array.supplies ? array.mine : Patch{});
     const Chunks chunks(array);
     std::optional<hdf5::Dataset> dataset;
     on_root([&](hdf5::File& file) {
@@ -99,7 +99,7 @@ void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoo
     on_root([&](hdf5::File&) { dataset->close(); });
 }
 
-void read_shared(const SharedArray& array, const hdf5::File& file) {
+void read_shared(const DistributedArray& array, const hdf5::File& file) {
     const hdf5::Dataset dataset = file.dataset(array.path);
     if (dataset.shape() != array.shape()) {
         throw hdf5::Failure(fmt::format("{} has the shape ({}), but its configuration needs ({})", array.path,

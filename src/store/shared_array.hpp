@@ -5,20 +5,20 @@
 #include <functional>
 #include <optional>
 
-#include "mpi/ranks.hpp"
+#include "mpi/communicator.hpp"
 #include "src/store/hdf5.hpp"
 
 namespace rookery {
 
 /// Rows and columns, numbered globally.
 struct Patch {
-    Span rows;
-    Span columns;
+    Range rows;
+    Range columns;
 
     Index size() const { return rows.count * columns.count; }
 };
 
-struct SharedArray {
+struct DistributedArray {
     std::string path;
     Element element;
     hdf5::Shape row_axes;          ///< The rows are numbered through these.
@@ -34,8 +34,8 @@ struct SharedArray {
 
     /// A list of which this rank holds `values`, from index `first` on.
     template <class T>
-    static SharedArray list(std::string path, Index length, Index first, bool supplies,
-                            std::vector<T> values) {
+    static DistributedArray list(std::string path, Index length, Index first, bool supplies,
+                                 std::vector<T> values) {
         const Patch mine{{first, std::ssize(values)}, {0, 1}};
         return {std::move(path),
                 element_of<T>,
@@ -51,14 +51,14 @@ struct SharedArray {
 
     /// A list that every rank has.
     template <class T>
-    static SharedArray common(std::string path, const mpi::Ranks& ranks, std::vector<T> values) {
+    static DistributedArray common(std::string path, const mpi::Communicator& ranks, std::vector<T> values) {
         const Index length = std::ssize(values);
         return list(std::move(path), length, 0, ranks.is_root(), std::move(values));
     }
 
     template <class T>
-    static SharedArray scalar(std::string path, const mpi::Ranks& ranks, T value) {
-        SharedArray array = common(std::move(path), ranks, std::vector{value});
+    static DistributedArray scalar(std::string path, const mpi::Communicator& ranks, T value) {
+        DistributedArray array = common(std::move(path), ranks, std::vector{value});
         array.row_axes.clear();
         return array;
     }
@@ -68,9 +68,9 @@ struct SharedArray {
 using OnRoot = std::function<void(const std::function<void(hdf5::File&)>& step)>;
 
 /// Collective. The ranks see it through even if the file fails, so that none is left waiting.
-void write_shared(const SharedArray& array, const mpi::Ranks& ranks, const OnRoot& on_root);
+void write_shared(const DistributedArray& array, const mpi::Communicator& ranks, const OnRoot& on_root);
 
 /// Each rank reads its own part. Throws hdf5::Failure if the dataset has another shape or type.
-void read_shared(const SharedArray& array, const hdf5::File& file);
+void read_shared(const DistributedArray& array, const hdf5::File& file);
 
 }  // namespace rookery

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/algorithms.hpp"
+#include "kernels/algorithms/registry.hpp"
 
 namespace rookery {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "kernels/backend/digest.hpp"
+#include "kernels/system/digest.hpp"
 #include "src/config/inputs.hpp"
 #include "src/config/keys.hpp"
-#include "src/config/typing.hpp"
-#include "src/readers/objective_source.hpp"
+#include "src/config/value_parser.hpp"
+#include "src/readers/source/objective_source.hpp"
 
 namespace rookery {
 namespace {

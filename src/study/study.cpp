@@ -7,7 +7,7 @@
 
 #include "src/config/keys.hpp"
 #include "src/config/toml_entries.hpp"
-#include "src/config/typing.hpp"
+#include "src/config/value_parser.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <span>
 
+#include "src/driver/quantile.hpp"
 #include "src/readers/text.hpp"
-#include "src/solver/quantile.hpp"
 
 namespace rookery {
 namespace {

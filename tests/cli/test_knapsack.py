@@ -1,4 +1,4 @@
-"""Knapsacks as users give them. scripts/knapsack_sets.py checks the answers, with sums of its own."""
+"""Knapsacks as users give them. scripts/bench/knapsack_sets.py checks the answers, with sums of its own."""
 
 import json
 from pathlib import Path

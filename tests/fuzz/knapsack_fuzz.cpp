@@ -6,8 +6,8 @@
 #include "kernels/core/error.hpp"
 #include "kernels/knapsack/core.hpp"
 #include "kernels/knapsack/relaxation.hpp"
-#include "src/readers/exact_knapsack.hpp"
-#include "src/readers/knapsack_file.hpp"
+#include "src/readers/knapsack/exact_knapsack.hpp"
+#include "src/readers/knapsack/knapsack_file.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {

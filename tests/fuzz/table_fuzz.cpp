@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "kernels/core/error.hpp"
-#include "src/readers/table.hpp"
+#include "src/readers/table/table.hpp"
 #include "src/readers/text.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "kernels/objective/builtins.hpp"
+#include "kernels/objective_code/builtins.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -1,4 +1,4 @@
-#include "kernels/backend/code_cache.hpp"
+#include "kernels/system/code_cache.hpp"
 
 #include <fstream>
 

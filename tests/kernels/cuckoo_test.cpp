@@ -1,10 +1,10 @@
 #include <numeric>
 #include <random>
 
+#include "kernels/algorithms/cuckoo/eggs.hpp"
+#include "kernels/algorithms/cuckoo/k_means.hpp"
+#include "kernels/algorithms/cuckoo/migration.hpp"
 #include "kernels/cpu/launchers.hpp"
-#include "kernels/cuckoo/eggs.hpp"
-#include "kernels/cuckoo/k_means.hpp"
-#include "kernels/cuckoo/migration.hpp"
 #include "tests/support/rig.hpp"
 
 namespace rookery::test {
@@ -29,13 +29,13 @@ struct Island {
         for (std::size_t k = 0; k < cuckoos.size(); ++k) {
             rows[2 * k] = cuckoos[k].x;
             rows[2 * k + 1] = cuckoos[k].y;
-            standings[k].score = {0, cuckoos[k].value};
+            member_states[k].score = {0, cuckoos[k].value};
         }
     }
 
     Habitat<double> habitat() {
         return {layout,
-                {rows.data(), 2, 2 * population, standings.data()},
+                {rows.data(), 2, 2 * population, member_states.data()},
                 eggs.data(),
                 &census,
                 counts.data(),
@@ -46,18 +46,18 @@ struct Island {
     }
 
     Lay<double> lay(Index least_eggs = 3, double alpha = 0) {
-        Landscape<double> land{};
-        land.layout = layout;
-        land.layout.population = 3 * population;
-        land.bounds = bounds;
-        return {{},           land,
+        ProblemView<double> problem{};
+        problem.layout = layout;
+        problem.layout.population = 3 * population;
+        problem.bounds = bounds;
+        return {{},           problem,
                 {1, 1},       {habitat(), least_eggs, alpha, spreads.data(), buckets.data(), 4096},
                 plans.data(), &unscored};
     }
 
     void plan(const Lay<double>& eggs_to_lay) {
         for (Index k = 0; k < population; ++k)
-            CountEggs<double>{eggs_to_lay.laying, {1, 1}, next_standings.data()}(k);
+            CountEggs<double>{eggs_to_lay.laying, {1, 1}, next_states.data()}(k);
         cpu::Scan(backend, population)(counts.data(), {0, 1});
         for (Index k = 0; k < 3 * population; ++k) PlanEggs<double>{eggs_to_lay}(k);
     }
@@ -69,7 +69,7 @@ struct Island {
         plan(lay());
         rank();
         k_means.run(habitat(), bounds, rounds, spreads.data(), {0, 1});
-        ChooseGoal<double>{k_means.view(habitat()), tolerance, &unscored}(Solo{}, 0, nullptr);
+        ChooseGoal<double>{k_means.view(habitat()), tolerance, &unscored}(SingleThread{}, 0, nullptr);
         std::vector<int> clusters(size());
         for (Index k = 0; k < population; ++k)
             clusters[habitat().ranked(0, k).place] = k_means.view(habitat()).survivors[k].cluster;
@@ -87,11 +87,11 @@ struct Island {
     std::vector<double> rows = std::vector<double>(4 * size());
     std::vector<double> eggs = std::vector<double>(6 * size());
     std::vector<double> spreads{0.1, 0.1};
-    std::vector<Standing<double>> standings{size(), {Score<double>::worst(), 0, 0}};
-    std::vector<Standing<double>> next_standings{size()};
+    std::vector<MemberState<double>> member_states{size(), {Score<double>::worst(), 0, 0}};
+    std::vector<MemberState<double>> next_states{size()};
     std::vector<Word64> counts = std::vector<Word64>(size());
-    std::vector<Contender> pool{4 * size()};
-    std::vector<Contender> ranking{4 * size()};
+    std::vector<SortKey> pool{4 * size()};
+    std::vector<SortKey> ranking{4 * size()};
     std::vector<Egg<double>> plans{3 * size()};
     std::vector<Bucket> buckets{4096};
     Word64 unscored = 0;
@@ -205,7 +205,7 @@ TEST(Cuckoo, ASurvivorMovesTowardTheGoalAndTheBestStays) {
     Migrate<double> migrate{
         {}, {},      {1, 1}, island.habitat(), island.k_means.view(island.habitat()).survivors,
         2,  nullptr, nullptr};
-    migrate.land.layout = island.layout;
+    migrate.problem.layout = island.layout;
     const auto moved = [&](Index rank, double r) {
         const auto row = migrate.open(rank);
         double out[1];

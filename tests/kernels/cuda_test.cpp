@@ -1,8 +1,8 @@
 #include "kernels/cuda/backend.hpp"
 #include "kernels/cuda/compile_target.hpp"
 #include "kernels/cuda/nvrtc.hpp"
-#include "src/solver/engine.hpp"
-#include "src/solver/preparation.hpp"
+#include "src/driver/loaded_run.hpp"
+#include "src/solver/rank_resources.hpp"
 #include "tests/support/kernel_variants.hpp"
 #include "tests/support/rig.hpp"
 
@@ -18,8 +18,8 @@ TEST_P(KernelVariant, CompilesWithoutAGpu) {
     Hardware hardware;
     hardware.kind = BackendKind::cuda;
     hardware.gpu = cuda::Gpu::typical();
-    const Engine engine(config, hardware, {1, 1}, 0);
-    const std::string source = static_cast<cuda::Backend&>(engine.backend()).source();
+    const RankResources resources(config, hardware, {1, 1}, 0);
+    const std::string source = static_cast<cuda::Backend&>(resources.backend()).source();
     EXPECT_THAT(source, testing::HasSubstr(GetParam().kernel));
     EXPECT_THAT(cuda::compile(source, hardware.gpu.architecture), testing::StartsWith("\177ELF"));
 }
@@ -69,7 +69,7 @@ TEST(Cuda, ALargeSwarmTakesUnder13BytesACoordinate) {
         "problem.name=rastrigin problem.dimensions=1024 algorithm.population=65536 compute.precision=single "
         "compute.backend=cuda");
     if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
-    EXPECT_LT(Engine(config, assume_hardware(config.compute), {1, 1}, 0).memory_bytes(),
+    EXPECT_LT(RankResources(config, assume_hardware(config.compute), {1, 1}, 0).memory_bytes(),
               Index{13} * 65536 * 1024);
 }
 

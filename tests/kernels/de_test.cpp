@@ -1,6 +1,6 @@
 #include <set>
 
-#include "kernels/de/trial.hpp"
+#include "kernels/algorithms/de/trial.hpp"
 #include "tests/support/rig.hpp"
 
 namespace rookery::test {
@@ -56,7 +56,7 @@ TEST(DeHistory, DrawsACauchyScaleAndANormalCrossover) {
     double within_a_width = 0;
     double squares = 0;
     for (int k = 0; k < count; ++k) {
-        const RandomBlock block = Moment{1, 1}.block(Purpose::de_choices, k);
+        const RandomBlock block = RandomKey{1, 1}.block(Purpose::de_choices, k);
         const auto drawn = de::Setting<double>::first().drawn_near(block.word[0], block.word[1]);
         ASSERT_TRUE(drawn.scale > 0 && drawn.scale <= 1);
         within_a_width += std::abs(drawn.scale - 0.5) <= 0.1 ? 1 : 0;

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "kernels/binary_pso/penalty.hpp"
-#include "kernels/binary_pso/repair.hpp"
+#include "kernels/algorithms/binary_pso/penalty.hpp"
+#include "kernels/algorithms/binary_pso/repair.hpp"
 #include "kernels/core/team.hpp"
 #include "kernels/knapsack/core.hpp"
 #include "kernels/knapsack/relaxation.hpp"
@@ -58,7 +58,7 @@ struct FiveItems : testing::Test {
     Goods goods{5, 2, profits.data(), weights.data(), room.data(), 100, {10}};
     Word32 bits = 0b01101;
     std::vector<Index> slack{0, 0};
-    Selection<Solo> selection{goods, &bits, slack.data(), 0};
+    Selection<SingleThread> selection{goods, &bits, slack.data(), 0};
 };
 
 TEST_F(FiveItems, ThePenaltyIsChargedOnOverload) {
@@ -107,7 +107,7 @@ TEST(BinaryPso, AStepMakesTheBestSwap) {
         for (Index& capacity : room) capacity += static_cast<Index>(random() % 700) - 350;
         const Goods goods{items, std::ssize(room), profits.data(), weights.data(), room.data(), 0, {}};
         const auto merit = [&](Word32 chosen) {
-            Selection<Solo> other{goods, &chosen, slack.data(), 0};
+            Selection<SingleThread> other{goods, &chosen, slack.data(), 0};
             other.recount();
             for (const Index left : slack) other.profit += 2 * least<Index>(left, 0);
             return other.profit;
@@ -122,13 +122,13 @@ TEST(BinaryPso, AStepMakesTheBestSwap) {
         const Sketch sketch{int(gauges),   int(constraints), nullptr,
                             scales.data(), bytes.data(),     entry_costs.data()};
         double rows[4] = {};
-        Standing<double> standing{};
-        Keeper<Solo> keeper({rows, 2, 2, &standing}, 0);
-        Selection<Solo> selection{goods, &bits, slack.data(), 0};
+        MemberState<double> member_state{};
+        Keeper<SingleThread> keeper({rows, 2, 2, &member_state}, 0);
+        Selection<SingleThread> selection{goods, &bits, slack.data(), 0};
         selection.recount();
         Board board;
         int margin = 0;
-        Walk<Solo>(sketch, selection, board, margin).run(1, {1, 1}, 0, keeper);
+        Walk<SingleThread>(sketch, selection, board, margin).run(1, {1, 1}, 0, keeper);
         EXPECT_EQ(merit(bits), best) << trial;
     }
 }

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "kernels/pso/options.hpp"
+#include "kernels/algorithms/pso/options.hpp"
 #include "tests/support/rig.hpp"
 
 namespace rookery::test {
@@ -108,7 +108,7 @@ struct TextbookSwarm {
         for (std::size_t at = 0; at < x.size(); ++at) {
             const std::size_t i = at / dimensions;
             const std::size_t j = at % dimensions;
-            const auto block = Moment{1, iteration}.block(Purpose::pso_pull, 2 * Index(i) + Index(j) / 2);
+            const auto block = RandomKey{1, iteration}.block(Purpose::pso_pull, 2 * Index(i) + Index(j) / 2);
             const auto draw = Draw<double>::of(block, static_cast<int>(j % 2));
             const double g = p[guide(i, global) * dimensions + j];
             v[at] = 0.7298437881283576 *

@@ -26,16 +26,16 @@ TEST(Philox, GivesTheKnownAnswers) {
 }
 
 TEST(Philox, InVectorLanesEqualsRandom123) {
-    const Moment moment{0xfedcba9876543210, (Index{1} << 40) + 5};
-    const Span addresses{(Index{1} << 32) - 9, 2 * cpu::blocks_at_once};
+    const RandomKey random_key{0xfedcba9876543210, (Index{1} << 40) + 5};
+    const Range addresses{(Index{1} << 32) - 9, 2 * cpu::blocks_at_once};
     for (const cpu::Simd simd : {cpu::Simd::baseline, cpu::Simd::avx2, cpu::Simd::avx512}) {
         std::vector<RandomBlock> blocks(2 * cpu::blocks_at_once);
-        cpu::fill_random_blocks(least(simd, cpu::widest_simd()), moment, Purpose::pso_pull, addresses,
+        cpu::fill_random_blocks(least(simd, cpu::widest_simd()), random_key, Purpose::pso_pull, addresses,
                                 blocks.data());
         Index address = addresses.first;
         for (const RandomBlock& block : blocks) {
             EXPECT_THAT(block.word,
-                        testing::ElementsAreArray(moment.block(Purpose::pso_pull, address++).word));
+                        testing::ElementsAreArray(random_key.block(Purpose::pso_pull, address++).word));
         }
     }
 }
@@ -47,7 +47,7 @@ TEST(Philox, EveryPartOfTheAddressCounts) {
         for (const Index iteration : {Index{1}, high + 1}) {
             for (const Purpose purpose : {Purpose::pso_pull, Purpose::pso_redraw}) {
                 for (const Index address : {Index{1}, high + 1}) {
-                    words.insert(Moment{seed, iteration}.block(purpose, address).word[0]);
+                    words.insert(RandomKey{seed, iteration}.block(purpose, address).word[0]);
                 }
             }
         }
@@ -63,7 +63,7 @@ void expect_uniform_and_independent() {
     double squares = 0;
     double products = 0;
     for (int k = 0; k < count; ++k) {
-        const auto draw = Draw<Real>::of(Moment{7, 3}.block(Purpose::pso_pull, k), k % pack_size<Real>);
+        const auto draw = Draw<Real>::of(RandomKey{7, 3}.block(Purpose::pso_pull, k), k % pack_size<Real>);
         uniform += draw.uniform();
         first += draw.first(2);
         squares += math::square(draw.second(1));

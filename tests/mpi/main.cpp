@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
     if (argc > 1 && std::string_view(argv[1]) == "--strand") {
         // One rank fails while the others wait for it in another collective. CTest looks for the abort.
         const rookery::mpi::Agreement agreement(MPI_COMM_WORLD, std::chrono::seconds(1));
-        if (rookery::mpi::Ranks(MPI_COMM_WORLD).rank() == 1) agreement.fail(1, "a fault in the loop");
+        if (rookery::mpi::Communicator(MPI_COMM_WORLD).rank() == 1) agreement.fail(1, "a fault in the loop");
         return MPI_Barrier(MPI_COMM_WORLD);
     }
     testing::InitGoogleTest(&argc, argv);

@@ -10,7 +10,7 @@ namespace rookery::mpi {
 
 TEST(Binding, RanksTakeTheNodesGpusInTurnAndShareItsCores) {
     EXPECT_THAT((std::vector{gpu_for(3, 4), gpu_for(3, 1), gpu_for(3, 2)}), testing::ElementsAre(3, 0, 1));
-    const Ranks world(MPI_COMM_WORLD);
+    const Communicator world(MPI_COMM_WORLD);
     EXPECT_EQ(fair_cores(world, {0, 1, 2, 3, 4, 5}), 6 / world.size());
     EXPECT_EQ(fair_cores(world, {2 * world.rank(), 2 * world.rank() + 1}), 2);
     EXPECT_EQ(nccl_sees_shared_gpu(world, world, "one"), world.size() > 1);
@@ -24,26 +24,28 @@ TEST(Binding, NcclIsLeftRoomForEachCommunicatorThatAGridCanHave) {
 }
 
 TEST(Collectives, CarryBitsUntouched) {
-    const Ranks world(MPI_COMM_WORLD);
+    const Communicator world(MPI_COMM_WORLD);
     const auto host = host_collectives(world);
     const std::vector<unsigned> nan_and_minus_zero{0x7fc00001, 0x80000000};
     std::vector<unsigned> words =
         world.rank() == world.size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
-    host->merge_bits(reinterpret_cast<std::byte*>(words.data()), 2 * sizeof(unsigned));
+    host->allreduce_bits(reinterpret_cast<std::byte*>(words.data()), 2 * sizeof(unsigned));
     EXPECT_EQ(words, nan_and_minus_zero);
 
     const auto mine = static_cast<std::byte>(world.rank());
     std::byte arrived{99};
-    host->rotate(&mine, &arrived, 1, 1);
+    host->ring_shift(&mine, &arrived, 1, 1);
     EXPECT_EQ(static_cast<int>(arrived), (world.rank() + world.size() - 1) % world.size());
 }
 
 TEST(Agreement, OneRanksFailureReachesAll) {
-    const Ranks world(MPI_COMM_WORLD);
+    const Communicator world(MPI_COMM_WORLD);
     const Agreement agreement(MPI_COMM_WORLD);
-    agreement.confirm();
+    agreement.check_all_ranks();
     EXPECT_THAT(
-        [&] { world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.confirm(); },
+        [&] {
+            world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.check_all_ranks();
+        },
         testing::Throws<SharedFailure>(
             testing::AllOf(testing::Property(&SharedFailure::status, 2),
                            testing::Property(&SharedFailure::what, testing::EndsWith("a cause")))));
@@ -57,7 +59,7 @@ Request small_request(std::vector<std::string> more = {}) {
 
 TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
     const Result alone = run(small_request());
-    const Ranks part = Ranks(MPI_COMM_WORLD).split(Ranks(MPI_COMM_WORLD).rank() % 2);
+    const Communicator part = Communicator(MPI_COMM_WORLD).split(Communicator(MPI_COMM_WORLD).rank() % 2);
     const Result together = run(small_request(), part.handle());
     EXPECT_EQ(together.ranks, part.size());
     EXPECT_EQ(together.status, Status::done);
@@ -66,7 +68,7 @@ TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
 }
 
 TEST(Library, RefusesRanksThatHoldDifferentProblems) {
-    const Ranks world(MPI_COMM_WORLD);
+    const Communicator world(MPI_COMM_WORLD);
     if (world.size() == 1) GTEST_SKIP() << "it takes two to differ";
     EXPECT_THAT(
         [&] {
@@ -77,7 +79,7 @@ TEST(Library, RefusesRanksThatHoldDifferentProblems) {
 }
 
 TEST(Library, ThrowsOnEveryRankWhenOneHasBadInput) {
-    const Ranks world(MPI_COMM_WORLD);
+    const Communicator world(MPI_COMM_WORLD);
     const bool unlucky = world.rank() == world.size() - 1;
     EXPECT_THAT(
         [&] { run(unlucky ? small_request({"problem.shift=/absent"}) : small_request(), MPI_COMM_WORLD); },

@@ -1,4 +1,4 @@
-#include "src/readers/coordinate_files.hpp"
+#include "src/readers/table/coordinate_files.hpp"
 
 #include "tests/support/rig.hpp"
 

@@ -1,8 +1,8 @@
-#include "src/readers/knapsack_file.hpp"
+#include "src/readers/knapsack/knapsack_file.hpp"
 
 #include <algorithm>
 
-#include "src/readers/exact_knapsack.hpp"
+#include "src/readers/knapsack/exact_knapsack.hpp"
 #include "src/readers/text.hpp"
 #include "tests/support/rig.hpp"
 

@@ -39,38 +39,38 @@ class Stopping : public testing::Test {
   protected:
     StopRules rules = config_of("problem.name=sphere problem.dimensions=1").stop;
     Progress progress{100, 950, 0, 3, {{0, -5}, 40}, {}, History(10)};
-    Outlook outlook{.at_epoch_end = true, .iteration_seconds = 0.25, .iteration_evaluations = 20};
+    StopInputs inputs{.at_epoch_end = true, .iteration_seconds = 0.25, .iteration_evaluations = 20};
 };
 
 TEST_F(Stopping, ATargetMayBeNegativeAndNeedsAFeasiblePointAtAnEpochsEnd) {
     rules.target = -5.5;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
     rules.target = -5;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "target");
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "target");
     EXPECT_EQ(reason_to_stop(rules, progress, {.iteration_evaluations = 20}), std::nullopt);
     progress.overall.best.violation = 1;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
 }
 
 TEST_F(Stopping, AStallCountsFromTheLastGain) {
     rules.stall = 61;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
     rules.stall = 60;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "stall");
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "stall");
 }
 
 TEST_F(Stopping, TheBudgetOfEvaluationsCoversRestartsToo) {
     rules.evaluations = 1000;
-    EXPECT_EQ(iterations_allowed(rules, progress, outlook), 2);
-    outlook.restart_evaluations = 40;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "evaluations");
+    EXPECT_EQ(iterations_allowed(rules, progress, inputs), 2);
+    inputs.restart_evaluations = 40;
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "evaluations");
 }
 
 TEST_F(Stopping, NoIterationIsBegunThatWouldEndFarTooLate) {
     rules.seconds = 4;
-    EXPECT_EQ(iterations_allowed(rules, progress, outlook), 4);
-    outlook.iteration_seconds = 2;
-    EXPECT_EQ(reason_to_stop(rules, progress, outlook), "seconds");
+    EXPECT_EQ(iterations_allowed(rules, progress, inputs), 4);
+    inputs.iteration_seconds = 2;
+    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "seconds");
 }
 
 }  // namespace rookery::test

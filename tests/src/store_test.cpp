@@ -9,7 +9,7 @@
 namespace rookery::test {
 
 TEST(Chunks, CoverEveryNumberOnceInOrderWithinTheirBudget) {
-    const SharedArray array{"", Element::float64, {3, 5}, 7, {}, true, {}};
+    const DistributedArray array{"", Element::float64, {3, 5}, 7, {}, true, {}};
     for (Index numbers = 1; numbers < 120; ++numbers) {
         const Chunks chunks(array, 8 * numbers);
         Index next = 0;
@@ -31,8 +31,8 @@ TEST(Fletcher32, SatisfiesHdf5OnAnyLengthAndContent) {
             std::vector<Word32> words(static_cast<std::size_t>(length), fill);
             if (fill == 2) std::ranges::generate(words, std::ref(random));
             hdf5::File file = hdf5::File::create(scratch.path() / "f.h5");
-            const mpi::Ranks alone;
-            write_shared(SharedArray::common("/words", alone, words), alone,
+            const mpi::Communicator alone;
+            write_shared(DistributedArray::common("/words", alone, words), alone,
                          [&](const auto& step) { step(file); });
             std::vector<Word32> read(words.size(), 9);
             file.dataset("/words").read({{0}, {length}}, Element::uint32, read.data());

@@ -1,4 +1,4 @@
-#include "src/readers/table.hpp"
+#include "src/readers/table/table.hpp"
 
 #include <cmath>
 

@@ -4,22 +4,22 @@
 #include <iterator>
 #include <sstream>
 
-#include "kernels/backend/digest.hpp"
-#include "src/solver/evaluation.hpp"
-#include "src/solver/saved_arrays.hpp"
+#include "kernels/system/digest.hpp"
+#include "src/driver/evaluation.hpp"
+#include "src/solver/snapshot.hpp"
 
 namespace rookery::test {
 namespace {
 
 template <class T>
-std::vector<double> widened(const SharedArray& array) {
+std::vector<double> widened(const DistributedArray& array) {
     std::vector<T> stored(static_cast<std::size_t>(array.mine.size()));
     array.get(array.mine, reinterpret_cast<std::byte*>(stored.data()));
     return {stored.begin(), stored.end()};
 }
 
-void add_datasets(const std::vector<SharedArray>& arrays, Datasets& datasets) {
-    for (const SharedArray& array : arrays) {
+void add_datasets(const std::vector<DistributedArray>& arrays, Datasets& datasets) {
+    for (const DistributedArray& array : arrays) {
         const auto read = array.element == Element::float32   ? widened<float>
                           : array.element == Element::float64 ? widened<double>
                           : array.element == Element::int64   ? widened<Index>
@@ -46,18 +46,18 @@ Entries entries_of(const std::string& settings) {
 Config config_of(const std::string& settings) { return resolve(entries_of(settings)); }
 
 Datasets run_to_end(const std::string& settings) {
-    const Crew crew(MPI_COMM_NULL, true);
-    const Prepared prepared(entries_of(settings), {}, crew);
+    const RunContext context(MPI_COMM_NULL, true);
+    const LoadedRun prepared(entries_of(settings), {}, context);
     const Config& config = prepared.config;
-    Engine engine(config, prepared.hardware, {1, 1}, 0);
-    engine.start(crew);
+    RankResources resources(config, prepared.hardware, {1, 1}, 0);
+    resources.start(context);
     const Stopwatch job;
-    EpochLoop loop(config, crew, engine, nullptr, job);
+    EpochLoop loop(config, context, resources, nullptr, job);
     loop.begin();
     loop.run(HUGE_VAL);
 
     Datasets datasets;
-    const SavedArrays saved(config, crew.ranks(), engine);
+    const SavedArrays saved(config, context.ranks(), resources);
     add_datasets(saved.results(loop, loop.best()), datasets);
     Progress progress = loop.progress();
     add_datasets(saved.state(progress), datasets);
@@ -93,7 +93,7 @@ double value_at(const std::string& settings, const std::vector<double>& point) {
                [&](const Problem& problem) {
                    return Matrix{1, problem.dimensions, point};
                },
-               Crew(MPI_COMM_NULL, true))
+               RunContext(MPI_COMM_NULL, true))
         .value;
 }
 

@@ -2,23 +2,23 @@
 #pragma once
 
 #include "kernels/cuda/device/warp.cuh"
-#include "kernels/objective/oracle.hpp"
+#include "kernels/objective/objective_ref.hpp"
 
 namespace rookery::cuda {
 
 template <class Step>
-ROOKERY_FN void each(const Step& step, Span items) {
+ROOKERY_FN void each(const Step& step, Range items) {
     if (thread_in_grid() < items.count) step(items.first + thread_in_grid());
 }
 
 template <class Objective, int... Sizes, class Step>
-ROOKERY_FN void each_scoring(const Step& step, Span items) {
+ROOKERY_FN void each_scoring(const Step& step, Range items) {
     if (thread_in_grid() < items.count)
-        step.template operator()<Sizes...>(Oracle<Objective>{}, items.first + thread_in_grid());
+        step.template operator()<Sizes...>(ObjectiveRef<Objective>{}, items.first + thread_in_grid());
 }
 
 template <int ScratchBytes, class Step>
-ROOKERY_FN void teams(const Step& step, Span items) {
+ROOKERY_FN void teams(const Step& step, Range items) {
     extern __shared__ __align__(16) Byte scratch_of_teams[];
     const Index item = thread_in_grid() / warp_size;
     if (item < items.count)

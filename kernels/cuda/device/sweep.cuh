@@ -43,21 +43,21 @@ ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<R
 template <class Objective, int Lanes, int Packs, class Mover, class Real = typename Mover::Real>
 ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes, Packs, 1>& group,
                                        Index member) {
-    const Layout& layout = mover.land.layout;
+    const Layout& layout = mover.problem.layout;
     const auto row = mover.open(member);
     const Index address = row_address<Real>(layout, member);
     bool outside = false;
     Inputs<Mover> next;
     if (group.template holds<Real>(0)) next = Inputs<Mover>::load(row, group.template pack<Real>(0));
-    const auto total = group.template fold<Objective>(mover.land, row.out[0], [&](int k) {
+    const auto total = group.template fold<Objective>(mover.problem, row.out[0], [&](int k) {
         const Inputs<Mover> inputs = next;
         // The compiler cannot move these loads above the stores itself: a row may be both read and written.
         if (k + 1 < Packs && group.template holds<Real>(k + 1)) {
             next = Inputs<Mover>::load(row, group.template pack<Real>(k + 1));
         }
         const Index pack = group.template pack<Real>(k);
-        const auto site = Site<Real>::of(mover, mover.moment, address, pack,
-                                         mover.moment.block(Mover::purpose, address + pack));
+        const auto site = Site<Real>::of(mover, mover.random_key, address, pack,
+                                         mover.random_key.block(Mover::purpose, address + pack));
         const Pack<Real> x = move_pack(mover, row, site, inputs);
         if (mover.may_leave()) outside |= site.excludes(layout, x);
         return x;
@@ -68,7 +68,7 @@ ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes
 /// Gives each group of lanes a tile. A term objective's row of one tile is scored and accepted here too.
 template <class Objective, int Lanes, int Packs, class Mover, class Real>
 ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
-    const Layout& layout = mover.land.layout;
+    const Layout& layout = mover.problem.layout;
     const Index block = work.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
     const Index item = (block * blockDim.x + threadIdx.x) / Lanes;
     const bool exists = item < work.members.count * layout.tiles();
@@ -79,8 +79,8 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     const Partial<Real> partial = move_and_fold<Objective>(mover, group, member);
 
     if (!group.active || group.lane() != 0) return;
-    if (Objective::traits.form == Form::term && layout.tiles() == 1 && !mover.land.slicing.sliced) {
-        mover.accept(member, outcome_of<Objective>(mover.land, mover.candidate(member), partial));
+    if (Objective::traits.form == Form::term && layout.tiles() == 1 && !mover.problem.slicing.sliced) {
+        mover.accept(member, outcome_of<Objective>(mover.problem, mover.candidate(member), partial));
     } else {
         work.partials[member * layout.tiles() + tile] = partial;
     }
@@ -89,27 +89,27 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
 /// Sums one chunk of one member's parts with each warp.
 template <class Objective, class Mover, class Real>
 ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
-    const Landscape<Real>& land = mover.land;
+    const ProblemView<Real>& problem = mover.problem;
     const Index item = thread_in_grid() / warp_size;
     // Neighbouring warps take the same chunk, so that they share its rows of the table in the cache.
     const Index chunk = item / work.members.count;
     const Index member = work.members.first + item % work.members.count;
-    if (chunk >= land.chunks() || !mover.active(member)) return;
-    const Partial<Real>* tiles = work.partials + member * land.layout.tiles();
-    for (Index tile = 0; mover.may_leave() && tile < land.layout.tiles(); ++tile) {
+    if (chunk >= problem.chunks() || !mover.active(member)) return;
+    const Partial<Real>* tiles = work.partials + member * problem.layout.tiles();
+    for (Index tile = 0; mover.may_leave() && tile < problem.layout.tiles(); ++tile) {
         if (tiles[tile].outside != 0) return;
     }
-    const Span parts = land.parts_of(chunk);
-    const Real strand = land.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
+    const Range parts = problem.parts_of(chunk);
+    const Real strand = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
         Real sum = Sum::identity<Real>();
 #pragma unroll 2
         for (Index k = parts.first + threadIdx.x % strands; k < parts.end(); k += strands) {
-            sum += Objective::part_at(x, k, land.table());
+            sum += Objective::part_at(x, k, problem.table());
         }
         return sum;
     });
     const Real sum = across_lanes<strands>(strand, [](Real a, Real b) { return a + b; });
-    if (threadIdx.x % warp_size == 0) work.chunk_sums[member * land.chunks() + chunk] = sum;
+    if (threadIdx.x % warp_size == 0) work.chunk_sums[member * problem.chunks() + chunk] = sum;
 }
 
 struct WholeBlock {
@@ -121,16 +121,16 @@ struct WholeBlock {
 /// The second pass, by a team for each member: a block, or a single thread.
 template <class Objective, class Team, class Mover, class Real>
 ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
-    const Index member = work.members.first + (same_type<Team, Solo> ? thread_in_grid() : blockIdx.x);
+    const Index member = work.members.first + (same_type<Team, SingleThread> ? thread_in_grid() : blockIdx.x);
     if (member >= work.members.end() || !mover.active(member)) return;
-    Partial<Real>* tiles = work.partials + member * mover.land.layout.tiles();
+    Partial<Real>* tiles = work.partials + member * mover.problem.layout.tiles();
     const Real* row = mover.candidate(member);
-    join_tiles<Objective>(mover.land, member, row, tiles, Team{});
-    if (Team::rank() != 0 || mover.land.slicing.sliced) return;
+    join_tiles<Objective>(mover.problem, member, row, tiles, Team{});
+    if (Team::rank() != 0 || mover.problem.slicing.sliced) return;
     Partial<Real> total = tiles[0];
-    const Index chunks = mover.land.chunks();
+    const Index chunks = mover.problem.chunks();
     for (Index chunk = 0; chunk < chunks; ++chunk) total.at[0] += work.chunk_sums[member * chunks + chunk];
-    mover.accept(member, outcome_of<Objective>(mover.land, row, total));
+    mover.accept(member, outcome_of<Objective>(mover.problem, row, total));
 }
 
 /// Around the second pass of sliced rows, with a thread for each member.
@@ -138,15 +138,15 @@ template <class Mover, class Real>
 ROOKERY_FN void post_edges(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + thread_in_grid();
     if (member < work.members.end() && mover.active(member))
-        post_edge(mover.land, member, mover.candidate(member));
+        post_edge(mover.problem, member, mover.candidate(member));
 }
 
 template <class Objective, class Mover, class Real>
 ROOKERY_FN void close_slices(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + thread_in_grid();
     if (member >= work.members.end() || !mover.active(member)) return;
-    mover.accept(
-        member, outcome_of<Objective, Real>(mover.land, nullptr, join_slices<Objective>(mover.land, member)));
+    mover.accept(member, outcome_of<Objective, Real>(mover.problem, nullptr,
+                                                     join_slices<Objective>(mover.problem, member)));
 }
 
 }  // namespace rookery::cuda

@@ -20,10 +20,10 @@ struct Site {
     RandomBlock spares;
 
     template <class Mover>
-    static ROOKERY_FN Site of(const Mover& mover, Moment moment, Index address, Index pack,
+    static ROOKERY_FN Site of(const Mover& mover, RandomKey random_key, Index address, Index pack,
                               RandomBlock draws) {
-        return {pack, mover.land.bounds.lower.pack(pack), mover.land.bounds.upper.pack(pack), draws,
-                mover.needs_spare() ? moment.block(Mover::spare_purpose, address + pack) : RandomBlock{}};
+        return {pack, mover.problem.bounds.lower.pack(pack), mover.problem.bounds.upper.pack(pack), draws,
+                mover.needs_spare() ? random_key.block(Mover::spare_purpose, address + pack) : RandomBlock{}};
     }
 
     ROOKERY_FN Coordinate<Real> at(int place) const {
@@ -47,7 +47,7 @@ template <int Lanes, int Packs, int Unroll>
 struct TileGroup {
     static constexpr int strands_held = least(strands / Lanes, Packs);
 
-    Span columns;
+    Range columns;
     bool active;  ///< An idle group still takes part in the warp's exchanges.
 
     static ROOKERY_FN int lane() { return static_cast<int>(threadIdx.x % Lanes); }
@@ -79,21 +79,21 @@ struct TileGroup {
     /// fuses, produce must also store them in `row`. Every lane of the warp calls it, and gets its group's
     /// fold.
     template <class Objective, class Real, class Produce>
-    ROOKERY_FN auto fold(const Landscape<Real>& land, const Real* row, Produce produce) const {
+    ROOKERY_FN auto fold(const ProblemView<Real>& problem, const Real* row, Produce produce) const {
         using Total = typename Objective::Total;
         if constexpr (fuses<Objective>) {
             return fold_packs<Total, Real>([&](int k) {
                 const Pack<Real> x = produce(k);
-                const Pack<Real> moved_to = land.lens.shift.pack(pack<Real>(k));
+                const Pack<Real> moved_to = problem.transform.shift.pack(pack<Real>(k));
                 return fold_pack<Real>([&](int place) -> Total {
                     const Index column = pack<Real>(k) * pack_size<Real> + place;
-                    const bool padding = land.layout.width % pack_size<Real> != 0 &&
-                                         place >= land.layout.width % pack_size<Real> &&
-                                         column >= land.layout.width;
+                    const bool padding = problem.layout.width % pack_size<Real> != 0 &&
+                                         place >= problem.layout.width % pack_size<Real> &&
+                                         column >= problem.layout.width;
                     if (padding) return Total::identity();
-                    const Real argument = land.lens(x.at[place], column, moved_to.at[place]);
-                    return Objective::term_at({&argument, land.layout.dimensions}, land.layout.first + column,
-                                              land.table());
+                    const Real argument = problem.transform(x.at[place], column, moved_to.at[place]);
+                    return Objective::term_at({&argument, problem.layout.dimensions},
+                                              problem.layout.first + column, problem.table());
                 });
             });
         } else {
@@ -104,8 +104,8 @@ struct TileGroup {
                     return fold_pack<Real>([&](int place) -> Total {
                         const Index column = pack<Real>(k) * pack_size<Real> + place;
                         if (column + Objective::traits.reach >= columns.end()) return Total::identity();
-                        return term_at_column<Objective>(land, column,
-                                                         [&](Index at) { return land.lens(row[at], at); });
+                        return term_at_column<Objective>(
+                            problem, column, [&](Index at) { return problem.transform(row[at], at); });
                     });
                 });
             } else {

@@ -1,0 +1,163 @@
+#include "kernels/algorithms/binary_pso/binary_pso.hpp"
+
+#include "kernels/algorithms/binary_pso/options.hpp"
+#include "kernels/algorithms/binary_pso/penalty.hpp"
+#include "kernels/algorithms/binary_pso/repair.hpp"
+#include "kernels/algorithms/binary_pso/sketch.hpp"
+#include "kernels/algorithms/binary_pso/swarm.hpp"
+
+namespace rookery::binary_pso {
+namespace {
+
+template <class Device>
+class RepairingSwarm final : public Swarm<Device> {
+    using Base = Swarm<Device>;
+    using Base::core, Base::instance, Base::layout, Base::population_view;
+
+  public:
+    RepairingSwarm(Device& device, const IslandSetup& setup)
+        : Base(device, setup,
+               knapsack::doubtful_core(*setup.problem->knapsack, setup.parameters.integer("algorithm.core"),
+                                       setup.problem->starts)),
+          tables_(sketch_of(instance(), core(), setup.parameters.number("algorithm.pressure"))),
+          walk_iterations_(setup.parameters.integer("algorithm.walk")),
+          swaps_(static_cast<int>(setup.parameters.integer("algorithm.swaps"))),
+          columns_(device, tables_.columns),
+          scales_(device, tables_.scales),
+          weights_(device, tables_.weights),
+          entry_costs_(device, tables_.entry_costs),
+          walkers_(device, layout().members()),
+          repair_(device,
+                  Base::constants("kernels/algorithms/binary_pso/repair.hpp")
+                      .fix("flock.goods.constraints", instance().constraints())
+                      .fix("sketch.watched", columns_.size())
+                      .fix("sketch.gauges", tables_.gauges),
+                  {.scratch_bytes = Board::bytes_for(tables_.gauges),
+                   .registers = tables_.gauges <= 2 ? 64 : 128}) {
+        for (const Index item : core().items) relaxed_count_ += instance().share(item);
+    }
+
+    void seed(Index iteration, std::span<const Byte> chosen) override {
+        const Range islands = Base::choose(chosen);
+        repair_(step(iteration, 0, Base::chosen()), layout().members_of(islands));
+    }
+
+    void advance(Range iterations) override {
+        for (Index done = 0; done < iterations.count; ++done) {
+            const Repair repair = step(iterations.first, done, nullptr);
+            if (repair.flies()) Base::find_leaders(repair.population_view, {0, layout().islands});
+            repair_(repair, {0, layout().members()});
+        }
+        Base::count_iterations(iterations.count);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        const Index population = layout().population;
+        arrays.push_back(StateArray::rows("slack", Base::slacks(), population, instance().constraints()));
+        arrays.push_back(StateArray::numbers("profit", walkers_.data(), &Walker::profit, population));
+        arrays.push_back(StateArray::numbers("margin", walkers_.data(), &Walker::margin, population));
+        return arrays;
+    }
+
+  private:
+    /// For the iteration that comes `done` after `first`; or, with `chosen` islands, for their start.
+    Repair step(Index first, Index done, const Byte* chosen) const {
+        return {.flock = Base::flock(first + done),
+                .sketch = {tables_.gauges, static_cast<int>(columns_.size()), columns_.data(), scales_.data(),
+                           weights_.data(), entry_costs_.data()},
+                .population_view = population_view(done),
+                .next_states = population_view(chosen != nullptr ? 0 : done + 1).member_states,
+                .walkers = walkers_.data(),
+                .chosen = chosen,
+                .relaxed_count = relaxed_count_,
+                .walk_iterations = walk_iterations_,
+                .swaps = swaps_};
+    }
+
+    SketchTables tables_;
+    Index walk_iterations_;
+    int swaps_;
+    double relaxed_count_ = 0;
+    Buffer<Index> columns_;
+    Buffer<float> scales_;
+    Buffer<Gauge> weights_;
+    Buffer<int> entry_costs_;
+    Buffer<Walker> walkers_;
+    typename Device::template Teams<Repair> repair_;
+};
+
+template <class Device>
+class PenalisedSwarm final : public Swarm<Device> {
+    using Base = Swarm<Device>;
+    using Base::layout, Base::population_view;
+
+  public:
+    PenalisedSwarm(Device& device, const IslandSetup& setup)
+        : Base(device, setup, knapsack::whole_core(*setup.problem->knapsack)),
+          penalty_(setup.parameters.number("algorithm.penalty")),
+          units_(device, Base::instance().units),
+          fittest_(device, layout()),
+          penalise_(device, Base::constants("kernels/algorithms/binary_pso/penalty.hpp"),
+                    {.cost = setup.problem->dimensions}) {}
+
+    void seed(Index iteration, std::span<const Byte> chosen) override {
+        const Range islands = Base::choose(chosen);
+        penalise_(step(iteration, 0, Base::chosen()), layout().members_of(islands));
+    }
+
+    void advance(Range iterations) override {
+        for (Index done = 0; done < iterations.count; ++done) {
+            Base::find_leaders(fittest_.view(done), {0, layout().islands});
+            penalise_(step(iterations.first, done, nullptr), {0, layout().members()});
+        }
+        Base::count_iterations(iterations.count);
+        fittest_.count_iterations(iterations.count);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        std::ranges::move(Base::bests_named("fittest", fittest_), std::back_inserter(arrays));
+        return arrays;
+    }
+
+  private:
+    Penalise step(Index first, Index done, const Byte* chosen) const {
+        const Index next = chosen != nullptr ? 0 : done + 1;
+        return {.flock = Base::flock(first + done),
+                .fittest = fittest_.view(done),
+                .feasible = population_view(done),
+                .next_fittest = fittest_.view(next).member_states,
+                .next_feasible = population_view(next).member_states,
+                .chosen = chosen,
+                .units = units_.data(),
+                .penalty = penalty_};
+    }
+
+    double penalty_;
+    Buffer<knapsack::Unit> units_;
+    PopulationStorage<double, Device> fittest_;
+    typename Device::template Teams<Penalise> penalise_;
+};
+
+std::unique_ptr<Archipelago> make(Backend& backend, const IslandSetup& setup) {
+    return on_device(backend, [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
+        if (repairs(setup.parameters)) return std::make_unique<RepairingSwarm<Device>>(device, setup);
+        return std::make_unique<PenalisedSwarm<Device>>(device, setup);
+    });
+}
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {.name = "binary-pso",
+            .suits = "binary swarm with repair and tabu search: knapsacks; 8 to 128 islands of 32",
+            .least_population = 1,
+            .keys = keys(),
+            .resolve = resolve,
+            .make = make,
+            .packs_knapsacks = true,
+            .takes_slices = false};
+}
+
+}  // namespace rookery::binary_pso

@@ -1,0 +1,93 @@
+#include "kernels/algorithms/binary_pso/options.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/algorithms/pso/neighbourhood_keys.hpp"
+#include "kernels/islands/algorithm.hpp"
+#include "kernels/knapsack/core.hpp"
+
+namespace rookery::binary_pso {
+namespace {
+
+/// Up to a warp for each place on a large GPU; fewer where there is little to choose, or much to weigh.
+Index particles_for(Index core, Index constraints) {
+    const Index by_choice = std::clamp<Index>(core * core / 32, 256, 4096);
+    const Index by_weighing =
+        constraints <= 32 ? 4096 : std::clamp<Index>((1 << 18) / constraints, 256, 2048);
+    const Index by_flying = greatest<Index>((1 << 23) / power_of_two_above(core), 256);
+    return std::min({by_choice, by_weighing, by_flying});
+}
+
+void resolve_repair(const Problem& problem, Parameters& parameters) {
+    const knapsack::Instance& instance = *problem.knapsack;
+    refuse_idle_key(parameters, "algorithm.penalty", "algorithm.constraints = penalty");
+    const Index constraints = instance.constraints();
+    parameters.set_default("algorithm.core", least(instance.items(), greatest<Index>(4096, 4 * constraints)));
+    parameters.set_default("algorithm.velocity_limit", 6.0);
+    parameters.set_default("algorithm.swaps", Index{32});
+    parameters.set_default("algorithm.walk", Index{4});
+    // The more constraints there are, the more seldom all hold by chance.
+    parameters.set_default("algorithm.pressure",
+                           static_cast<double>(250 + 3 * least<Index>(constraints, 128)) / 100);
+    parameters.set_default("algorithm.population", Index{32});
+    const Index core = std::ssize(
+        knapsack::doubtful_core(instance, parameters.integer("algorithm.core"), problem.starts).items);
+    parameters.set_default("islands.count", divide_up(particles_for(core, constraints),
+                                                      parameters.integer("algorithm.population")));
+    parameters.set_default("islands.topology", "none");
+    parameters.set_default("islands.restart", Index{1000});
+}
+
+void resolve_penalty(const Problem& problem, Parameters& parameters) {
+    for (const char* name : {"algorithm.core", "algorithm.swaps", "algorithm.walk", "algorithm.pressure"})
+        refuse_idle_key(parameters, name, "algorithm.constraints = repair");
+    parameters.set_default("algorithm.penalty", 200.0);
+    parameters.set_default("algorithm.velocity_limit", 2.0);
+    parameters.set_default("algorithm.population", Index{64});
+    parameters.set_default("islands.count",
+                           usual_islands(problem, parameters.integer("algorithm.population")));
+}
+
+}  // namespace
+
+std::vector<Key> keys() {
+    using enum KeyType;
+    return {
+        Key::choice("algorithm.constraints", "how the capacities are kept", {"repair", "penalty"}),
+        pso::topology_key(),
+        pso::neighbours_key(),
+        {"algorithm.inertia", number, "the inertia weight", 1.0, -1000, 1000},
+        {"algorithm.c1", number, "pull of a particle's own best", 2.0, 0, 1000},
+        {"algorithm.c2", number, "pull of its neighbourhood's best", 2.0, 0, 1000},
+        {"algorithm.velocity_limit", number, "the top speed of a bit (6; 2 with penalty)", {}, 0, 1e6},
+        {"algorithm.penalty",
+         number,
+         "penalty: the profit that a unit of overload costs (200)",
+         {},
+         0,
+         1e100},
+        {"algorithm.core",
+         integer,
+         "repair: the most doubtful items to search (4096, or 4 a constraint)",
+         {},
+         1,
+         1 << 30},
+        {"algorithm.swaps", integer, "repair: tabu moves of each particle in an iteration (32)", {}, 0, 4096},
+        {"algorithm.walk", integer, "repair: iterations from one flight to the next (4)", {}, 1},
+        {"algorithm.pressure",
+         number,
+         "repair: what overload costs the walk, in prices (2.5 + 0.03 a constraint)",
+         {},
+         0,
+         1e6},
+    };
+}
+
+void resolve(const Problem& problem, Parameters& parameters) {
+    pso::resolve_neighbourhood(parameters);
+    repairs(parameters) ? resolve_repair(problem, parameters) : resolve_penalty(problem, parameters);
+    parameters.set_default("islands.interval", Index{10});
+}
+
+}  // namespace rookery::binary_pso

@@ -1,0 +1,56 @@
+// The classic swarm, which follows profit less a penalty on overload, and remembers feasible selections
+// apart.
+#pragma once
+
+#include "kernels/algorithms/binary_pso/flight.hpp"
+
+namespace rookery::binary_pso {
+
+/// One iteration of one particle, or its start.
+struct Penalise {
+    Flock flock;
+    PopulationView<double> fittest;  ///< Both rosters are as the last iteration left them.
+    PopulationView<double> feasible;
+    MemberState<double>* next_fittest;
+    MemberState<double>* next_feasible;
+    const Byte* chosen;  ///< The islands that start now; null in an iteration.
+    const knapsack::Unit* units;
+    double penalty;
+
+    template <class Team>
+    ROOKERY_FN void operator()(Team /*team*/, Index member, Byte* /*scratch*/) const {
+        const bool starts = chosen != nullptr;
+        if (starts && chosen[member / flock.layout.population] == 0) return;
+        if (starts) {
+            forget<Team>(fittest, member, Score<double>::worst());
+            forget<Team>(feasible, member, {0, 0});
+            flock.start<Team>(member, [](Index /*item*/, float r) { return 2 * r - 1; });
+        } else {
+            flock.fly<Team>(member, fittest);
+        }
+
+        Selection<Team> selection = flock.selection<Team>(member);
+        selection.recount();
+        Keeper<Team> best_fitness(fittest, member);
+        Keeper<Team> best_profit(feasible, member);
+        const Index words = flock.goods.words();
+        // Only a migrant can be better than the fittest that its member has met.
+        if (const double profit = -feasible.member_states[member].score.value; profit > 0)
+            best_fitness.offer(profit, bits_in(feasible.best(member)), words);
+        best_fitness.offer(fitness(selection), selection.bits, words);
+        if (selection.is_feasible()) best_profit.offer(selection);
+        best_fitness.close(next_fittest[member]);
+        best_profit.close(next_feasible[member]);
+    }
+
+    template <class Team>
+    ROOKERY_FN double fitness(const Selection<Team>& selection) const {
+        double overload = 0;
+        for (Index c = 0; c < flock.goods.constraints; ++c) {
+            if (selection.slack[c] < 0) overload += units[c].value_of(-selection.slack[c]);
+        }
+        return flock.goods.value_of(selection.profit) - penalty * overload;
+    }
+};
+
+}  // namespace rookery::binary_pso

@@ -1,0 +1,110 @@
+// How an iteration cuts the vector into cells.
+//
+// A cell is a group of coordinates that move, after a gap of `reach` that stay. So no term reads two groups,
+// and the cells share out the terms. The cut shifts on each iteration, so that every coordinate moves, and
+// coupled neighbours meet. A cell belongs to the tile that its group starts in, and moves no coordinate of
+// the next.
+#pragma once
+
+#include "kernels/core/random.hpp"
+#include "kernels/islands/population_view.hpp"
+#include "kernels/objective/closing.hpp"
+
+namespace rookery::cooperative {
+
+inline constexpr int most_in_group = 8;
+inline constexpr int most_seen = most_in_group + 2 * max_reach;
+
+struct Cell {
+    Index island;
+    Index number;  ///< Its place among the island's cells on this rank.
+    Index first;   ///< The coordinate that its group starts at; the very first group may start before 0.
+    Range moving;  ///< Coordinates; none in a place that is not used.
+};
+
+template <class Real>
+struct Cells {
+    ProblemView<Real> problem;
+    RandomKey random_key;
+    PopulationView<Real> population_view;
+    int group;
+    int reach;
+    const Real* edges_before;  ///< For each island, margin() coordinates of the slices on either side,
+    const Real* edges_after;   ///< as the objective sees them.
+
+    constexpr int period() const { return group + reach; }
+    constexpr int margin() const { return period(); }
+    constexpr Index places_in_tile() const {
+        return divide_up(least(tile_size, problem.layout.dimensions), period()) + 1;
+    }
+    constexpr Index places() const { return problem.layout.tiles() * places_in_tile(); }
+
+    /// An item is a place of an island.
+    ROOKERY_FN Cell operator[](Index item) const {
+        const Layout& layout = problem.layout;
+        const Index island = item / places();
+        const Index number = item % places();
+        const Range columns = layout.columns_of(number / places_in_tile());
+        const Index tile_first = layout.first + columns.first;
+        const Index shift =
+            period() == 1
+                ? 0
+                : below(random_key.block(Purpose::cooperative_cut, layout.first_island + island).word[0],
+                        period());
+        const Index earliest = tile_first == 0 ? 1 - group : tile_first;
+        const Index first = round_up(earliest + period() + shift, period()) - period() - shift +
+                            number % places_in_tile() * period();
+        const Index from = greatest<Index>(first, 0);
+        return {island,
+                number,
+                first,
+                {from, greatest<Index>(least(first + group, tile_first + columns.count) - from, 0)}};
+    }
+
+    ROOKERY_FN Range terms_of(const Cell& cell) const { return {cell.first - reach, period()}; }
+
+    /// How many of them exist.
+    ROOKERY_FN Index count_terms(const Cell& cell) const {
+        const Range terms = terms_of(cell);
+        return greatest<Index>(
+            least(terms.end(), problem.layout.dimensions - reach) - greatest<Index>(terms.first, 0), 0);
+    }
+
+    /// Writes `count` coordinates of the island's best, as the objective sees them, from the cell's first
+    /// term on.
+    ROOKERY_FN void look(const Cell& cell, Real* seen, int count) const {
+        const Layout& layout = problem.layout;
+        const Real* best = population_view.best(cell.island);
+        ROOKERY_UNROLL_ON_GPU
+        for (int k = 0; k < count; ++k) {
+            const Index i = cell.first - reach + k;
+            const Index column = i - layout.first;
+            seen[k] = i < 0 || i >= layout.dimensions ? Real(0)
+                      : column < 0                    ? edges_before[(cell.island + 1) * margin() + column]
+                      : column >= layout.width ? edges_after[cell.island * margin() + column - layout.width]
+                                               : problem.transform(best[column], column);
+        }
+    }
+};
+
+/// Copies each island's first and last coordinates for the slices on either side. An item is one of each.
+template <class Real>
+struct PostMargins {
+    Cells<Real> cells;
+    Real* firsts;
+    Real* lasts;
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Index width = cells.problem.layout.width;
+        const auto seen = [&](Index column) {
+            return column < 0 || column >= width
+                       ? Real(0)
+                       : cells.problem.transform(cells.population_view.best(item / cells.margin())[column],
+                                                 column);
+        };
+        firsts[item] = seen(item % cells.margin());
+        lasts[item] = seen(width - cells.margin() + item % cells.margin());
+    }
+};
+
+}  // namespace rookery::cooperative

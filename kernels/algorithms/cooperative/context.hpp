@@ -1,0 +1,98 @@
+// The fold of all the terms outside a cell. It is put together from a tree of the cells' folds, and never
+// found by subtracting or dividing, which a maximum does not allow and an underflowed product does not
+// survive.
+#pragma once
+
+#include "kernels/algorithms/cooperative/cells.hpp"
+
+namespace rookery::cooperative {
+
+/// One level of the tree: the cells, then bundles of them, then all slices' tiles, then bundles of those.
+/// Siblings lie in runs of `run` nodes, each of which is cut into bundles.
+template <class Real>
+struct Tier {
+    static constexpr Index bundle = 32;
+
+    Partial<Real>* nodes;
+    Index count;  ///< For each island.
+    Index run;
+    Index first_parent;  ///< In the tier above.
+
+    constexpr Index bundles_in_run() const { return divide_up(run, bundle); }
+    constexpr Index parents() const { return count / run * bundles_in_run(); }
+    constexpr Index parent_of(Index node) const {
+        return node / run * bundles_in_run() + node % run / bundle;
+    }
+
+    /// The fold of a parent's children, but for `except`.
+    template <class ObjectiveRef>
+    ROOKERY_FN Partial<Real> children(const ObjectiveRef& objective, Index island, Index parent,
+                                      Index except) const {
+        const Index into_run = parent % bundles_in_run() * bundle;
+        const Index first = parent / bundles_in_run() * run + into_run;
+        Partial<Real> total = objective.identity();
+        for (Index node = first; node < first + least(bundle, run - into_run); ++node) {
+            if (node != except) total = objective.joined(total, nodes[island * count + node]);
+        }
+        return total;
+    }
+};
+
+template <class Real>
+struct Tree {
+    static constexpr int most_tiers = 12;
+
+    Tier<Real> tiers[most_tiers];
+    int depth;  ///< 0 if the objective needs no context.
+
+    template <class ObjectiveRef>
+    ROOKERY_FN Partial<Real> outside(const ObjectiveRef& objective, const Cell& cell) const {
+        Partial<Real> total = objective.identity();
+        Index node = cell.number;
+        ROOKERY_UNROLL_ON_GPU
+        for (int level = 0; level < most_tiers; ++level) {
+            if (level >= depth) break;
+            const Index parent = tiers[level].parent_of(node);
+            total = objective.joined(total, tiers[level].children(objective, cell.island, parent, node));
+            node = tiers[level].first_parent + parent;
+        }
+        return total;
+    }
+};
+
+/// Fills the lowest tier. An item is a place of an island.
+template <class R>
+struct Weigh {
+    using Real = R;
+
+    Cells<Real> cells;
+    Partial<Real>* nodes;
+
+    template <class ObjectiveRef>
+    ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
+        const Cell cell = cells[item];
+        Real seen[most_seen];
+        if (cell.moving.count > 0) cells.look(cell, seen, cells.period() + cells.reach);
+        nodes[item] = cell.moving.count > 0 ? objective.fold_terms(cells.problem, seen, cells.terms_of(cell))
+                                            : objective.identity();
+    }
+};
+
+/// Fills a tier from the one below. An item is a parent of an island.
+template <class R>
+struct Rise {
+    using Real = R;
+
+    Tier<Real> from;
+    Tier<Real> to;
+
+    template <class ObjectiveRef>
+    ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
+        const Index island = item / from.parents();
+        const Index parent = item % from.parents();
+        to.nodes[island * to.count + from.first_parent + parent] =
+            from.children(objective, island, parent, -1);
+    }
+};
+
+}  // namespace rookery::cooperative

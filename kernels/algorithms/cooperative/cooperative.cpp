@@ -1,0 +1,258 @@
+#include "kernels/algorithms/cooperative/cooperative.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "kernels/algorithms/cooperative/group_swarm.hpp"
+#include "kernels/algorithms/cooperative/join.hpp"
+#include "kernels/core/error.hpp"
+#include "kernels/islands/population.hpp"
+
+namespace rookery::cooperative {
+namespace {
+
+constexpr const char* swarm_header = "kernels/algorithms/cooperative/group_swarm.hpp";
+constexpr const char* join_header = "kernels/algorithms/cooperative/join.hpp";
+
+template <class Real, class Device>
+class Cooperation final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
+
+  public:
+    Cooperation(Device& device, const IslandSetup& setup)
+        : Base(device, setup),
+          objective_(setup.problem->objective),
+          whole_(objective_.traits.form != Form::term),
+          group_(static_cast<int>(setup.parameters.integer("algorithm.group"))),
+          reach_(whole_ ? 0 : objective_.traits.reach),
+          particles_(static_cast<int>(setup.parameters.integer("algorithm.population"))),
+          steps_(static_cast<int>(setup.parameters.integer("algorithm.steps"))),
+          window_(window_for(*setup.problem)),
+          radii_(device, layout().islands * layout().stride),
+          caution_(device, layout().islands),
+          tally_(device, tallies),
+          margins_(device, 4 * margin_size()),
+          reopen_(device, Constants(join_header).fix("stride", layout().stride)),
+          copy_best_(device, Constants(join_header).fix("population_view.stride", layout().stride)),
+          join_(device, Constants(join_header).fix("problem", problem_view()), problem_view(), objective_) {
+        if (!whole_ && objective_.traits.needs_context) declare_tree();
+        if (margin_size() > 0) post_margins_.emplace(device, cell_constants());
+        improve_.emplace(device,
+                         cell_constants()
+                             .fix("whole", whole_)
+                             .fix("particles", particles_)
+                             .fix("steps", steps_)
+                             .fix("tree.depth", tree_.depth),
+                         objective_, std::vector{particles_, group_, reach_});
+        if (!problem_view().slicing.sliced) return;
+        device.slice_collectives().warm_up_calls.emplace_back([this] {
+            if (post_margins_) rotate_margins();
+            if (tree_.depth > tier_of_tiles_) merge_tier(tier_of_tiles_);
+        });
+    }
+
+    void advance(Range iterations) override {
+        for (std::size_t level = 0; level < nodes_.size(); ++level)
+            tree_.tiers[level].nodes = nodes_[level].data();
+        for (Index iteration = iterations.first; iteration < iterations.end(); ++iteration) {
+            const Improve<Real> improve{cells(iteration), tree_,           whole_,
+                                        window_,          particles_,      steps_,
+                                        radii_.data(),    caution_.data(), tally_.data()};
+            if (post_margins_) exchange_margins(improve.cells);
+            if (improve.heeds_context()) grow_tree(improve.cells);
+            copy_best_({population_view()}, {0, radii_.size() / pack_size<Real>});
+            (*improve_)(improve, {0, layout().islands * improve.cells.places()});
+            join_({{},
+                   problem_view(),
+                   random_key(iteration),
+                   population_view(),
+                   population_view(1).member_states,
+                   caution_.data(),
+                   most_caution()},
+                  {0, layout().islands});
+            Base::count_iterations(1);
+        }
+    }
+
+    ArchipelagoStatus status() override {
+        ArchipelagoStatus summary = Base::status();
+        std::vector<Tally> counted(tallies);
+        backend().download(tally_.whole(), counted.data());
+        summary.terms = weighed_terms_;
+        for (const Tally& tally : counted) {
+            (whole_ ? summary.evaluations : summary.partial_evaluations) +=
+                static_cast<Index>(tally.evaluations);
+            summary.terms += static_cast<Index>(tally.terms);
+        }
+        return summary;
+    }
+
+    /// The cells share out the terms, so all of their swarms cost what one swarm of whole vectors would.
+    Index evaluations_per_iteration() const override {
+        const Index groups = whole_ ? window_ : 1;
+        return groups * particles_ * (steps_ + 1) + (tree_.depth > 0 ? 2 : 1);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        arrays.push_back(Base::rows_named("radius", radii_.data()));
+        arrays.push_back(StateArray::numbers("caution", caution_.data(), 1));
+        return arrays;
+    }
+
+  private:
+    void start_afresh(Index /*iteration*/, Range islands) override {
+        const Index stride = layout().stride;
+        reopen_({radii_.data(), stride, caution_.data(), Base::chosen()}, items_of(islands, stride));
+    }
+
+    /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration
+    /// short.
+    Index window_for(const Problem& problem) const {
+        constexpr Index work_in_an_iteration = Index{1} << 24;
+        const Index affordable = work_in_an_iteration / (particles_ * (steps_ + 1)) / problem.rough_cost();
+        const Index places = Cells<Real>{problem_view(), {}, {}, group_, reach_, nullptr, nullptr}.places();
+        return std::clamp<Index>(affordable, 1, places);
+    }
+
+    Index margin_size() const {
+        return problem_view().slicing.sliced && group_ + reach_ > 1 ? layout().islands * (group_ + reach_)
+                                                                    : 0;
+    }
+    Real* margin(int which) const { return margins_.data() + which * margin_size(); }
+
+    Index most_caution() const {
+        const auto groups =
+            static_cast<Word64>(whole_ ? window_ : divide_up(layout().dimensions, group_ + reach_));
+        return least<Index>(static_cast<Index>(std::bit_width(groups)) - 1, 31);
+    }
+
+    Cells<Real> cells(Index iteration) const {
+        return {problem_view(), random_key(iteration), population_view(), group_, reach_, margin(0),
+                margin(1)};
+    }
+
+    Constants cell_constants() const {
+        return Constants(swarm_header)
+            .fix("cells.problem", problem_view())
+            .fix("cells.group", group_)
+            .fix("cells.reach", reach_);
+    }
+
+    void declare_tree() {
+        const auto add = [&](Index count, Index run) {
+            tree_.tiers[tree_.depth++] = {nullptr, count, run, 0};
+            nodes_.emplace_back(backend(), layout().islands * count);
+        };
+        const auto top = [&]() -> Tier<Real>& { return tree_.tiers[tree_.depth - 1]; };
+        add(cells(0).places(), cells(0).places_in_tile());
+        while (top().bundles_in_run() > 1) add(top().parents(), top().bundles_in_run());
+        top().first_parent = layout().first / tile_size;
+        tier_of_tiles_ = tree_.depth;
+        const Index all_tiles = divide_up(layout().dimensions, tile_size);
+        if (all_tiles > 1) add(all_tiles, all_tiles);
+        while (top().bundles_in_run() > 1) add(top().parents(), top().parents());
+        weigh_.emplace(backend(), cell_constants(), objective_);
+        rise_.emplace(backend(), Constants(swarm_header), objective_);
+    }
+
+    void exchange_margins(const Cells<Real>& cut) {
+        (*post_margins_)({cut, margin(2), margin(3)}, {0, margin_size()});
+        rotate_margins();
+    }
+
+    void rotate_margins() {
+        backend().slice_collectives().ring_shift(margin(3), margin(0), margin_size() * Index{sizeof(Real)},
+                                                 +1);
+        backend().slice_collectives().ring_shift(margin(2), margin(1), margin_size() * Index{sizeof(Real)},
+                                                 -1);
+    }
+
+    void merge_tier(int level) {
+        const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
+        backend().slice_collectives().allreduce_bits(tier.first, tier.row_bytes);
+    }
+
+    void grow_tree(const Cells<Real>& cut) {
+        (*weigh_)({cut, tree_.tiers[0].nodes}, {0, layout().islands * cut.places()});
+        if (layout().first == 0)
+            weighed_terms_ += layout().islands * greatest<Index>(layout().dimensions - reach_, 0);
+        for (int level = 1; level < tree_.depth; ++level) {
+            const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
+            const bool is_shared = problem_view().slicing.sliced && level == tier_of_tiles_;
+            if (is_shared) backend().zero(tier.first, tier.row_bytes);
+            (*rise_)({tree_.tiers[level - 1], tree_.tiers[level]},
+                     {0, layout().islands * tree_.tiers[level - 1].parents()});
+            if (is_shared) merge_tier(level);
+        }
+    }
+
+    const ObjectiveCode& objective_;
+    bool whole_;
+    int group_;
+    int reach_;
+    int particles_;
+    int steps_;
+    Index window_;
+    Index weighed_terms_ = 0;
+    Tree<Real> tree_{};
+    int tier_of_tiles_ = 0;
+    std::vector<Buffer<Partial<Real>>> nodes_;
+    Buffer<Real> radii_;
+    Buffer<Index> caution_;
+    Buffer<Tally> tally_;
+    Buffer<Real> margins_;
+    typename Device::template Each<Reopen<Real>> reopen_;
+    typename Device::template Each<CopyBest<Real>> copy_best_;
+    typename Device::template Evaluator<Join<Real>> join_;
+    std::optional<typename Device::template Each<PostMargins<Real>>> post_margins_;
+    std::optional<typename Device::template EachScoring<Weigh<Real>>> weigh_;
+    std::optional<typename Device::template EachScoring<Rise<Real>>> rise_;
+    std::optional<typename Device::template EachScoring<Improve<Real>>> improve_;
+};
+
+void resolve(const Problem& problem, Parameters& parameters) {
+    if (problem.objective.traits.form == Form::batch) {
+        throw KeyError("algorithm.name",
+                       "algorithm.name = cooperative scores its groups inside the kernels, so it needs "
+                       "problem.name or problem.source; use de or pso for a library or a command");
+    }
+    parameters.set_default("algorithm.population", Index{8});
+    const Index particles = parameters.integer("algorithm.population");
+    if (particles < 2 || particles > most_particles) {
+        throw KeyError("algorithm.population",
+                       "algorithm.population = " + std::to_string(particles) +
+                           " is the size of each group's swarm, and must be from 2 to 32");
+    }
+    parameters.set_default("algorithm.group", Index{problem.objective.traits.reach == 0 ? 1 : 2});
+    // One vector is enough where it is long enough to give a few ranks a slice each.
+    const bool slices_well =
+        problem.objective.traits.form == Form::term && problem.dimensions > 8 * tile_size;
+    parameters.set_default("islands.count",
+                           greatest(problem.starts.rows, slices_well ? 1 : usual_islands(problem, 1)));
+    parameters.set_default("islands.interval", Index{20});
+}
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {.name = "cooperative",
+            .suits =
+                "cooperative coevolution: thousands to billions of dimensions, above all with terms; 1 or 8 "
+                "islands",
+            .least_population = 1,
+            .keys = {{"algorithm.group",
+                      KeyType::integer,
+                      "neighbouring coordinates that share a swarm (1; 2 if terms reach)",
+                      {},
+                      1,
+                      most_in_group},
+                     {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration",
+                      Index{4}, 0, 64}},
+            .resolve = resolve,
+            .make = instantiate<Cooperation>,
+            .works_in_groups = true};
+}
+
+}  // namespace rookery::cooperative

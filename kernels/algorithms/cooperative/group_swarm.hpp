@@ -1,0 +1,242 @@
+// One group's swarm, from its birth to its best. On the GPU it is one thread, and lives in registers.
+#pragma once
+
+#include "kernels/algorithms/cooperative/context.hpp"
+#include "kernels/algorithms/pso/rule.hpp"
+
+namespace rookery::cooperative {
+
+inline constexpr int most_particles = 32;
+
+/// Groups count their work on many counters, so that they seldom wait for each other.
+inline constexpr Index tallies = 4096;
+
+struct Tally {
+    Word64 evaluations;
+    Word64 terms;
+};
+
+template <class Real>
+struct Verdict {
+    Score<Real> in_context;
+    Real alone;  ///< Breaks ties. Under a maximum, or beside a far larger sum, the context hides a group's
+                 ///< gains.
+
+    ROOKERY_FN bool beats(const Verdict& other) const {
+        return better(in_context, other.in_context) ||
+               (!better(other.in_context, in_context) && alone < other.alone);
+    }
+};
+
+/// A cell's random words, one after another.
+struct Words {
+    RandomKey random_key;
+    Index address;
+    RandomBlock block = {};
+
+    /// `k` counts from 0 again for each round of the swarm.
+    ROOKERY_FN Word32 next(int k) {
+        if (k % 4 == 0) block = random_key.block(Purpose::cooperative_swarm, address++);
+        return block.word[k % 4];
+    }
+
+    /// Its two halves stand where Draw::first() and second() look.
+    template <class Real>
+    ROOKERY_FN Draw<Real> draw(int k) {
+        const Word32 word = next(k);
+        if constexpr (math::is_single<Real>) {
+            return {word};
+        } else {
+            return {Word64(word >> 16) << 48 | Word64(word & 0xffffU) << 16};
+        }
+    }
+};
+
+/// Writes each group's best into its island's candidate. An item is a place of an island.
+template <class R>
+struct Improve {
+    using Real = R;
+
+    Cells<Real> cells;
+    Tree<Real> tree;
+    bool whole;
+    Index window;  ///< For a whole objective: the places that have their turn on one iteration.
+    int particles;
+    int steps;
+    Real* radii;           ///< For each column, how far its next gain is likely to lie; 0 if unknown.
+    const Index* caution;  ///< For each island. One group in 2^caution takes part.
+    Tally* tally;
+
+    /// On every fourth iteration groups go by their own terms alone. Two groups may each be right only
+    /// because the other is wrong, as with two negative factors of a product, and in context neither would
+    /// ever move.
+    ROOKERY_FN bool heeds_context() const { return tree.depth > 0 && cells.random_key.iteration % 4 != 0; }
+
+    ROOKERY_FN bool has_turn(const Cell& cell) const {
+        const Index places = cells.places();
+        return (cell.number + places - cells.random_key.iteration % places * window % places) % places <
+               window;
+    }
+
+    /// The GPU is given the sizes as template arguments too, so that a swarm's arrays fit in registers.
+    template <int Particles = 0, int Group = 0, int Reach = 0, class ObjectiveRef>
+    ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
+        const Cell cell = cells[item];
+        if (cell.moving.count == 0 || (whole && !has_turn(cell))) return;
+        const Layout& layout = cells.problem.layout;
+        const Index rounds = steps + 2;
+        const Index blocks = rounds * divide_up(particles * cells.group, 4);
+        Words words{cells.random_key,
+                    ((layout.first_island + cell.island) * layout.dimensions + cell.moving.first) * blocks};
+        if (below(words.next(0), Index{1} << (caution[cell.island] & 31)) != 0) return;
+
+        Swarm<ObjectiveRef, Particles, Group, Reach> swarm(*this, objective, cell);
+        swarm.scatter(words);
+        for (int step = 0; step < steps; ++step) swarm.fly(words);
+        swarm.report();
+        const auto evaluations = Word64(particles) * Word64(steps + 1);
+        add_to_counter(tally[item % tallies].evaluations, evaluations);
+        add_to_counter(tally[item % tallies].terms,
+                       whole ? 0 : evaluations * Word64(cells.count_terms(cell)));
+    }
+
+    template <class ObjectiveRef, int Particles, int Group, int Reach>
+    class Swarm {
+        static constexpr bool sized = Particles > 0;
+        static constexpr int particle_room = sized ? Particles : most_particles;
+        static constexpr int group_room = sized ? Group : most_in_group;
+
+      public:
+        ROOKERY_FN Swarm(const Improve& step, const ObjectiveRef& objective, const Cell& cell)
+            : step_(step),
+              problem_(step.cells.problem),
+              objective_(objective),
+              cell_(cell),
+              row_(step.cells.population_view.best(cell.island)) {
+            if (!step.whole) step.cells.look(cell, seen_, group() + 2 * reach());
+            if (step.heeds_context()) context_ = step.tree.outside(objective, cell);
+        }
+
+        /// Particle 0 is the context itself. Odd ones land within the radius, and the rest at any wider
+        /// scale.
+        ROOKERY_FN void scatter(Words& words) {
+            ROOKERY_UNROLL_ON_GPU
+            for (int p = 0; p < particles(); ++p) {
+                each_coordinate([&](int k, Index column) {
+                    constexpr int scales = 10;
+                    const Draw<Real> draw = words.template draw<Real>(p * group() + k);
+                    const Real lower = problem_.bounds.lower[column];
+                    const Real upper = problem_.bounds.upper[column];
+                    const Real near = radius(column);
+                    const Real wide = (upper - lower) / Real(1 << static_cast<int>(draw.second(scales)));
+                    const Real spread = p == 0 ? Real(0) : p % 2 == 1 ? near : math::at_least(wide, near);
+                    x_[p][k] = math::clamp(math::fma(draw.first(2) - 1, spread, row_[column]), lower, upper);
+                    v_[p][k] = 0;
+                });
+                judge(p, true);
+            }
+        }
+
+        ROOKERY_FN void fly(Words& words) {
+            const pso::Rule<Real> rule{Real(0.5), Real(0.5), 0, Real(1.5),
+                                       Real(1.5), false,     0, pso::Boundary::clamp};
+            ROOKERY_UNROLL_ON_GPU
+            for (int p = 0; p < particles(); ++p) {
+                each_coordinate([&](int k, Index column) {
+                    const Coordinate<Real> at{column,
+                                              problem_.bounds.lower[column],
+                                              problem_.bounds.upper[column],
+                                              words.template draw<Real>(p * group() + k),
+                                              {}};
+                    const auto to =
+                        rule.move({x_[p][k], v_[p][k]}, own_[p][k], best_[k], rule.first_inertia, at);
+                    x_[p][k] = to.position;
+                    v_[p][k] = to.velocity;
+                });
+                judge(p, false);
+            }
+        }
+
+        /// A radius follows the last gain, and shrinks without one. Once it is too small to move its
+        /// coordinate, the search starts wide again.
+        ROOKERY_FN void report() const {
+            each_coordinate([&](int k, Index column) {
+                if (!moves(k)) return;
+                const Real moved = math::fabs(best_[k] - row_[column]);
+                const Real next = math::at_least(2 * moved, radius(column) / (moved > 0 ? 2 : 4));
+                step_.radii[cell_.island * problem_.layout.stride + column] =
+                    best_[k] + next == best_[k] ? Real(0) : next;
+                step_.cells.population_view.free(cell_.island)[column] = best_[k];
+            });
+        }
+
+      private:
+        ROOKERY_FN int particles() const { return sized ? Particles : step_.particles; }
+        ROOKERY_FN int group() const { return sized ? Group : step_.cells.group; }
+        ROOKERY_FN int reach() const { return sized ? Reach : step_.cells.reach; }
+
+        ROOKERY_FN bool moves(int k) const { return group() == 1 || cell_.moving.contains(cell_.first + k); }
+
+        /// A place of the group that does not move stands in the column of one that does, and is never used.
+        template <class Visit>
+        ROOKERY_FN void each_coordinate(Visit visit) const {
+            ROOKERY_UNROLL_ON_GPU
+            for (int k = 0; k < group(); ++k) {
+                visit(k, (moves(k) ? cell_.first + k : cell_.moving.first) - problem_.layout.first);
+            }
+        }
+
+        ROOKERY_FN Real radius(Index column) const {
+            const Real range = problem_.bounds.upper[column] - problem_.bounds.lower[column];
+            const Real known = step_.radii[cell_.island * problem_.layout.stride + column];
+            return known > 0 ? math::at_most(known, range) : range;
+        }
+
+        ROOKERY_FN Verdict<Real> verdict_on(const Real* x) {
+            if (step_.whole) {
+                Real stored[group_room];
+                for (int k = 0; k < group(); ++k) stored[k] = x[k];
+                return {objective_.score(problem_, row_,
+                                         {cell_.moving, stored + (cell_.moving.first - cell_.first)}),
+                        0};
+            }
+            each_coordinate([&](int k, Index column) {
+                if (moves(k)) seen_[reach() + k] = problem_.transform(x[k], column);
+            });
+            const Partial<Real> own =
+                objective_.fold_terms(problem_, seen_, {cell_.first - reach(), group() + reach()});
+            const Score<Real> alone = Score<Real>::of(0, objective_.finished(problem_, own));
+            if (!step_.heeds_context()) return {{}, alone.value};
+            return {Score<Real>::of(0, objective_.finished(problem_, objective_.joined(context_, own))),
+                    alone.value};
+        }
+
+        ROOKERY_FN void judge(int p, bool is_first) {
+            const Verdict<Real> verdict = verdict_on(x_[p]);
+            if (is_first || verdict.beats(own_verdict_[p])) {
+                own_verdict_[p] = verdict;
+                each_coordinate([&](int k, Index) { own_[p][k] = x_[p][k]; });
+            }
+            if ((is_first && p == 0) || verdict.beats(best_verdict_)) {
+                best_verdict_ = verdict;
+                each_coordinate([&](int k, Index) { best_[k] = x_[p][k]; });
+            }
+        }
+
+        const Improve& step_;
+        const ProblemView<Real>& problem_;
+        const ObjectiveRef& objective_;
+        const Cell& cell_;
+        const Real* row_;
+        Partial<Real> context_ = {};
+        Real seen_[sized ? Group + 2 * Reach : most_seen];
+        Real x_[particle_room][group_room];
+        Real v_[particle_room][group_room];
+        Real own_[particle_room][group_room];
+        Verdict<Real> own_verdict_[particle_room];
+        Real best_[group_room];
+        Verdict<Real> best_verdict_ = {};
+    };
+};
+
+}  // namespace rookery::cooperative

@@ -1,0 +1,189 @@
+#include "kernels/algorithms/cuckoo/cuckoo.hpp"
+
+#include "kernels/algorithms/cuckoo/eggs.hpp"
+#include "kernels/algorithms/cuckoo/k_means.hpp"
+#include "kernels/algorithms/cuckoo/migration.hpp"
+#include "kernels/algorithms/cuckoo/options.hpp"
+#include "kernels/islands/population.hpp"
+#include "kernels/islands/stage_clock.hpp"
+
+namespace rookery::cuckoo {
+namespace {
+
+constexpr const char* eggs_header = "kernels/algorithms/cuckoo/eggs.hpp";
+constexpr const char* migration_header = "kernels/algorithms/cuckoo/migration.hpp";
+
+template <class Real, class Device>
+class Cuckoos final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
+
+  public:
+    Cuckoos(Device& device, const IslandSetup& setup)
+        : Base(device, setup),
+          options_(options_of(setup)),
+          slots_(layout().population * options_.most_eggs),
+          buckets_in_island_(power_of_two_above(2 * slots_)),
+          clock_(device, setup.time_stages),
+          censuses_(device, layout().islands),
+          spreads_(device, layout().islands * layout().stride),
+          counts_(device, layout().members()),
+          plans_(device, layout().islands * slots_),
+          buckets_(device, layout().islands * buckets_in_island_),
+          eggs_(device, plans_.size() * layout().stride),
+          pool_(device, layout().members() + plans_.size()),
+          ranking_(device, pool_.size()),
+          found_(device, Constants("kernels/algorithms/cuckoo/habitat.hpp")),
+          count_eggs_(device, habitat_constants(eggs_header, "laying.habitat")),
+          scan_(device, layout().population),
+          plan_eggs_(
+              device,
+              habitat_constants(eggs_header, "lay.laying.habitat").fix("lay.problem", egg_problem_view())),
+          lay_(device, habitat_constants(eggs_header, "laying.habitat").fix("problem", egg_problem_view()),
+               egg_problem_view(), setup.problem->objective),
+          sort_(device, layout().islands, layout().population + slots_, layout().population),
+          k_means_(device, layout(), setup.problem->stored_side(setup.problem->lower, -1),
+                   setup.problem->stored_side(setup.problem->upper, +1), options_.clusters),
+          choose_goal_(device, k_means_.constants(migration_header), {.cost = layout().population}),
+          migrate_(device, habitat_constants(migration_header, "habitat").fix("problem", problem_view()),
+                   problem_view(), setup.problem->objective) {}
+
+    void advance(Range iterations) override {
+        const auto iterate_on = [&](Range islands) {
+            for (Index done = 0; done < iterations.count; ++done) iterate(iterations.first, done, islands);
+        };
+        clock_.is_wanted() ? iterate_on({0, layout().islands}) : backend().by_islands(layout(), iterate_on);
+        Base::count_iterations(iterations.count);
+    }
+
+    ArchipelagoStatus status() override {
+        ArchipelagoStatus summary = Base::status();
+        std::vector<Census<Real>> censuses(summary.islands.size());
+        backend().download(censuses_.whole(), censuses.data());
+        for (std::size_t island = 0; island < censuses.size(); ++island) {
+            summary.evaluations += static_cast<Index>(censuses[island].scored_eggs);
+            summary.islands[island].converged = censuses[island].converged != 0;
+            const Index cuckoos = least(censuses[island].size + options_.migrants, layout().population);
+            const Index eggs = cuckoos * options_.most_eggs;
+            summary.next_evaluations += eggs + least(cuckoos + eggs, layout().population);
+        }
+        return summary;
+    }
+
+    Index evaluations_per_iteration() const override { return layout().population + slots_; }
+    StageSeconds stage_seconds() const override { return clock_.seconds(); }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        arrays.push_back(Base::rows_named("spread", spreads_.data()));
+        arrays.back().rows_per_island = 1;
+        arrays.push_back(StateArray::numbers("size", censuses_.data(), &Census<Real>::size, 1));
+        arrays.push_back(StateArray::numbers("gain", censuses_.data(), &Census<Real>::gain, 1));
+        arrays.push_back(StateArray::numbers("converged", censuses_.data(), &Census<Real>::converged, 1));
+        return arrays;
+    }
+
+  private:
+    bool adapts() const { return options_.alpha == 0; }
+
+    void start_afresh(Index /*iteration*/, Range islands) override {
+        const auto spread = static_cast<Real>(adapts() ? std::sqrt(1.0 / 12) : 1);  // Of a uniform draw.
+        found_({habitat(0), Base::chosen(), options_.first_size, spreads_.data(), spread, Base::unscored()},
+               items_of(islands, layout().population * layout().stride / pack_size<Real>));
+    }
+
+    /// The iteration that comes `done` after `first`.
+    void iterate(Index first, Index done, Range islands) {
+        const Habitat<Real> now = habitat(done);
+        const RandomKey when = random_key(first + done);
+        const Laying<Real> laying{now,
+                                  options_.least_eggs,
+                                  static_cast<Real>(options_.alpha),
+                                  spreads_.data(),
+                                  buckets_.data(),
+                                  buckets_in_island_};
+        const Lay<Real> lay{{}, egg_problem_view(), when, laying, plans_.data(), Base::unscored()};
+        const Clustering<Real> clustering = k_means_.view(now);
+        MemberState<Real>* next_states = population_view(done + 1).member_states;
+
+        clock_.run("count", [&] {
+            count_eggs_({laying, when, next_states}, layout().members_of(islands));
+            scan_(counts_.data(), islands);
+        });
+        clock_.run("duplicates", [&] { plan_eggs_({lay}, items_of(islands, slots_)); });
+        clock_.run("eggs", [&] { lay_(lay, items_of(islands, slots_)); });
+        clock_.run("survival", [&] { sort_(pool_.data(), ranking_.data(), islands); });
+        clock_.run("clusters", [&] {
+            k_means_.run(now, problem_view().bounds, options_.rounds, adapts() ? spreads_.data() : nullptr,
+                         islands);
+        });
+        clock_.run("goal", [&] {
+            choose_goal_({clustering, static_cast<Real>(options_.tolerance), Base::unscored()}, islands);
+        });
+        clock_.run("migration", [&] {
+            migrate_({{},
+                      problem_view(),
+                      when,
+                      now,
+                      clustering.survivors,
+                      static_cast<Real>(options_.motion),
+                      next_states,
+                      Base::unscored()},
+                     layout().members_of(islands));
+        });
+    }
+
+    Habitat<Real> habitat(Index done) const {
+        return {layout(),     population_view(done), eggs_.data(),       censuses_.data(),     counts_.data(),
+                pool_.data(), ranking_.data(),       options_.most_eggs, options_.killed_share};
+    }
+
+    ProblemView<Real> egg_problem_view() const {
+        ProblemView<Real> of_eggs = problem_view();
+        of_eggs.layout.population = slots_;
+        return of_eggs;
+    }
+
+    Constants habitat_constants(const char* header, const std::string& path) const {
+        return Constants(header).fix(path + ".layout", layout()).fix(path + ".most_eggs", options_.most_eggs);
+    }
+
+    Options options_;
+    Index slots_;
+    Index buckets_in_island_;
+    StageClock clock_;
+    Buffer<Census<Real>> censuses_;
+    Buffer<Real> spreads_;
+    Buffer<Word64> counts_;
+    Buffer<Egg<Real>> plans_;
+    Buffer<Bucket> buckets_;
+    Buffer<Real> eggs_;
+    Buffer<SortKey> pool_;
+    Buffer<SortKey> ranking_;
+    typename Device::template Each<Found<Real>> found_;
+    typename Device::template Each<CountEggs<Real>> count_eggs_;
+    typename Device::Scan scan_;
+    typename Device::template Each<PlanEggs<Real>> plan_eggs_;
+    typename Device::template Evaluator<Lay<Real>> lay_;
+    typename Device::Sort sort_;
+    KMeans<Real, Device> k_means_;
+    typename Device::template Teams<ChooseGoal<Real>> choose_goal_;
+    typename Device::template Evaluator<Migrate<Real>> migrate_;
+};
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {.name = "cuckoo",
+            .suits =
+                "Rajabioun's cuckoo optimization: smooth problems, and studies of the method; 8 islands of "
+                "up to 20",
+            .least_population = 2,
+            .keys = keys(),
+            .resolve = resolve,
+            .make = instantiate<Cuckoos>,
+            .takes_slices = false,
+            .stages = {"count", "duplicates", "eggs", "survival", "clusters", "goal", "migration"}};
+}
+
+}  // namespace rookery::cuckoo

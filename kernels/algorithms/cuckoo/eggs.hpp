@@ -1,0 +1,192 @@
+// Counting eggs, dropping their duplicates, and laying and scoring the rest.
+#pragma once
+
+#include "kernels/algorithms/cuckoo/habitat.hpp"
+
+namespace rookery::cuckoo {
+
+/// A place in an island's hash table of eggs. It is all zeros when empty.
+struct Bucket {
+    Word64 fingerprint;
+    Word64 slots_from_first;  ///< Greatest for the first egg that has the fingerprint.
+};
+
+template <class Real>
+struct Laying {
+    Habitat<Real> habitat;
+    Index least_eggs;
+    Real alpha;           ///< For the published radius; 0 for the adaptive one.
+    const Real* spreads;  ///< Of each island's columns, over their ranges. All 1 for the published radius.
+    Bucket* buckets;
+    Index buckets_in_island;  ///< A power of two.
+
+    /// The radius of a cuckoo that lays so many eggs, over a column's range and spread.
+    ROOKERY_FN Real reach(Index island, Index eggs) const {
+        const Count total = habitat.total(island);
+        const Real whole = alpha > 0 ? alpha : habitat.censuses[island].gain * Real(total.cuckoos());
+        return whole * Real(eggs) / Real(total.eggs());
+    }
+
+    static ROOKERY_FN Real radius(const Coordinate<Real>& at, Real spread, Real reach) {
+        return (at.upper - at.lower) * (spread * reach);
+    }
+
+    static ROOKERY_FN Real position(const Coordinate<Real>& at, Real parent, Real spread, Real reach) {
+        const Real offset = math::fma(at.draw.uniform(), Real(2), Real(-1));
+        return math::clamp(math::fma(offset, radius(at, spread, reach), parent), at.lower, at.upper);
+    }
+};
+
+/// Draws how many eggs a cuckoo lays, and clears what the iteration fills. An item is a member.
+template <class Real>
+struct CountEggs {
+    Laying<Real> laying;
+    RandomKey random_key;
+    MemberState<Real>* next_states;
+
+    ROOKERY_FN void operator()(Index member) const {
+        const Habitat<Real>& habitat = laying.habitat;
+        const Index population = habitat.layout.population;
+        const Index island = member / population;
+        const Index place = member % population;
+        const MemberState<Real> member_state = habitat.population_view.member_states[member];
+        const bool is_there =
+            place < habitat.censuses[island].size || better(member_state.score, Score<Real>::worst());
+        const Word32 random =
+            random_key.block(Purpose::cuckoo_count, habitat.layout.global_member(member)).word[0];
+        const Index eggs = laying.least_eggs + below(random, habitat.most_eggs - laying.least_eggs + 1);
+        habitat.counts[member] = is_there ? Count::of_cuckoo(eggs).both : 0;
+        habitat.enter(island, place, member_state.score, is_there);
+        next_states[member] = {Score<Real>::worst(), member_state.best_slot, member_state.best_slot};
+        for (Index k = place; k < laying.buckets_in_island; k += population)
+            laying.buckets[island * laying.buckets_in_island + k] = {};
+        if (place == 0) habitat.censuses[island].duplicates = 0;
+    }
+};
+
+template <class Real>
+struct Egg {
+    Index parent;
+    Index bucket;
+    Real reach;
+};
+
+/// The mover that lays eggs. Its members are the slots, so its landscape has that many on an island.
+template <class R>
+struct Lay : PlainMover<Lay<R>> {
+    using Real = R;
+    static constexpr int reads = 2;  // the parent, the spreads
+    static constexpr int writes = 1;
+    static constexpr Purpose purpose = Purpose::cuckoo_egg;
+
+    struct Row {
+        const Real* in[reads];
+        Real* out[writes];
+        Real reach;
+    };
+
+    ProblemView<Real> problem;
+    RandomKey random_key;
+    Laying<Real> laying;
+    Egg<Real>* plans;
+    Word64* unscored;
+
+    ROOKERY_FN Index island_of(Index egg) const { return egg / problem.layout.population; }
+    ROOKERY_FN Index slot_of(Index egg) const { return egg % problem.layout.population; }
+    ROOKERY_FN Word64 slots_from(Index egg) const { return Word64(problem.layout.population - slot_of(egg)); }
+
+    ROOKERY_FN bool active(Index egg) const {
+        return slot_of(egg) < laying.habitat.total(island_of(egg)).eggs() &&
+               laying.buckets[plans[egg].bucket].slots_from_first == slots_from(egg);
+    }
+
+    ROOKERY_FN Real* candidate(Index egg) const { return laying.habitat.eggs + egg * problem.layout.stride; }
+
+    ROOKERY_FN Row open(Index egg) const {
+        return {{laying.habitat.population_view.best(plans[egg].parent),
+                 laying.spreads + island_of(egg) * problem.layout.stride},
+                {candidate(egg)},
+                plans[egg].reach};
+    }
+
+    ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
+                         Real (&out)[writes]) const {
+        out[0] = Laying<Real>::position(at, in[0], in[1], row.reach);
+    }
+
+    ROOKERY_FN void accept(Index egg, Outcome<Real> outcome) const {
+        laying.habitat.enter(island_of(egg), laying.habitat.layout.population + slot_of(egg), outcome.score,
+                             true);
+        if (!outcome.scored) add_to_counter(unscored[island_of(egg)], 1);
+    }
+};
+
+/// Gives each egg its slot, and finds the duplicates before any is scored. An item is a cuckoo's k-th egg.
+template <class Real>
+struct PlanEggs {
+    Lay<Real> lay;
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Habitat<Real>& habitat = lay.laying.habitat;
+        const Index island = lay.island_of(item);
+        habitat.enter(island, habitat.layout.population + lay.slot_of(item), Score<Real>::worst(), false);
+
+        const Index parent = item / habitat.most_eggs;
+        const Index first =
+            parent % habitat.layout.population == 0 ? 0 : Count{habitat.counts[parent - 1]}.eggs();
+        const Index eggs = Count{habitat.counts[parent]}.eggs() - first;
+        if (item % habitat.most_eggs >= eggs) return;
+        const Index egg = island * habitat.slots() + first + item % habitat.most_eggs;
+        lay.plans[egg] = {parent, 0, lay.laying.reach(island, eggs)};
+        lay.plans[egg].bucket = file(egg, fingerprint(egg));
+    }
+
+    /// A hash of the egg that Lay will make. Eggs that agree in eight coordinates which chance could each
+    /// have put in a thousand places are the same, so as a rule it ends there.
+    ROOKERY_FN Word64 fingerprint(Index egg) const {
+        constexpr Real thousand_steps = math::is_single<Real> ? Real(0x1p-13) : Real(0x1p-42);
+        const ProblemView<Real>& problem = lay.problem;
+        const auto row = lay.open(egg);
+        const Real least_reach = lay.laying.reach(lay.island_of(egg), lay.laying.least_eggs);
+        Word64 hash = 0;
+        int telling = 0;
+        for (Index first = 0; first < problem.layout.width && telling < 8; first += pack_size<Real>) {
+            const RandomBlock block = lay.random_key.block(
+                Lay<Real>::purpose, row_address<Real>(problem.layout, egg) + first / pack_size<Real>);
+            ROOKERY_UNROLL
+            for (int place = 0; place < pack_size<Real>; ++place) {
+                const Index column = first + place;
+                if (column >= problem.layout.width) continue;
+                const Coordinate<Real> at{column,
+                                          problem.bounds.lower[column],
+                                          problem.bounds.upper[column],
+                                          Draw<Real>::of(block, place),
+                                          {}};
+                const Real x = Laying<Real>::position(at, row.in[0][column], row.in[1][column], row.reach);
+                const bool is_integer = problem.transform.scaled && problem.transform.scales[column].integer;
+                hash = (hash ^ bits_as<Word64>(double(is_integer ? problem.transform(x, column) : x) + 0.0)) *
+                       0x9e3779b97f4a7c15ULL;
+                hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93ULL + 1;
+                const bool has_leeway =
+                    Laying<Real>::radius(at, row.in[1][column], least_reach) > thousand_steps * math::fabs(x);
+                telling += !is_integer && x > at.lower && x < at.upper && has_leeway ? 1 : 0;
+            }
+        }
+        return hash | 1;
+    }
+
+    /// Returns the egg's bucket. Which that is depends on the order of threads, but what it holds does not.
+    ROOKERY_FN Index file(Index egg, Word64 print) const {
+        const Index size = lay.laying.buckets_in_island;
+        for (Word64 probe = print >> 32;; ++probe) {
+            const Index bucket = lay.island_of(egg) * size + Index(probe & Word64(size - 1));
+            const Word64 held = fill_if_zero(lay.laying.buckets[bucket].fingerprint, print);
+            if (held != 0 && held != print) continue;
+            if (held == print) add_to_counter(lay.laying.habitat.censuses[lay.island_of(egg)].duplicates, 1);
+            raise_to(lay.laying.buckets[bucket].slots_from_first, lay.slots_from(egg));
+            return bucket;
+        }
+    }
+};
+
+}  // namespace rookery::cuckoo

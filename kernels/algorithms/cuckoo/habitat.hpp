@@ -1,0 +1,112 @@
+// What every stage of the cuckoo algorithm knows of the islands.
+//
+// An island has `population` places for cuckoos, and `most_eggs` slots for eggs for each of them. Its *pool*
+// is all of them, cuckoos first. Sorting the pool gives each survivor a *rank*, which is its next place.
+#pragma once
+
+#include "kernels/backend/mover.hpp"
+#include "kernels/backend/sort_key.hpp"
+#include "kernels/islands/population_view.hpp"
+
+namespace rookery::cuckoo {
+
+template <class Real>
+struct Census {
+    Index size;  ///< The first so many places hold cuckoos. A migrant may sit in a later one.
+    Index converged;
+    Real gain;  ///< The laying radius over the cuckoos' spread.
+    Index goal;
+    Word64 duplicates;   ///< Among this iteration's eggs.
+    Word64 scored_eggs;  ///< Since the islands were constructed.
+};
+
+/// Eggs and cuckoos in one word, so that one scan counts both.
+struct Count {
+    Word64 both;
+
+    static constexpr Count of_cuckoo(Index eggs) { return {Word64{1} << 32 | Word64(eggs)}; }
+    constexpr Index eggs() const { return Index(both & 0xffffffffU); }
+    constexpr Index cuckoos() const { return Index(both >> 32); }
+};
+
+template <class Real>
+struct Habitat {
+    Layout layout;
+    PopulationView<Real>
+        population_view;  ///< As the last iteration left it. A member's best row is where it is.
+    Real* eggs;
+    Census<Real>* censuses;
+    Word64* counts;  ///< Each place's Count; after the scan, with those before it on its island.
+    SortKey* pool;
+    const SortKey* ranking;
+    Index most_eggs;
+    double killed_share;
+
+    /// Marks a place or slot in the pool that is empty, and sorts it last.
+    static constexpr Word32 vacant = 1U << 31;
+
+    constexpr Index slots() const { return layout.population * most_eggs; }
+    constexpr Index pool_size() const { return layout.population + slots(); }
+
+    ROOKERY_FN Count total(Index island) const { return {counts[(island + 1) * layout.population - 1]}; }
+    ROOKERY_FN Real* egg(Index island, Index slot) const {
+        return eggs + (island * slots() + slot) * layout.stride;
+    }
+
+    ROOKERY_FN void enter(Index island, Index place, Score<Real> score, bool is_there) const {
+        pool[island * pool_size() + place] = {score.violation, score.value, Word32(island),
+                                              Word32(place) | (is_there ? 0 : vacant)};
+    }
+
+    ROOKERY_FN Index distinct_eggs(Index island) const {
+        return total(island).eggs() - Index(censuses[island].duplicates);
+    }
+
+    /// As many of the pool's worst die as make up the killed share of the eggs, and then all past the cap.
+    ROOKERY_FN Index survivors(Index island) const {
+        const Index laid = distinct_eggs(island);
+        return least(layout.population, total(island).cuckoos() + laid - Index(killed_share * double(laid)));
+    }
+
+    ROOKERY_FN const SortKey& ranked(Index island, Index rank) const {
+        return ranking[island * pool_size() + rank];
+    }
+
+    ROOKERY_FN const Real* row_of(Index island, Index rank) const {
+        const Index place = ranked(island, rank).place;
+        return place < layout.population ? population_view.best(island * layout.population + place)
+                                         : egg(island, place - layout.population);
+    }
+};
+
+/// Completes the seeding of islands: only their first cuckoos are there. An item is a pack of a member.
+template <class Real>
+struct Found {
+    Habitat<Real> habitat;
+    const Byte* chosen;
+    Index first_size;
+    Real* spreads;
+    Real first_spread;
+    Word64* unscored;
+
+    ROOKERY_FN void operator()(Index item) const {
+        const Layout& layout = habitat.layout;
+        const Index packs = layout.stride / pack_size<Real>;
+        const Index member = item / packs;
+        const Index pack = item % packs;
+        const Index island = member / layout.population;
+        if (chosen[island] == 0) return;
+        if (member % layout.population >= first_size) {
+            store_pack(habitat.population_view.row(member, 0), pack, {});
+            if (pack == 0) habitat.population_view.member_states[member] = {Score<Real>::worst(), 0, 0};
+        }
+        if (member % layout.population > 0) return;
+        for (int k = 0; k < pack_size<Real>; ++k)
+            spreads[island * layout.stride + pack * pack_size<Real> + k] = first_spread;
+        if (pack > 0) return;
+        habitat.censuses[island] = {first_size, 0, 1, 0, 0, habitat.censuses[island].scored_eggs};
+        unscored[island] += Word64(layout.population - first_size);
+    }
+};
+
+}  // namespace rookery::cuckoo

@@ -1,0 +1,127 @@
+#include "kernels/algorithms/de/de.hpp"
+
+#include <algorithm>
+
+#include "kernels/algorithms/de/resident.hpp"
+#include "kernels/islands/population.hpp"
+
+namespace rookery::de {
+namespace {
+
+constexpr const char* trial_header = "kernels/algorithms/de/trial.hpp";
+
+template <class Real, class Device>
+class Evolution final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
+
+  public:
+    Evolution(Device& device, const IslandSetup& setup)
+        : Base(device, setup),
+          tournament_(setup.parameters.integer("algorithm.tournament")),
+          entries_(setup.parameters.integer("algorithm.history")),
+          learners_(least(layout().population, most_learners)),
+          history_(device, layout().islands * entries_),
+          oldest_(device, layout().islands),
+          lessons_(device, layout().islands * learners_),
+          forget_(device, Constants(trial_header)),
+          resident_(
+              Resident<Real>::fit(device, trial(1, 0), constants(), setup.problem->objective.traits.form)) {
+        if (resident_) return;
+        sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
+        learn_.emplace(device, Constants(trial_header).fix("learners", learners_));
+    }
+
+    void advance(Range iterations) override {
+        if (resident_) {
+            (*resident_)(trial(iterations.first, 0), iterations.count);
+        } else {
+            backend().by_islands(layout(), [&](Range islands) {
+                for (Index done = 0; done < iterations.count; ++done) {
+                    (*sweep_)(trial(iterations.first, done), layout().members_of(islands));
+                    (*learn_)(learn(), islands);
+                }
+            });
+        }
+        Base::count_iterations(iterations.count);
+    }
+
+    std::vector<StateArray> state() override {
+        std::vector<StateArray> arrays = Base::state();
+        arrays.push_back(
+            StateArray::numbers("history_scale", history_.data(), &Setting<Real>::scale, entries_));
+        arrays.push_back(
+            StateArray::numbers("history_crossover", history_.data(), &Setting<Real>::crossover, entries_));
+        arrays.push_back(StateArray::numbers("history_oldest", oldest_.data(), 1));
+        return arrays;
+    }
+
+  private:
+    void start_afresh(Index /*iteration*/, Range islands) override {
+        forget_({learn(), Base::chosen()}, islands);
+    }
+
+    Learn<Real> learn() const {
+        return {lessons_.data(), learners_, history_.data(), entries_, oldest_.data()};
+    }
+
+    /// The mover for the generation that comes `done` after `first`.
+    Trial<Real> trial(Index first, Index done) const {
+        return {{},          problem_view(),        random_key(first + done),
+                tournament_, population_view(done), population_view(done + 1).member_states,
+                learn(),     lessons_.data(),       Base::unscored()};
+    }
+
+    Constants constants() const {
+        return Constants(trial_header)
+            .fix("problem", problem_view())
+            .fix("population_view.stride", layout().stride)
+            .fix("tournament", tournament_)
+            .fix("learn.learners", learners_)
+            .fix("learn.entries", entries_);
+    }
+
+    Index tournament_;
+    Index entries_;
+    Index learners_;
+    Buffer<Setting<Real>> history_;
+    Buffer<Index> oldest_;
+    Buffer<Lesson<Real>> lessons_;
+    typename Device::template Each<Forget<Real>> forget_;
+    std::optional<Resident<Real>> resident_;
+    std::optional<typename Device::template Evaluator<Trial<Real>>> sweep_;
+    std::optional<typename Device::template Each<Learn<Real>>> learn_;
+};
+
+/// Many islands that never meet and start afresh when they have converged: so many tries at the true minimum.
+void resolve(const Problem& problem, Parameters& parameters) {
+    // In the units of Problem::rough_cost(): an iteration that keeps a large GPU busy for tens of
+    // microseconds.
+    constexpr Index work_in_an_iteration = Index{1} << 23;
+    constexpr Index most_islands = 2048;
+    parameters.set_default("algorithm.population", Index{problem.dimensions <= 10 ? 32 : 64});
+    const Index population = parameters.integer("algorithm.population");
+    parameters.set_default("islands.count",
+                           std::clamp(work_in_an_iteration / population / problem.rough_cost(),
+                                      usual_islands(problem, population), most_islands));
+    parameters.set_default("islands.interval", Index{100});
+    parameters.set_default("islands.topology", "none");
+    parameters.set_default("islands.restart", std::clamp<Index>(20 * problem.dimensions, 100, 10'000));
+}
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {"de",
+            "differential evolution: fits models to the last digits, with constraints too; up to 2048 "
+            "islands of 32 or 64",
+            4,
+            {{"algorithm.tournament", KeyType::integer, "members drawn, of which the best is the p-best",
+              Index{8}, 1, 1024},
+             {"algorithm.history", KeyType::integer, "generations of successful settings that are remembered",
+              Index{10}, 1, 1024}},
+            resolve,
+            instantiate<Evolution>};
+}
+
+}  // namespace rookery::de

@@ -1,0 +1,77 @@
+// Many generations in one launch, for islands that fit in a block's shared memory. The island is copied in,
+// and the sweep's own code runs on the copy, so the bits are the same.
+#pragma once
+
+#include "kernels/algorithms/de/trial.hpp"
+#include "kernels/cuda/device/sweep.cuh"
+
+namespace rookery::de {
+
+template <class T>
+ROOKERY_FN void copy_by_block(const T* from, T* to, Index count) {
+    for (Index k = threadIdx.x; k < count; k += blockDim.x) to[k] = from[k];
+}
+
+/// Copies an island's standings, and each member's best row into the slot that its standing names.
+template <class Real>
+ROOKERY_FN void copy_island(const Layout& layout, PopulationView<Real> from, PopulationView<Real> to) {
+    const Index packs = layout.stride / pack_size<Real>;
+    for (Index item = threadIdx.x; item < layout.population * packs; item += blockDim.x) {
+        const Index member = item / packs;
+        store_pack(to.row(member, from.member_states[member].best_slot), item % packs,
+                   load_pack(from.best(member), item % packs));
+    }
+    copy_by_block(from.member_states, to.member_states, layout.population);
+}
+
+/// `Stride` is the columns from row to row in shared memory. Resident::shared_bytes() counts what is carved
+/// here.
+template <class Objective, int Lanes, int Packs, int Stride, class Real>
+ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
+    const Layout& layout = given.problem.layout;
+    const Index population = layout.population;
+    const Index island = blockIdx.x;
+    const Index entries = given.learn.entries;
+    const auto in_memory = [&](MemberState<Real>* member_states) {
+        return PopulationView<Real>{given.population_view.row(island * population, 0), layout.stride,
+                                    given.population_view.slot_stride, member_states + island * population};
+    };
+
+    extern __shared__ __align__(pack_bytes) Byte shared[];
+    auto* member_states = reinterpret_cast<MemberState<Real>*>(shared);
+    auto* rows = reinterpret_cast<Real*>(member_states + 2 * population);
+    auto* history = reinterpret_cast<Setting<Real>*>(rows + 2 * population * Stride);
+    auto* oldest = reinterpret_cast<Index*>(history + entries);
+    Trial<Real> trial = given;
+    trial.problem.layout.first_island += island;
+    trial.population_view = {rows, Stride, population * Stride, member_states};
+    trial.lessons = reinterpret_cast<Lesson<Real>*>(oldest + 1);
+    trial.learn = {trial.lessons, given.learn.learners, history, entries, oldest};
+
+    copy_island(layout, in_memory(given.population_view.member_states), trial.population_view);
+    copy_by_block(given.learn.history + island * entries, history, entries);
+    copy_by_block(given.learn.oldest + island, oldest, 1);
+    __syncthreads();
+
+    const bool present = threadIdx.x / Lanes < population;
+    const Index member = present ? threadIdx.x / Lanes : 0;
+    const cuda::TileGroup<Lanes, Packs, 1> group{layout.columns_of(0), present};
+    for (Index done = 0; done < generations; ++done, ++trial.random_key.iteration) {
+        trial.next_states = member_states + (done + 1) % 2 * population;
+        const Partial<Real> total = cuda::move_and_fold<Objective>(trial, group, member);
+        if (present && group.lane() == 0) {
+            trial.accept(member, outcome_of<Objective>(trial.problem, trial.candidate(member), total));
+        }
+        __syncthreads();
+        if (threadIdx.x == 0) trial.learn(0);
+        trial.population_view.member_states = trial.next_states;
+        __syncthreads();
+    }
+
+    copy_island(layout, trial.population_view,
+                in_memory(generations % 2 == 0 ? given.population_view.member_states : given.next_states));
+    copy_by_block(history, given.learn.history + island * entries, entries);
+    copy_by_block(oldest, given.learn.oldest + island, 1);
+}
+
+}  // namespace rookery::de

@@ -1,0 +1,249 @@
+// Many iterations in one launch, for swarms that fit on the chip. Positions, velocities and own bests stay in
+// registers. Only bests and their scores are posted for the neighbours: in shared memory where an island is
+// one block, else in device memory, where they stay in the L2 cache. The bits are those of the sweep.
+#pragma once
+
+#include "kernels/algorithms/pso/steps.hpp"
+#include "kernels/cuda/device/tile.cuh"
+
+namespace rookery::pso {
+
+/// An island that is one block.
+template <class Real, int Population, int Stride>
+class SharedBoard {
+  public:
+    ROOKERY_FN SharedBoard() {
+        extern __shared__ __align__(pack_bytes) Byte shared[];
+        member_states_ = reinterpret_cast<MemberState<Real>*>(shared);
+        rows_ = reinterpret_cast<Real*>(member_states_ + 2 * Population);
+    }
+
+    ROOKERY_FN Real* row(int particle, Word32 slot) const {
+        return rows_ + (slot * Population + particle) * Stride;
+    }
+    ROOKERY_FN MemberState<Real>* member_states(int done) const {
+        return member_states_ + done % 2 * Population;
+    }
+    ROOKERY_FN void arrive(Index /*iteration*/) const {}
+    ROOKERY_FN void wait(Index /*iteration*/) const { __syncthreads(); }
+
+  private:
+    MemberState<Real>* member_states_;
+    Real* rows_;
+};
+
+/// An island that is spread over `Blocks` blocks. A block waits only for those within `Reach` of it, which
+/// hold all who read its particles and all whom they read.
+template <class Real, int Blocks, int Reach>
+class DeviceBoard {
+  public:
+    ROOKERY_FN DeviceBoard(const Move<Real>& move, Index first_member, Index* stamps)
+        : move_(move),
+          first_(first_member),
+          stamps_(stamps + blockIdx.x / Blocks * Blocks * ResidentWork::stamp_stride) {}
+
+    ROOKERY_FN Real* row(int particle, Word32 slot) const {
+        return move_.population_view.row(first_ + particle, slot);
+    }
+
+    ROOKERY_FN MemberState<Real>* member_states(int done) const {
+        return (done % 2 == 0 ? move_.population_view.member_states : move_.next_states) + first_;
+    }
+
+    ROOKERY_FN void arrive(Index iteration) const {
+        __syncthreads();
+        if (threadIdx.x != 0) return;
+        asm volatile("st.release.gpu.s64 [%0], %1;" ::"l"(stamp(blockIdx.x)), "l"(iteration) : "memory");
+    }
+
+    ROOKERY_FN void wait(Index iteration) const {
+        for (unsigned k = threadIdx.x; k < least(2 * Reach + 1, Blocks); k += blockDim.x) {
+            const Index* other = stamp(blockIdx.x + Blocks - Reach + k);
+            Index finished = 0;
+            do {
+                asm volatile("ld.acquire.gpu.s64 %0, [%1];" : "=l"(finished) : "l"(other) : "memory");
+            } while (finished < iteration);
+        }
+        __syncthreads();
+    }
+
+  private:
+    ROOKERY_FN Index* stamp(unsigned block) const {
+        return stamps_ + block % Blocks * ResidentWork::stamp_stride;
+    }
+
+    const Move<Real>& move_;
+    Index first_;
+    Index* stamps_;
+};
+
+/// One lane's share of a particle. Every thread of the block makes every call.
+template <class Objective, int Lanes, int Packs>
+class Particle {
+    using Real = typename Objective::Real;
+    using Group = cuda::TileGroup<Lanes, Packs, Packs>;
+    static constexpr bool constrained = Objective::traits.constrained;
+
+  public:
+    /// Threads past the island's end are not `present`: they follow its last particle, and write nothing.
+    ROOKERY_FN Particle(const Move<Real>& move, Index first_member, int place, bool present)
+        : move_(move),
+          group_{move.problem.layout.columns_of(0), cuda::fuses<Objective> || present},
+          present_(present),
+          place_(place),
+          member_(first_member + place),
+          standing_(move.population_view.member_states[member_]) {
+        each_pack([&](int k, Index pack) {
+            position_[k] = load_pack(move.population_view.latest(member_), pack);
+            velocity_[k] = load_pack(move.velocity(member_), pack);
+            best_[k] = load_pack(move.population_view.best(member_), pack);
+        });
+    }
+
+    template <class Board>
+    ROOKERY_FN void post(const Board& board) const {
+        if (!present_) return;
+        store(best_, board.row(place_, standing_.best_slot));
+        if (Group::lane() == 0) board.member_states(0)[place_] = standing_;
+    }
+
+    template <class Board>
+    ROOKERY_FN void fly(const Board& board, int iterations) {
+        RandomKey random_key = move_.random_key;
+        draw(random_key);
+        for (int done = 0; done < iterations; ++done) {
+            iterate(board, done, random_key);
+            board.arrive(random_key.iteration);
+            ++random_key.iteration;
+            draw(random_key);  // This needs nothing from the others, so it fills the wait.
+            board.wait(random_key.iteration - 1);
+        }
+    }
+
+    ROOKERY_FN void save(int iterations) const {
+        if (!present_) return;
+        const MemberState<Real> member_state = standing_.after(false, {});
+        store(best_, move_.population_view.row(member_, member_state.best_slot));
+        store(position_, move_.population_view.row(member_, member_state.latest_slot));
+        store(velocity_, move_.velocity(member_));
+        if (Group::lane() != 0) return;
+        (iterations % 2 == 0 ? move_.population_view.member_states : move_.next_states)[member_] =
+            member_state;
+        if (unscored_ > 0)
+            add_to_counter(move_.unscored[member_ / move_.problem.layout.population], unscored_);
+    }
+
+  private:
+    template <class Visit>
+    ROOKERY_FN void each_pack(Visit visit) const {
+        group_.template each_pack<Real>([&](int k, int) { visit(k, group_.template pack<Real>(k)); });
+    }
+
+    ROOKERY_FN void store(const Pack<Real> (&packs)[Packs], Real* row) const {
+        each_pack([&](int k, Index pack) { store_pack(row, pack, packs[k]); });
+    }
+
+    ROOKERY_FN Index address() const { return row_address<Real>(move_.problem.layout, member_); }
+
+    ROOKERY_FN void draw(RandomKey random_key) {
+#pragma unroll
+        for (int k = 0; k < Packs; ++k) {
+            draws_[k] = random_key.block(Move<Real>::purpose, address() + group_.template pack<Real>(k));
+        }
+    }
+
+    ROOKERY_FN int guide(const MemberState<Real>* member_states, RandomKey random_key) const {
+        const int population = static_cast<int>(move_.problem.layout.population);
+        if (move_.neighbourhood.topology != Topology::global) {
+            return move_.neighbourhood.template guide<constrained>(
+                place_, population, move_.problem.layout.global_member(member_), random_key,
+                [=](int i) { return member_states[i].score; });
+        }
+        using Entry = Ranked<Real, int>;
+        const auto first_of = [](Entry a, Entry b) { return ahead<constrained>(a, b) ? a : b; };
+        Entry leader{Score<Real>::worst(), population};
+        for (int i = threadIdx.x % cuda::warp_size; i < population; i += cuda::warp_size) {
+            leader = first_of(leader, {member_states[i].score, i});
+        }
+        return cuda::across_lanes<cuda::warp_size>(leader, first_of).index;
+    }
+
+    template <class Board>
+    ROOKERY_FN void iterate(const Board& board, int done, RandomKey random_key) {
+        const MemberState<Real>* member_states = board.member_states(done);
+        const int leader = guide(member_states, random_key);
+        const Real* guide_row = board.row(leader, member_states[leader].best_slot);
+        Pack<Real> guides[Packs];
+        each_pack([&](int k, Index pack) { guides[k] = load_pack(guide_row, pack); });
+
+        Real* free_row = board.row(place_, standing_.best_slot ^ 1U);
+        const Real inertia = move_.rule.inertia(random_key.iteration);
+        bool outside = false;
+        const auto total = group_.template fold<Objective>(move_.problem, free_row, [&](int k) {
+            const Index pack = group_.template pack<Real>(k);
+            const auto site = cuda::Site<Real>::of(move_, random_key, address(), pack, draws_[k]);
+#pragma unroll
+            for (int i = 0; i < pack_size<Real>; ++i) {
+                const Motion<Real> to = move_.rule.move({position_[k].at[i], velocity_[k].at[i]},
+                                                        best_[k].at[i], guides[k].at[i], inertia, site.at(i));
+                position_[k].at[i] = to.position;
+                velocity_[k].at[i] = to.velocity;
+            }
+            if (move_.may_leave()) outside |= site.excludes(move_.problem.layout, position_[k]);
+            if constexpr (!cuda::fuses<Objective>) store_pack(free_row, pack, position_[k]);
+            return position_[k];
+        });
+        outside = move_.may_leave() && cuda::in_any_lane<Lanes>(outside);
+        if (!group_.active) return;
+
+        const Outcome<Real> outcome =
+            outcome_of<Objective>(move_.problem, free_row, Partial<Real>::of(total, outside));
+        unscored_ += outside ? 1 : 0;
+        if (better<constrained>(outcome.score, standing_.score)) {
+            standing_ = standing_.after(true, outcome.score);
+            each_pack([&](int k, Index) { best_[k] = position_[k]; });
+            if (cuda::fuses<Objective> && present_) store(best_, free_row);
+        }
+        if (present_ && Group::lane() == 0) board.member_states(done + 1)[place_] = standing_;
+    }
+
+    const Move<Real>& move_;
+    Group group_;
+    bool present_;
+    int place_;
+    Index member_;
+    MemberState<Real> standing_;
+    Word32 unscored_ = 0;
+    Pack<Real> position_[Packs];
+    Pack<Real> velocity_[Packs];
+    Pack<Real> best_[Packs];
+    RandomBlock draws_[Packs];
+};
+
+/// The template arguments are those of ResidentShape.
+template <class Objective, int Lanes, int Packs, int Seats, int Blocks, int Reach, int SharedStride,
+          class Real>
+ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
+    const int population = static_cast<int>(move.problem.layout.population);
+    const Index first_member = Index{blockIdx.x / Blocks} * population;
+    const int node_share = threadIdx.x / Lanes;
+    const int place = blockIdx.x % Blocks * Seats + node_share;
+    const bool all_present = Seats * Lanes % cuda::warp_size == 0 && Seats * Blocks == population;
+    const bool present = all_present || (node_share < Seats && place < population);
+    // A follower shadows a particle of its own block, whose neighbours the block waits for.
+    const int last_of_block = least<int>(blockIdx.x % Blocks * Seats + Seats, population) - 1;
+    Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : last_of_block, present);
+
+    const int iterations = static_cast<int>(work.iterations);
+    if constexpr (Blocks == 1) {
+        const SharedBoard<Real, Seats, SharedStride> board;
+        particle.post(board);
+        __syncthreads();
+        particle.fly(board, iterations);
+    } else {
+        particle.fly(DeviceBoard<Real, Blocks, Reach>(move, first_member, work.stamps), iterations);
+    }
+    particle.save(iterations);
+}
+
+}  // namespace rookery::pso

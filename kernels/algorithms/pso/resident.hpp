@@ -1,0 +1,56 @@
+// Launches the kernel in resident.cuh where a swarm fits on the chip.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "kernels/algorithms/pso/resident_shape.hpp"
+#include "kernels/algorithms/pso/steps.hpp"
+#include "kernels/cuda/on_chip.hpp"
+
+namespace rookery::pso {
+
+template <class Real>
+class Resident {
+  public:
+    /// A CPU keeps a small island in its cache unasked.
+    static std::optional<Resident> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
+                                       const Constants& /*constants*/, Form /*form*/) {
+        return std::nullopt;
+    }
+
+    static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move,
+                                       const Constants& constants, Form form) {
+        if (!cuda::may_stay_on_chip(move.problem, form, backend.gpu())) return std::nullopt;
+        const auto shape = fit_on_chip(
+            {move.problem.layout, pack_size<Real>, sizeof(MemberState<Real>), move.neighbourhood, form},
+            backend.gpu());
+        if (!shape) return std::nullopt;
+        return Resident(backend, *shape, move.problem.layout.islands, constants);
+    }
+
+    /// `move` describes the first of the iterations.
+    void operator()(const Move<Real>& move, Index iterations) const {
+        kernel_.launch_blocks(blocks_, move, {iterations, stamps_.data()});
+    }
+
+  private:
+    Resident(cuda::Backend& backend, const ResidentShape& shape, Index islands, const Constants& constants)
+        : blocks_(islands * shape.blocks),
+          stamps_(backend, shape.blocks > 1 ? blocks_ * ResidentWork::stamp_stride : 0),
+          kernel_(backend,
+                  {.name = "resident",
+                   .header = "kernels/algorithms/pso/resident.cuh",
+                   .function =
+                       fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
+                                   shape.packs, shape.seats, shape.blocks, shape.reach, shape.shared_stride),
+                   .threads = shape.threads(),
+                   .shared_bytes = shape.shared_bytes,
+                   .cooperative = shape.blocks > 1},
+                  constants) {}
+
+    Index blocks_;
+    Buffer<Index> stamps_;
+    cuda::Kernel<Move<Real>, ResidentWork> kernel_;
+};
+
+}  // namespace rookery::pso

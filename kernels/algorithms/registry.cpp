@@ -1,0 +1,19 @@
+#include "kernels/algorithms/registry.hpp"
+
+#include "kernels/algorithms/binary_pso/binary_pso.hpp"
+#include "kernels/algorithms/cooperative/cooperative.hpp"
+#include "kernels/algorithms/cuckoo/cuckoo.hpp"
+#include "kernels/algorithms/de/de.hpp"
+#include "kernels/algorithms/pso/pso.hpp"
+
+namespace rookery {
+
+std::span<const Algorithm> algorithms() {
+    static const std::vector<Algorithm> table{
+        pso::algorithm(),    de::algorithm(),         cooperative::algorithm(),
+        cuckoo::algorithm(), binary_pso::algorithm(),
+    };
+    return table;
+}
+
+}  // namespace rookery

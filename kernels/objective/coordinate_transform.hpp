@@ -1,0 +1,87 @@
+// From a stored coordinate to what the user and the objective see of it.
+#pragma once
+
+#include "kernels/core/layout.hpp"
+#include "kernels/core/math.hpp"
+
+namespace rookery {
+
+/// A number for each column. Where all are equal none is stored, which saves memory and its traffic.
+template <class Real>
+struct ByColumn {
+    const Real* values;
+    Real uniform;
+    bool varies;
+
+    ROOKERY_FN Real operator[](Index column) const { return varies ? values[column] : uniform; }
+
+    ROOKERY_FN Pack<Real> pack(Index index) const {
+        if (varies) return load_pack(values, index);
+        Pack<Real> same;
+        for (Real& value : same.at) value = uniform;
+        return same;
+    }
+};
+
+template <class Real>
+struct Box {
+    ByColumn<Real> lower;
+    ByColumn<Real> upper;
+};
+
+/// A given start, and the logarithm that it is stored as. exp() alone would miss it by a rounding, and the
+/// answer could then be worse than the start.
+template <class Real>
+struct ExactStart {
+    Real stored;
+    Real natural;
+};
+
+/// How one coordinate is searched. It is stored as a real number, or as the logarithm of one.
+template <class Real>
+struct Scale {
+    Real lower;  ///< In natural units.
+    Real upper;
+    bool logarithmic;
+    bool integer;
+
+    /// The anchors are in rising order.
+    ROOKERY_FN Real natural(Real stored, const ExactStart<Real>* exact_starts, Index count) const {
+        Real x = stored;
+        if (logarithmic) {
+            x = math::exp(stored);
+            for (Index left = count; left > 1; left -= left / 2) {
+                if (exact_starts[left / 2].stored <= stored) exact_starts += left / 2;
+            }
+            if (count > 0 && exact_starts->stored == stored) x = exact_starts->natural;
+        }
+        return math::clamp(integer ? math::rint(x) + 0 : x, lower, upper);
+    }
+};
+
+template <class Real>
+struct CoordinateTransform {
+    bool scaled;  ///< Some coordinate is an integer, or on a log scale.
+    const Scale<Real>* scales;
+    const ExactStart<Real>* exact_starts;
+    Index starts_per_column;
+    ByColumn<Real> shift;  ///< Where the optimum has been moved to, if it varies.
+    Real optimum_at;       ///< Where the optimum is without a shift.
+
+    ROOKERY_FN bool alters() const { return scaled || shift.varies; }
+
+    /// What the objective sees of the value stored in a column, given that column's shift.
+    ROOKERY_FN Real operator()(Real stored, Index column, Real moved_to) const {
+        const Real x = scaled ? scales[column].natural(stored, exact_starts + column * starts_per_column,
+                                                       starts_per_column)
+                              : stored;
+        if (!shift.varies) return x;
+        return optimum_at == 0 ? x - moved_to : (x - moved_to) + optimum_at;
+    }
+
+    ROOKERY_FN Real operator()(Real stored, Index column) const {
+        return (*this)(stored, column, shift[column]);
+    }
+};
+
+}  // namespace rookery

@@ -1,0 +1,52 @@
+// An objective as a step sees it that scores points of its own, apart from an Evaluator. On the GPU a step is
+// handed this class, and on the CPU one with the same functions, which calls it through a Scorer.
+#pragma once
+
+#include "kernels/objective/closing.hpp"
+
+namespace rookery {
+
+template <class Objective>
+struct ObjectiveRef {
+    using Real = typename Objective::Real;
+    using Total = typename Objective::Total;
+
+    static ROOKERY_FN Partial<Real> identity() { return Partial<Real>::of(Total::identity(), 0); }
+
+    static ROOKERY_FN Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) {
+        return joined_folds<Objective>(a, b);
+    }
+
+    /// The fold of those of the terms that exist. seen[0] is the first term's own coordinate.
+    static ROOKERY_FN Partial<Real> fold_terms([[maybe_unused]] const ProblemView<Real>& problem,
+                                               [[maybe_unused]] const Real* seen,
+                                               [[maybe_unused]] Range terms) {
+        Total total = Total::identity();
+        if constexpr (Objective::traits.form == Form::term) {
+            const Index dimensions = problem.layout.dimensions;
+            ROOKERY_UNROLL_ON_GPU
+            for (int k = 0; k < static_cast<int>(terms.count); ++k) {
+                const Index i = terms.first + k;
+                if (i < 0 || i >= dimensions - Objective::traits.reach) continue;
+                total = combine(total, Objective::term_at({seen + k, dimensions}, i, problem.table()));
+            }
+        }
+        return Partial<Real>::of(total, 0);
+    }
+
+    /// The value that is minimised, for a fold of terms.
+    static ROOKERY_FN Real finished(const ProblemView<Real>& problem, const Partial<Real>& total) {
+        return problem.sign *
+               Objective::finished(total.template fold<Total>(), problem.layout.dimensions, problem.table());
+    }
+
+    /// The score of a whole row, some of whose coordinates are replaced.
+    static ROOKERY_FN Score<Real> score(const ProblemView<Real>& problem, const Real* row,
+                                        const Overlay<Real>& overlay) {
+        const BasicVector<Real> x(row, problem.layout.dimensions, &problem.transform, nullptr, &overlay);
+        return Score<Real>::of(Objective::violation_at(x, problem.table()),
+                               problem.sign * Objective::value_at(x, problem.table()));
+    }
+};
+
+}  // namespace rookery

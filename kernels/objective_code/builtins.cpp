@@ -1,0 +1,61 @@
+#include "kernels/objective_code/builtins.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "kernels/core/random.hpp"
+#include "kernels/cpu/scorer.hpp"
+#include "kernels/system/embedded.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::array table{
+    Builtin{"sphere", "sum of squares", 100},
+    Builtin{"absolute", "sum of magnitudes", 2.048},
+    Builtin{"quartic", "weighted fourth powers", 1.28},
+    Builtin{"ellipsoid", "weighted squares", 65.536},
+    Builtin{.name = "rosenbrock", .summary = "a curved valley", .half_width = 2.048, .optimum_at = 1},
+    Builtin{"rastrigin", "a bowl with a grid of minima", 5.12},
+    Builtin{.name = "schwefel",
+            .summary = "the best minimum is far from the next best",
+            .half_width = 500,
+            .optimum_at = 420.968746,
+            .optimum_per_dimension = -418.9828872724338,
+            .shiftable = false},
+    Builtin{"griewank", "a bowl less a product of cosines", 600},
+    Builtin{"ackley", "a rippled plain with one funnel", 32.768},
+    Builtin{"weierstrass", "rough at every scale", 0.5},
+    Builtin{"schwefel221", "the largest magnitude", 100},
+    Builtin{"schwefel12", "squares of running sums", 100},
+    Builtin{.name = "sumcan",
+            .summary = "a needle to be maximised",
+            .half_width = 0.16,
+            .optimum = 1e5,
+            .maximize = true},
+};
+
+}  // namespace
+
+std::span<const Builtin> builtins() { return table; }
+
+const Builtin* find_builtin(std::string_view name) {
+    const auto* found = std::ranges::find(table, name, &Builtin::name);
+    return found == table.end() ? nullptr : found;
+}
+
+ObjectiveCode code_of(const Builtin& builtin) {
+    const std::string path = "kernels/objective/builtin/" + std::string(builtin.name) + ".hpp";
+    const cpu::Scorers scorers = cpu::builtin_scorers(builtin.name);
+    return {{path, std::string(embedded_text(path))}, scorers.in<double>()->traits(), scorers};
+}
+
+Coordinates random_shift(const Coordinates& lower, const Coordinates& upper) {
+    return Coordinates([=](Index i) {
+        const auto draw = Draw<double>::of(RandomKey{0, 0}.block(Purpose::shift, i), 0);
+        const double margin = 0.1 * (upper[i] - lower[i]);
+        return between(lower[i] + margin, upper[i] - margin, draw);
+    });
+}
+
+}  // namespace rookery

@@ -1,0 +1,104 @@
+// A problem as the host holds it: checked, in natural units, and the same on every rank.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/cpu/scorer.hpp"
+#include "kernels/knapsack/instance.hpp"
+#include "kernels/problem/batch_objective.hpp"
+
+namespace rookery {
+
+/// A number for each coordinate. It may be computed on demand, so that no rank stores 10^8 of them.
+class Coordinates {
+  public:
+    Coordinates() = default;
+    explicit Coordinates(double uniform) : uniform_(uniform) {}
+    explicit Coordinates(std::function<double(Index)> at) : at_(std::move(at)) {}
+    explicit Coordinates(std::vector<double> values)
+        : at_([shared = std::make_shared<std::vector<double>>(std::move(values))](Index i) {
+              return (*shared)[static_cast<std::size_t>(i)];
+          }) {}
+
+    bool varies() const { return static_cast<bool>(at_); }
+    double operator[](Index i) const { return at_ ? at_(i) : uniform_; }
+
+  private:
+    double uniform_ = 0;
+    std::function<double(Index)> at_;
+};
+
+/// Numbers row after row.
+struct Matrix {
+    Index rows = 0;
+    Index columns = 0;
+    std::vector<double> cells;
+
+    double operator()(Index row, Index column) const {
+        return cells[static_cast<std::size_t>(row * columns + column)];
+    }
+
+    std::span<const double> row(Index which) const {
+        return {cells.data() + which * columns, static_cast<std::size_t>(columns)};
+    }
+};
+
+struct SourceFile {
+    std::string name;
+    std::string text;
+};
+
+/// An objective as each back end takes it: source for the GPU; machine code or a host objective for the CPU.
+struct ObjectiveCode {
+    SourceFile source;  ///< With the user's own headers written in.
+    ObjectiveTraits traits{};
+    cpu::Scorers scorers;
+    std::map<std::string, double> constants = {};
+    Index parts = 0;
+    std::shared_ptr<BatchObjective> batch = {};
+};
+
+struct Problem {
+    ObjectiveCode objective;
+    Index dimensions = 0;
+    bool maximize = false;
+    Coordinates lower;
+    Coordinates upper;
+    Coordinates start_lower;
+    Coordinates start_upper;
+    std::optional<Coordinates> shift;
+    double optimum_at = 0;
+    std::optional<double> optimum;  ///< The best value there is, where it is known.
+    Matrix starts;                  ///< One given point a row.
+    Matrix table;
+    std::vector<Index> integers;     ///< In rising order.
+    std::vector<Index> logarithmic;  ///< In rising order.
+    std::vector<std::string> names;
+    std::shared_ptr<const knapsack::Instance> knapsack;  ///< It then stands for the objective.
+
+    bool is_scaled() const { return !integers.empty() || !logarithmic.empty(); }
+    Scale<double> scale(Index i) const;
+
+    /// How a value of coordinate i is stored.
+    double stored(Index i, double natural) const;
+
+    /// The lower (-1) or upper (+1) side of a box, as it is stored. It refers to this object.
+    Coordinates stored_side(const Coordinates& side, int direction) const;
+
+    /// In one evaluation of a term objective; never 0.
+    Index term_count() const { return greatest<Index>(dimensions - objective.traits.reach, 1); }
+
+    /// The work of making and scoring one candidate, in about the time that one row of a table takes.
+    Index rough_cost() const;
+
+    /// Turns a value into what the kernels minimise, and back.
+    double signed_value(double value) const { return (maximize ? -value : value) + 0.0; }
+};
+
+}  // namespace rookery

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "kernels/problem/problem.hpp"
+
+namespace rookery {
+
+/// Source that defines rookery::run::file::Objective from an objective file, as scope.hpp describes.
+/// `real` is "float" or "double".
+std::string wrap_objective(const ObjectiveCode& code, std::string_view real);
+
+}  // namespace rookery

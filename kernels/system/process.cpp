@@ -1,0 +1,116 @@
+#include "kernels/system/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+namespace rookery {
+namespace {
+
+/// Less the launcher's marks, which would make a child that uses MPI take itself for one of our ranks.
+std::vector<char*> child_environment() {
+    std::vector<char*> kept;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        const bool is_mark =
+            (text.starts_with("OMPI_") && !text.starts_with("OMPI_ALLOW_")) || text.starts_with("PMI");
+        if (!is_mark) kept.push_back(*entry);
+    }
+    kept.push_back(nullptr);
+    return kept;
+}
+
+}  // namespace
+
+Descriptor::Descriptor(int number) : number_(number) {
+    if (number < 0) throw std::system_error(errno, std::generic_category());
+}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+}
+
+Descriptor::~Descriptor() {
+    if (number_ >= 0) close(number_);
+}
+
+Channel Channel::from_child() {
+    std::array ends{-1, -1};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Process::Process(const std::vector<std::string>& words, const std::filesystem::path& folder,
+                 const Streams& streams) {
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
+    arguments.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, streams.in, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, streams.error, STDERR_FILENO);
+    if (!streams.terminal.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams.terminal.c_str(), O_RDWR, 0);
+    }
+    if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    // Slurm may send its warning signals to the whole tree of processes, whatever their sessions.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (const int signal : {SIGUSR1, SIGUSR2}) sigaddset(&blocked, signal);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+    const int failure =
+        posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), child_environment().data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) throw std::system_error(failure, std::generic_category());
+}
+
+Process::~Process() {
+    if (id_ < 0) return;
+    kill(id_, SIGKILL);
+    wait();
+}
+
+bool Process::has_ended() const {
+    siginfo_t ended{};
+    return id_ < 0 || waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ended.si_pid != 0;
+}
+
+int Process::wait() {
+    // Until it is reaped its number cannot be reused, so the group that is ended is surely its own.
+    siginfo_t ended{};
+    while (waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
+    kill(-id_, SIGKILL);
+    int status = 0;
+    waitpid(std::exchange(id_, -1), &status, 0);
+    return status;
+}
+
+Finished run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder) {
+    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    Channel channel = Channel::from_child();
+    Process process(words, folder, {nothing.get(), channel.theirs.get(), channel.theirs.get()});
+    channel.theirs = {};
+    std::string output;
+    std::array<char, 4096> piece{};
+    for (ssize_t count = 0; (count = read(channel.ours.get(), piece.data(), piece.size())) > 0;) {
+        output.append(piece.data(), static_cast<std::size_t>(count));
+    }
+    return {process.wait() == 0, output};
+}
+
+}  // namespace rookery

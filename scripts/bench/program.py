@@ -1,0 +1,23 @@
+"""Calls the program, for the other scripts."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+# In a checkout or, failing that, as installed.
+_BUILT = Path(__file__).resolve().parents[2] / "build" / "rookery"
+DEFAULT = str(_BUILT if _BUILT.exists() else (_BUILT.parent / "../../../bin/rookery").resolve())
+
+
+def json_of(program: str, command: str, *words: object, launcher: Sequence[str] = ()) -> Any:
+    line = [*launcher, program, command, "--json", *map(str, words)]
+    return json.loads(
+        subprocess.run(line, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout
+    )
+
+
+def solve(program: str, *words: object) -> Any:
+    """The result of a quiet run that writes no file."""
+    return json_of(program, "run", "--quiet", "output.file=none", *words)

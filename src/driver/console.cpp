@@ -1,0 +1,77 @@
+#include "src/driver/console.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+namespace rookery {
+namespace {
+
+constexpr double bar_period = 0.2;
+constexpr double first_line_after = 2;
+constexpr double longest_silence = 60;
+constexpr std::size_t bar_width = 20;
+
+/// A closed stderr must not end a run.
+void say(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+std::size_t terminal_width() {
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+Console::Console(bool is_root, bool quiet)
+    : is_root_(is_root),
+      talks_(is_root && !quiet),
+      terminal_(isatty(STDERR_FILENO) != 0),
+      next_progress_(terminal_ ? bar_period : first_line_after) {}
+
+void Console::note(const std::string& text) const {
+    if (!talks_) return;
+    clear_bar();
+    say(text + "\n");
+}
+
+void Console::warn(const std::string& text) const {
+    if (!is_root_) return static_cast<void>(kept_warnings_ += (kept_warnings_.empty() ? "" : ". ") + text);
+    clear_bar();
+    say("rookery: warning: " + text + "\n");
+}
+
+void Console::progress(double seconds, double fraction, const std::string& text) const {
+    fraction = std::clamp(fraction, 0.0, 1.0);
+    const std::string line = fmt::format("{:3.0f}%  {}", 100 * fraction, text);
+    if (!terminal_) {
+        next_progress_ = seconds + std::clamp(seconds / 2, first_line_after, longest_silence);
+        return say(line + "\n");
+    }
+    next_progress_ = seconds + bar_period;
+    const std::string done(static_cast<std::size_t>(fraction * bar_width), '#');
+    say("\r" + fmt::format("[{:.<{}}] {}", done, bar_width, line).substr(0, terminal_width() - 1) + "\033[K");
+    bar_shown_ = true;
+}
+
+void Console::clear_bar() const {
+    if (bar_shown_) say("\r\033[K");
+    bar_shown_ = false;
+}
+
+std::string readable_bytes(Index bytes) {
+    constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    auto amount = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    for (; amount >= 1024; amount /= 1024) ++unit;
+    return fmt::format("{:.{}f} {}", amount, unit == 0 ? 0 : 1, units.at(unit));
+}
+
+std::string counted(Index count, const std::string& noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace rookery

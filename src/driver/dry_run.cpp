@@ -1,0 +1,48 @@
+#include "src/driver/dry_run.hpp"
+
+#include "src/driver/checkpoint.hpp"
+#include "src/driver/loaded_run.hpp"
+#include "src/solver/rank_resources.hpp"
+#include "src/store/output_file.hpp"
+
+namespace rookery {
+
+DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
+    Entries entries = gather_entries(request.config_file, request.overrides);
+    std::optional<Checkpoint> saved;
+    if (const auto output = output_of(entries); request.resume && output && std::filesystem::exists(*output))
+        entries = saved.emplace(*output).with_former_defaults(entries);
+    Hardware hardware;
+    const Config config = resolve(entries, {}, [&](Config& loaded) {
+        hardware = assume_hardware(loaded.compute, ranks);
+        hardware.memory_bytes = loaded.compute.memory.value_or(hardware.memory_bytes);
+        const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
+        prepare_objective(
+            loaded, gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, &context);
+    });
+    if (saved) saved->require_same_run(config, true);
+    const mpi::Grid grid = choose_grid(config, hardware, ranks);
+    const Index bytes = RankResources(config, hardware, grid, 0).memory_bytes();
+
+    std::vector<std::string> warnings = config.warnings;
+    if (const auto shortage = memory_shortage(config, hardware, bytes))
+        warnings.push_back("on this machine, " + *shortage);
+    for (const std::string& doubt : doubts_about(config, hardware, grid)) warnings.push_back(doubt);
+    try {
+        if (config.output.wanted && !config.output.file.empty()) {
+            OutputFile::check(config.output.file, request.overwrite || request.resume);
+        }
+    } catch (const InputError& error) {
+        warnings.emplace_back(error.what());
+    }
+    return {to_toml(config.parameters),
+            describe_plan(config, hardware, hardware.description(), grid, bytes),
+            hardware.backend_name(),
+            grid.ranks(),
+            grid.groups,
+            grid.slices,
+            bytes,
+            warnings};
+}
+
+}  // namespace rookery

@@ -1,0 +1,18 @@
+// A run from its request to its result.
+#pragma once
+
+#include "src/config/config.hpp"
+#include "src/driver/run_context.hpp"
+
+namespace rookery {
+
+/// Every rank of the crew calls these, inside RunContext::together().
+Result solve(const Request& request, const RunContext& context);
+
+/// The same for entries that have been gathered. Of the request, only what it says of the output counts.
+Result solve(const Entries& entries, const Request& request, const RunContext& context);
+
+/// Goes on from a saved run. The request's configuration file is not read.
+Result resume(const std::filesystem::path& saved, const Request& request, const RunContext& context);
+
+}  // namespace rookery

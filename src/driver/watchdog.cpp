@@ -1,0 +1,97 @@
+#include "src/driver/watchdog.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <cstdio>
+#include <cstdlib>
+
+#include "kernels/core/error.hpp"
+#include "rookery/rookery.hpp"
+#include "src/driver/crash_report.hpp"
+#include "src/driver/interruption.hpp"
+
+namespace rookery {
+namespace {
+
+/// Most set-ups are short, and a run that gets past its own can save.
+constexpr double set_up_grace = 1;
+
+/// A slow objective cannot be told from one that hangs. It is given up on only after a stop has been asked
+/// for, and after a wait of both so many seconds and so many times its longest call.
+constexpr double short_patience = 3;
+constexpr double long_patience = 60;
+constexpr double times_the_longest = 10;
+
+constexpr const char* stopped_in_set_up =
+    "a signal or stop.job_seconds has stopped the run during its set-up. Nothing was searched or changed, "
+    "and the "
+    "same command starts again";
+
+[[noreturn]] void exit_with(Status status, const std::string& line) {
+    std::fputs(line.c_str(), stderr);
+    std::_Exit(static_cast<int>(status));
+}
+
+}  // namespace
+
+void Watchdog::limit_job(double seconds) { job_ends_at_ = clock_.seconds() + seconds; }
+
+void Watchdog::check_set_up() const {
+    if (clock_.seconds() > std::min(signalled_at_.load(), job_ends_at_.load()) + set_up_grace / 2)
+        throw Interruption(stopped_in_set_up);
+}
+
+void Watchdog::enter(Stage stage, std::string objective, double seconds_left) {
+    const std::lock_guard lock(mutex_);
+    if (objective != objective_) blame_crashes_on(objective);
+    const double now = clock_.seconds();
+    if (stage_ >= Stage::trial) longest_call_ = std::max(longest_call_, now - entered_at_);
+    stage_ = stage;
+    objective_ = std::move(objective);
+    entered_at_ = now;
+    limit_at_ = now + seconds_left;
+    if (thread_.joinable() || !catches_interruptions()) return;
+    thread_ = std::jthread([this](const std::stop_token& ended) {
+        std::condition_variable_any sleeper;
+        for (std::unique_lock awake(mutex_); !ended.stop_requested(); look())
+            sleeper.wait_for(awake, ended, std::chrono::milliseconds(50), [] { return false; });
+    });
+}
+
+void Watchdog::look() {
+    const double now = clock_.seconds();
+    if (interrupted()) signalled_at_ = std::min(signalled_at_.load(), now);
+    if (stage_ == Stage::unwatched) return;
+    const double silence = now - entered_at_;
+    const double overdue =
+        std::min(silence, now - std::min({signalled_at_.load(), limit_at_, job_ends_at_.load()})) - delay_;
+    if (stage_ == Stage::set_up) {
+        if (overdue > set_up_grace)
+            exit_with(Status::interrupted, fmt::format("rookery: error: {}\n", stopped_in_set_up));
+        return;
+    }
+    // Leaving a search loses its progress, so only a signal to terminate hurries that.
+    const bool may_hurry = stage_ == Stage::trial || told_to_terminate();
+    const double usual = times_the_longest * longest_call_;
+    if (overdue > std::max(may_hurry ? short_patience : long_patience, usual)) {
+        exit_with(
+            Status::failure,
+            fmt::format(
+                "rookery: error: {} has not returned after {:.0f} s, and may loop for ever. The run ends "
+                "unsaved, and any earlier checkpoint stands\n",
+                objective_, silence));
+    }
+    const bool is_awaited = stage_ == Stage::trial || overdue > 0;
+    if (delay_ > 0 || silence < std::max(is_awaited ? 2 * short_patience : long_patience, usual)) return;
+    if (std::exchange(has_warned_, true)) return;
+    std::fputs(
+        fmt::format("rookery: warning: {} has not returned after {:.0f} s. If it loops for ever, Ctrl-C or "
+                    "SIGTERM ends the run\n",
+                    objective_, silence)
+            .c_str(),
+        stderr);
+}
+
+}  // namespace rookery

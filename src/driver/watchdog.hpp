@@ -1,0 +1,55 @@
+// Ends the process where a signal or a time limit cannot be served in any other way: inside a compiler or a
+// reader, or inside an objective that never returns. It acts only in a program that catches interruptions.
+#pragma once
+
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "kernels/system/stopwatch.hpp"
+
+namespace rookery {
+
+class Watchdog {
+  public:
+    enum class Stage {
+        unwatched,  ///< Our own code, which stops by itself, and may be writing the output.
+        set_up,     ///< Nothing has been found yet, so nothing is lost by leaving.
+        trial,      ///< The user's code is tried before the run.
+        search,     ///< The user's code is scoring the run's points.
+    };
+
+    /// The other ranks wait a little longer than the root, so that one message is printed.
+    explicit Watchdog(bool is_root) : delay_(is_root ? 0 : 0.5) {}
+
+    /// stop.job_seconds falls due so many seconds from now.
+    void limit_job(double seconds);
+
+    /// The orderly way out of set-up, which is a StopCheck. It comes a little before the process would be
+    /// ended.
+    void check_set_up() const;
+
+    /// Says what the rank does from now on, and that it is alive. `objective` names the user's code, and
+    /// stop.seconds falls due in `seconds_left`.
+    void enter(Stage stage, std::string objective = {}, double seconds_left = HUGE_VAL);
+
+  private:
+    void look();
+
+    double delay_;
+    Stopwatch clock_;
+    std::mutex mutex_;
+    Stage stage_ = Stage::unwatched;
+    std::string objective_;
+    double entered_at_ = 0;
+    double limit_at_ = HUGE_VAL;
+    std::atomic<double> job_ends_at_ = HUGE_VAL;
+    std::atomic<double> signalled_at_ = HUGE_VAL;
+    double longest_call_ = 0;  ///< Of the user's code, among those that have returned.
+    bool has_warned_ = false;
+    std::jthread thread_;
+};
+
+}  // namespace rookery

@@ -1,0 +1,48 @@
+#include "src/problems/at_bounds.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/problem/held_bound.hpp"
+
+namespace rookery {
+
+std::vector<std::int64_t> coordinates_at_bounds(const Problem& problem, Precision precision,
+                                                std::span<const double> position) {
+    // Some algorithms halve the distance to a bound and never land on it, and a log scale rounds twice.
+    const bool is_single = precision == Precision::single;
+    const double tolerance = is_single ? 1e-6 : 1e-9;
+    std::vector<std::int64_t> found;
+    for (Index i = 0; i < std::ssize(position); ++i) {
+        const Scale<double> scale = problem.scale(i);
+        const double x = position[static_cast<std::size_t>(i)];
+        const double range = problem.stored(i, scale.upper) - problem.stored(i, scale.lower);
+        const auto is_at = [&](double bound, int direction) {
+            if (x == bound || (is_single && x == held_bound<float>(bound, direction, scale.integer)))
+                return true;
+            const double stored = problem.stored(i, bound);
+            const double size = std::min(range, std::max(std::abs(stored), 1.0));
+            return !scale.integer && std::abs(problem.stored(i, x) - stored) <= tolerance * size;
+        };
+        if (scale.lower < scale.upper && (is_at(scale.lower, -1) || is_at(scale.upper, +1)))
+            found.push_back(i);
+    }
+    return found;
+}
+
+std::string describe_at_bounds(const Problem& problem, std::span<const std::int64_t> coordinates) {
+    constexpr std::size_t most_named = 8;
+    std::vector<std::string> names;
+    for (const std::int64_t i : coordinates.first(std::min(coordinates.size(), most_named)))
+        names.push_back(problem.names.empty() ? fmt::format("x[{}]", i)
+                                              : problem.names[static_cast<std::size_t>(i)]);
+    if (coordinates.size() > most_named)
+        names.push_back(fmt::format("and {} more", coordinates.size() - most_named));
+    return fmt::format("{} ended on a bound; unless that bound is part of the problem, widen it",
+                       fmt::join(names, ", "));
+}
+
+}  // namespace rookery

@@ -1,0 +1,44 @@
+// The answers that a host objective has given in one iteration. If the iteration is cut short they are saved,
+// and the resumed run pays only for the other points. So it makes headway even where no job can hold a whole
+// iteration.
+#pragma once
+
+#include <map>
+
+#include "src/problems/host/point_scorer.hpp"
+
+namespace rookery {
+
+class AnswerLog {
+  public:
+    explicit AnswerLog(Index dimensions) : table_{0, dimensions + answer_columns, {}} {}
+
+    void add(std::span<const double> point, const Answer& answer);
+    void clear();
+
+    /// A row for each answer: the point, its value, its violation, and 1 if it failed or else 0.
+    const Matrix& table() const { return table_; }
+    Index failures() const;
+
+    /// Takes over the table() of an earlier start.
+    void restore(Matrix table);
+
+    /// The answer from an earlier start. Its kind is `none` if there was none.
+    Answer restored(std::span<const double> point) const;
+
+    /// Whether every one of the points has been answered. They may have been rounded to single precision.
+    bool covers(const Matrix& points) const;
+
+  private:
+    static constexpr Index answer_columns = 3;
+
+    Matrix table_;
+    std::map<std::vector<double>, Answer> restored_;
+};
+
+/// A point in a form that is the same in both precisions.
+inline std::vector<float> in_single_precision(std::span<const double> point) {
+    return {point.begin(), point.end()};
+}
+
+}  // namespace rookery

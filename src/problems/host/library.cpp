@@ -1,0 +1,73 @@
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "kernels/core/error.hpp"
+#include "rookery/host_objective.h"
+#include "src/problems/host/point_scorer.hpp"
+
+namespace rookery {
+namespace {
+
+class Library final : public PointScorer {
+  public:
+    // It is never unloaded: a simulation may have left threads or exit handlers behind.
+    Library(const std::string& path, const Problem& problem) : problem_(problem) {
+        void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+        if (handle == nullptr)
+            throw InputError(fmt::format("problem.library cannot be loaded: {}", dlerror()));
+        score_ = reinterpret_cast<decltype(&rookery_score)>(dlsym(handle, "rookery_score"));
+        if (score_ == nullptr) {
+            throw InputError(
+                fmt::format("problem.library = {} does not define rookery_score; see "
+                            "rookery/host_objective.h, and in C++ include it",
+                            path));
+        }
+    }
+
+    void score(const double* points, std::span<Answer> answers, const std::atomic<bool>& cancelled) override {
+        std::vector<double> values(answers.size(), NAN);
+        std::vector<double> violations(answers.size());
+        const Matrix& table = problem_.table;
+        const rookery_batch batch{std::ssize(answers), problem_.dimensions, points,
+                                  values.data(),       violations.data(),   table.rows,
+                                  table.columns,       table.cells.data()};
+        const bool succeeded = call(batch);
+        for (std::size_t k = 0; k < answers.size(); ++k) {
+            if (succeeded || answers.size() == 1) {
+                answers[k] = {succeeded ? Answer::Kind::given : Answer::Kind::failed, values[k],
+                              violations[k]};
+            } else if (!cancelled) {
+                // Batches are sized by the clock, so a point's score must not depend on its company.
+                score(points + static_cast<Index>(k) * problem_.dimensions, answers.subspan(k, 1), cancelled);
+            }
+        }
+    }
+
+    std::string trouble() const override { return trouble_; }
+
+  private:
+    bool call(const rookery_batch& batch) {
+        try {
+            const int status = score_(&batch);
+            if (status != 0) trouble_ = fmt::format("rookery_score returned {}", status);
+            return status == 0;
+        } catch (const std::exception& error) {
+            trouble_ = fmt::format("rookery_score threw: {}", error.what());
+            return false;
+        }
+    }
+
+    const Problem& problem_;
+    decltype(&rookery_score) score_;
+    std::string trouble_;
+};
+
+}  // namespace
+
+std::unique_ptr<PointScorer> load_library(const HostRules& rules, const Problem& problem) {
+    return std::make_unique<Library>(rules.library, problem);
+}
+
+}  // namespace rookery

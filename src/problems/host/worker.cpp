@@ -1,0 +1,304 @@
+// A program that reads a point on each line, and answers with a line: value [violation], or failed [reason].
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <linux/sockios.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "kernels/core/error.hpp"
+#include "kernels/system/process.hpp"
+#include "kernels/system/stopwatch.hpp"
+#include "src/problems/host/point_scorer.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t kept_bytes = 4096;
+constexpr int poll_milliseconds = 50;
+constexpr double seconds_to_tidy_up = 0.5;
+constexpr double most_seconds_to_finish = 10;
+constexpr std::string_view failure_word = "failed";
+
+/// A socket, since writing to a pipe whose reader has died would raise SIGPIPE.
+Channel channel_to_child() {
+    std::array ends{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+/// A terminal where there is one to be had: programs flush each line to it unasked.
+Channel channel_for_answers() {
+    const int master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (master < 0) return Channel::from_child();
+    Descriptor ours(master);
+    std::array<char, 64> name{};
+    const bool ready =
+        grantpt(master) == 0 && unlockpt(master) == 0 && ptsname_r(master, name.data(), name.size()) == 0;
+    const int slave = ready ? open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+    if (slave < 0) return Channel::from_child();
+    termios raw{};
+    tcgetattr(slave, &raw);
+    cfmakeraw(&raw);
+    tcsetattr(slave, TCSANOW, &raw);
+    return {std::move(ours), Descriptor(slave)};
+}
+
+std::string terminal_name(const Descriptor& stream) {
+    std::array<char, 64> name{};
+    return ttyname_r(stream.get(), name.data(), name.size()) == 0 ? name.data() : "";
+}
+
+/// A child's stdout or stderr. It stays open past its end, since closing a terminal would hang up on a child
+/// that is still exiting, and hide its status.
+class ChildOutput {
+  public:
+    ChildOutput() = default;
+    explicit ChildOutput(Descriptor stream) : stream_(std::move(stream)), is_open_(true) {}
+
+    pollfd readable() const { return {is_open_ ? stream_.get() : -1, POLLIN, 0}; }
+
+    /// Appends some of what has arrived, and returns whether there was any.
+    bool take(std::string& text) {
+        pollfd ready = readable();
+        if (poll(&ready, 1, 0) <= 0) return false;
+        std::array<char, kept_bytes> piece{};
+        const ssize_t count = read(stream_.get(), piece.data(), piece.size());
+        is_open_ = count > 0;
+        if (is_open_) text.append(piece.data(), static_cast<std::size_t>(count));
+        return is_open_;
+    }
+
+  private:
+    Descriptor stream_;
+    bool is_open_ = false;
+};
+
+std::optional<Answer> parse_answer(std::string_view line) {
+    line = trimmed(line);
+    if (line.find('\n') != std::string_view::npos) return std::nullopt;
+    const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
+    if (line.substr(0, gap) == failure_word) return Answer{Answer::Kind::failed};
+    const auto value = parse_number(line.substr(0, gap));
+    const auto violation = gap == line.size() ? 0.0 : parse_number(trimmed(line.substr(gap)));
+    if (!value || !violation) return std::nullopt;
+    return Answer{Answer::Kind::given, *value, *violation};
+}
+
+class Worker final : public PointScorer {
+  public:
+    Worker(HostRules rules, Index dimensions)
+        : rules_(std::move(rules)), dimensions_(static_cast<std::size_t>(dimensions)) {
+        try {
+            start();
+        } catch (const std::system_error& error) {
+            throw InputError(fmt::format("problem.command: cannot start {} in {}: {}",
+                                         in_quotes(rules_.command.front()), rules_.folder,
+                                         error.code().message()));
+        }
+    }
+
+    ~Worker() override { let_it_end(seconds_to_tidy_up); }
+
+    void score(const double* points, std::span<Answer> answers, const std::atomic<bool>& cancelled) override {
+        for (Answer& answer : answers) {
+            if (cancelled) return;
+            try {
+                if (!process_) start();
+                answer = ask(fmt::format("{}\n", fmt::join(std::span(points, dimensions_), " ")), cancelled);
+            } catch (const std::system_error& error) {
+                answer = give_up("it could not be started again: " + error.code().message());
+            }
+            points += dimensions_;
+        }
+    }
+
+    std::string trouble() const override { return trouble_; }
+    bool doubts_last_answer() const override { return doubts_last_answer_; }
+
+    void finish() override {
+        if (!process_) return;
+        let_it_end(seconds_for_a_late_answer());
+        if (!has_answered_ && !trouble_.empty() && process_->has_ended())
+            trouble_ = how_it_ended(process_->wait()) + " after " + trouble_;
+        end_process();
+    }
+
+  private:
+    void start() {
+        Channel in = channel_to_child();
+        Channel out = channel_for_answers();
+        Channel error = Channel::from_child();
+        process_.emplace(rules_.command, rules_.folder,
+                         Process::Streams{in.theirs.get(), out.theirs.get(), error.theirs.get(),
+                                          terminal_name(out.theirs)});
+        questions_ = std::move(in.ours);
+        stdout_ = ChildOutput(std::move(out.ours));
+        stderr_ = ChildOutput(std::move(error.ours));
+        errors_.clear();
+        reply_.clear();
+        unanswered_ = 0;
+        answered_ = 0;
+    }
+
+    Answer ask(std::string question, const std::atomic<bool>& cancelled) {
+        listen(0);
+        if (!trimmed(reply_).empty())
+            return refuse_reply("it wrote " + in_quotes(reply_) + " to stdout unasked");
+        ++unanswered_;
+        for (const Stopwatch waited; !cancelled;) {
+            const ssize_t sent =
+                send(questions_.get(), question.data(), question.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+            if (sent > 0) question.erase(0, static_cast<std::size_t>(sent));
+            const bool sends_more = !question.empty() && (sent > 0 || errno == EAGAIN);
+            const bool ended = process_->has_ended();
+            listen(ended ? 0 : poll_milliseconds, sends_more);
+            slowest_ = std::max(slowest_, waited.seconds());
+
+            if (!trimmed(reply_).empty() && (reply_.ends_with('\n') || ended || reply_.size() > kept_bytes))
+                return take_reply();
+            if (ended) return answer_for_an_ended_process(cancelled);
+            if (rules_.timeout && waited.seconds() > *rules_.timeout) {
+                return give_up(
+                    fmt::format("it gave no answer within problem.timeout = {} s", *rules_.timeout));
+            }
+        }
+        doubts_last_answer_ = answered_ > 0 && unread_bytes() > 0;
+        give_up("it had given no answer when the run stopped");
+        return {};
+    }
+
+    Answer take_reply() {
+        const auto answer = parse_answer(reply_);
+        if (!answer)
+            return refuse_reply("it answered " + in_quotes(trimmed(reply_)) + ", not: value [violation]");
+        if (answer->kind == Answer::Kind::failed) note_trouble("it answered " + in_quotes(trimmed(reply_)));
+        has_answered_ |= answer->kind == Answer::Kind::given;
+        reply_.clear();
+        --unanswered_;
+        ++answered_;
+        return *answer;
+    }
+
+    /// After stray output, the answers that are still to come show whether an earlier one was stray too.
+    Answer refuse_reply(const std::string& cause) {
+        if (answered_ > 0) let_it_end(seconds_for_a_late_answer());
+        return give_up(cause);
+    }
+
+    /// Slurm sends its SIGTERM to the workers too. That is no fault of the point, which a resume scores
+    /// again.
+    Answer answer_for_an_ended_process(const std::atomic<bool>& cancelled) {
+        const int status = process_->wait();
+        const bool was_told_to_end =
+            WIFSIGNALED(status) &&
+            std::ranges::count(std::array{SIGTERM, SIGINT, SIGHUP, SIGUSR1, SIGUSR2}, WTERMSIG(status)) > 0;
+        for (const Stopwatch waited; was_told_to_end && !cancelled && waited.seconds() < seconds_to_tidy_up;)
+            std::this_thread::sleep_for(std::chrono::milliseconds(poll_milliseconds));
+        const Answer failure = give_up(how_it_ended(status));
+        return cancelled ? Answer{} : failure;
+    }
+
+    /// Waits for output, or for room in the worker's input, and takes what there is.
+    void listen(int milliseconds, bool sends_more = false) {
+        std::array streams{stdout_.readable(), stderr_.readable(),
+                           pollfd{sends_more ? questions_.get() : -1, POLLOUT, 0}};
+        if (poll(streams.data(), streams.size(), milliseconds) <= 0) return;
+        constexpr int pieces_in_a_full_pipe = 16;
+        for (int k = 0; k < pieces_in_a_full_pipe && stdout_.take(reply_);) ++k;
+        for (int k = 0; k < pieces_in_a_full_pipe && stderr_.take(errors_);) ++k;
+        if (errors_.size() > kept_bytes) errors_.erase(0, errors_.size() - kept_bytes);
+    }
+
+    int unread_bytes() const {
+        int bytes = 0;
+        ioctl(questions_.get(), SIOCOUTQ, &bytes);
+        return bytes;
+    }
+
+    /// A worker that is out of step is still scoring an earlier point.
+    double seconds_for_a_late_answer() const {
+        return std::clamp(2 * slowest_, seconds_to_tidy_up, most_seconds_to_finish);
+    }
+
+    /// The end of its input asks it to finish.
+    void let_it_end(double seconds) {
+        questions_ = {};
+        constexpr std::size_t most_bytes = 1 << 20;
+        for (const Stopwatch waited;
+             process_ && !process_->has_ended() && waited.seconds() < seconds && reply_.size() < most_bytes;)
+            listen(1);
+    }
+
+    /// Answers are matched to points by their order alone. So one too many means that some point has been
+    /// given a number that is not its value, and nothing tells which.
+    void end_process() {
+        process_.reset();
+        listen(0);
+        const auto is_answer = [](const std::string& line) { return parse_answer(line).has_value(); };
+        const Index surplus =
+            std::ranges::count_if(split_lines(std::exchange(reply_, "")), is_answer) - unanswered_;
+        if (surplus <= 0) return;
+        throw std::runtime_error(
+            fmt::format("problem.command is out of step: it printed {} lines of numbers for {} points, so "
+                        "its values cannot be "
+                        "matched to the points. None of them counts, nor does a checkpoint that holds them. "
+                        "It must print one "
+                        "line for each point, and anything else to stderr",
+                        answered_ + unanswered_ + surplus, answered_ + unanswered_));
+    }
+
+    static std::string how_it_ended(int status) {
+        return WIFSIGNALED(status) ? fmt::format("it was killed by signal {}", WTERMSIG(status))
+                                   : fmt::format("it exited with status {}", WEXITSTATUS(status));
+    }
+
+    void note_trouble(const std::string& cause) {
+        listen(0);
+        trouble_ =
+            cause + (trimmed(errors_).empty() ? ", and wrote nothing to stderr"
+                                              : fmt::format(". Its stderr ends:\n{}", trimmed(errors_)));
+        errors_.clear();
+    }
+
+    /// Ends the worker. The next point starts another.
+    Answer give_up(const std::string& cause) {
+        end_process();
+        note_trouble(cause);
+        return {Answer::Kind::failed};
+    }
+
+    HostRules rules_;
+    std::size_t dimensions_;
+    Descriptor questions_;
+    ChildOutput stdout_;
+    ChildOutput stderr_;
+    std::optional<Process> process_;
+    std::string reply_;   ///< What the process has printed since its last answer.
+    std::string errors_;  ///< The end of its stderr.
+    Index answered_ = 0;
+    Index unanswered_ = 0;
+    double slowest_ = 0;         ///< The longest wait for an answer, in seconds.
+    bool has_answered_ = false;  ///< With a value, by this process or an earlier one.
+    bool doubts_last_answer_ = false;
+    std::string trouble_;
+};
+
+}  // namespace
+
+std::unique_ptr<PointScorer> start_worker(const HostRules& rules, Index dimensions) {
+    return std::make_unique<Worker>(rules, dimensions);
+}
+
+}  // namespace rookery

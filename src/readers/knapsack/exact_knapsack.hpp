@@ -1,0 +1,13 @@
+#pragma once
+
+#include "src/readers/knapsack/knapsack_listing.hpp"
+
+namespace rookery {
+
+/// Counts each column of a KnapsackListing's table in its last decimal place. A column with more digits than
+/// a sum can hold is rounded, so that what fits then truly fits, and earns a warning. Throws InputError if
+/// even its whole numbers are too large. `name` is for messages.
+knapsack::Instance exact_knapsack(const Matrix& table, const std::string& name,
+                                  std::vector<std::string>& warnings);
+
+}  // namespace rookery

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kernels/problem/problem.hpp"
+
+namespace rookery {
+
+/// A knapsack as a file gives it.
+struct KnapsackListing {
+    /// A row for each item: its profit, then its weights. The last row has the stated optimum, or 0, and then
+    /// the capacities. All are finite, and only a profit may be negative.
+    Matrix table;
+    std::vector<std::string> item_names = {};  ///< Either kind of name may be absent. A name is one line.
+    std::vector<std::string> budget_names = {};
+    std::vector<std::string> warnings = {};
+};
+
+}  // namespace rookery

@@ -1,0 +1,273 @@
+#include "src/readers/knapsack/knapsack_sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/core/error.hpp"
+#include "src/readers/knapsack/knapsack_profit.hpp"
+#include "src/readers/knapsack/knapsack_totals.hpp"
+#include "src/readers/table/cell_reader.hpp"
+#include "src/readers/table/column_choice.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::size_t most_titles = 1000;
+
+bool names_capacities(std::string_view label) {
+    return label.size() <= 10 && (lowered(label) == "capacity" || lowered(label) == "capacities");
+}
+
+/// A sheet's records, seen through the chosen columns. Cell 0 is a row's name.
+class SheetRows {
+  public:
+    SheetRows(std::string_view text, char separator, const ChosenColumns& columns,
+              const TableOptions& options)
+        : record_(text, separator, true), columns_(&columns.indices), options_(&options) {
+        if (columns_->size() > 1) record_.expect_numbers_in({columns_->begin() + 1, columns_->end()});
+        record_.skip_to(options.lines.first);
+    }
+
+    bool next() {
+        while (record_.next()) {
+            if (filled() > 0) return true;
+        }
+        return false;
+    }
+
+    const Records& record() const { return record_; }
+    std::size_t line() const { return record_.line(); }
+    std::size_t in_file(std::size_t k) const { return columns_->empty() ? k : (*columns_)[k]; }
+    std::size_t size() const { return columns_->empty() ? record_.cells().size() : columns_->size(); }
+
+    std::string_view operator[](std::size_t k) const {
+        return k < size() && in_file(k) < record_.cells().size() ? record_.cells()[in_file(k)] : "";
+    }
+
+    std::size_t filled() const {
+        std::size_t count = size();
+        while (count > 0 && (*this)[count - 1].empty()) --count;
+        return count;
+    }
+
+    bool is_number(std::size_t k) const {
+        const auto number = parse_cell((*this)[k], *options_);
+        return number && !std::isnan(*number);
+    }
+
+    std::size_t numbers_after_name() const {
+        std::size_t count = 0;
+        for (std::size_t k = 1; k < size(); ++k) count += is_number(k) ? 1 : 0;
+        return count;
+    }
+
+    bool is_capacities() const { return names_capacities((*this)[0]) && filled() > 1; }
+
+    bool has_profit_name() const {
+        for (std::size_t k = 1; k < size(); ++k) {
+            if (names_profit((*this)[k])) return true;
+        }
+        return false;
+    }
+
+  private:
+    Records record_;
+    const std::vector<std::size_t>* columns_;
+    const TableOptions* options_;
+};
+
+/// How well a separator cuts the text into named rows of numbers.
+struct Cut {
+    bool has_capacities = false;
+    std::size_t named_rows = 0;
+    std::size_t rows = 0;
+    char separator = ',';
+};
+
+Cut best_cut(std::string_view text, const TableOptions& options) {
+    Cut best;
+    for (const char separator : separators) {
+        const auto columns = find_columns(text, separator, options);
+        if (!columns) continue;
+        Cut cut{.separator = separator};
+        for (SheetRows row(text, separator, *columns, options); row.next(); ++cut.rows) {
+            if (row.is_number(0) || row.filled() < 2) continue;
+            const std::size_t numbers = row.numbers_after_name();
+            cut.has_capacities |= names_capacities(row[0]);
+            // The row of capacities has an empty cell, which only spaces would hide.
+            if (names_capacities(row[0])) continue;
+            cut.named_rows += numbers >= 2 && numbers + 1 == row.filled() ? 1 : 0;
+        }
+        if (std::pair(cut.has_capacities, cut.named_rows) > std::pair(best.has_capacities, best.named_rows))
+            best = cut;
+    }
+    return best;
+}
+
+class KnapsackSheet {
+  public:
+    KnapsackSheet(std::string_view text, const std::string& name, const TableOptions& options)
+        : name_(name), options_(options) {
+        if (!options.columns.empty() && options.columns.size() < 3) {
+            throw InputError(fmt::format("{}columns must list the name, the profit and at least one weight",
+                                         options.key_prefix));
+        }
+        // An unknown column is reported under the separator that suits the sheet as a whole.
+        const Cut cut = best_cut(text, options);
+        const char separator = cut.has_capacities ? cut.separator : best_cut(text, {}).separator;
+        columns_ = require_columns(text, separator, options, name);
+        if (!cut.has_capacities)
+            throw InputError(fmt::format("{} has no row named capacity; {}", name, knapsack_sheet_form));
+        read_rows(first_row(SheetRows(text, separator, columns_, options)));
+    }
+
+    KnapsackListing read() && {
+        const ProfitColumn profit = find_profit_column(
+            {header_, capacities_->numbers, width_, capacities_fill_row_, !options_.columns.empty()},
+            place(*capacities_));
+        if (profit.warning) listing_.warnings.push_back(*profit.warning);
+        Matrix& table = listing_.table = {std::ssize(items_) + 1, static_cast<Index>(width_), {}};
+        for (const ItemRow& item : items_) {
+            table.cells.push_back(item.numbers[profit.column] + 0.0);
+            for (std::size_t k = 0; k < width_; ++k) {
+                if (k != profit.column) table.cells.push_back(not_negative(item.numbers[k], item, "weight"));
+            }
+            listing_.item_names.push_back(item.name.empty() ? fmt::format("line {}", item.line) : item.name);
+        }
+        table.cells.push_back(0);
+        for (const double capacity : profit.capacities)
+            table.cells.push_back(not_negative(capacity, *capacities_, "capacity"));
+        for (std::size_t k = 0; k < header_.size(); ++k) {
+            if (k == profit.column) continue;
+            auto& names = listing_.budget_names;
+            names.push_back(header_[k].empty() ? std::to_string(names.size()) : header_[k]);
+        }
+        return std::move(listing_);
+    }
+
+  private:
+    std::string place(const ItemRow& row) const { return fmt::format("{}:{}", name_, row.line); }
+
+    [[noreturn]] void refuse(std::size_t line, const std::string& cause) const {
+        throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
+    }
+
+    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years.
+    /// Nothing below the header is passed but a row of units, so a faulty item is never taken for one.
+    SheetRows first_row(SheetRows row) {
+        std::vector<SheetRows> above;
+        std::optional<SheetRows> capacities;
+        const auto is_item = [&] {
+            const bool is_named_header = columns_.header && row.line() <= columns_.header->line();
+            return row.filled() > 2 && row.is_number(1) && !row.is_capacities() && !is_named_header;
+        };
+        while (row.next() && !is_item()) {
+            if (!capacities && row.is_capacities()) capacities = row;
+            if (!capacities) above.push_back(row);
+            if (above.size() > most_titles)
+                refuse(row.line(), fmt::format("no item has come yet; {}", knapsack_sheet_form));
+        }
+        auto header = std::ranges::find_if(above, [&](const SheetRows& line) {
+            if (columns_.header) return line.line() == columns_.header->line();
+            return line.filled() > 2 &&
+                   (names_profit(line[1]) || (line.filled() == row.filled() && line.has_profit_name()));
+        });
+        if (header == above.end()) header = std::ranges::find(above, row.filled(), &SheetRows::filled);
+        if (header == above.end()) return capacities.value_or(row);
+        const bool is_faulty_item = header->filled() < 3 || (*header)[1].find_first_of("0123456789") < 2 ||
+                                    ((*header)[1].empty() && header->numbers_after_name() > 0);
+        if (is_faulty_item && !columns_.header) return *header;
+        file_header_ = header->record().names();
+        for (std::size_t k = 1; k < header->filled(); ++k) header_.push_back(cell_as_name((*header)[k]));
+        width_ = header_.size();
+        const auto is_units = [](const SheetRows& line) {
+            return line[0].empty() && line.numbers_after_name() == 0;
+        };
+        const auto below = std::find_if_not(header + 1, above.end(), is_units);
+        return below != above.end() ? *below : capacities.value_or(row);
+    }
+
+    void read_rows(SheetRows row) {
+        const std::size_t first_line = row.line();
+        CellReader reader(name_, options_, file_header_);
+        std::size_t item_cells = 0;
+        std::size_t capacity_cells = 0;
+        do {
+            ItemRow read{row.line(), cell_as_name(row[0]), {}};
+            for (std::size_t k = 1, filled = row.filled(); k < filled; ++k) {
+                read.numbers.push_back(row[k].empty() ? std::numeric_limits<double>::quiet_NaN()
+                                                      : reader.read(row.record(), row.in_file(k)));
+            }
+            if (names_capacities(read.name)) {
+                if (capacities_) refuse(read.line, "a second row is named capacity");
+                capacities_ = std::move(read);
+                capacity_cells = row.size();
+                continue;
+            }
+            // A total may have empty cells, so it is checked only if it turns out to be an item.
+            if (!mentions_total(read.name)) check_item(read);
+            item_cells = row.size();
+            items_.push_back(std::move(read));
+        } while (row.next());
+        if (!capacities_) refuse(first_line, "the row named capacity must come below the header");
+        capacities_fill_row_ = capacity_cells >= item_cells;
+
+        if (const auto warning = reader.check_thousands()) listing_.warnings.push_back(*warning);
+        for (std::string& warning : remove_totals(items_, *capacities_, name_))
+            listing_.warnings.push_back(std::move(warning));
+        for (const ItemRow& item : items_) check_item(item);
+        if (items_.empty()) refuse(first_line, "there is no item beside the capacities");
+    }
+
+    void check_item(const ItemRow& row) {
+        if (width_ == 0) width_ = row.numbers.size();
+        if (row.numbers.size() != width_ || width_ < 2) {
+            refuse(row.line,
+                   fmt::format("the row has {} numbers after its name, but a profit and {} are needed",
+                               row.numbers.size(),
+                               width_ < 2 ? "a weight" : fmt::format("{} weights", width_ - 1)));
+        }
+        for (std::size_t k = 0; k < width_; ++k) {
+            if (std::isfinite(row.numbers[k])) continue;
+            refuse(row.line, fmt::format("column {} is empty or not a finite number (columns count from 0)",
+                                         columns_.indices.empty() ? k + 1 : columns_.indices[k + 1]));
+        }
+    }
+
+    double not_negative(double number, const ItemRow& row, const char* what) const {
+        if (!std::isfinite(number)) refuse(row.line, fmt::format("a {} is missing, or is not finite", what));
+        if (number < 0) refuse(row.line, fmt::format("the {} {} is negative", what, number));
+        return number + 0.0;
+    }
+
+    const std::string& name_;
+    const TableOptions& options_;
+    ChosenColumns columns_;
+    std::vector<std::string> file_header_;
+    std::vector<std::string> header_;  ///< The names above an item's numbers.
+    std::size_t width_ = 0;            ///< Numbers in an item's row.
+    std::vector<ItemRow> items_;
+    std::optional<ItemRow> capacities_;
+    bool capacities_fill_row_ = false;
+    KnapsackListing listing_;
+};
+
+}  // namespace
+
+bool looks_like_knapsack_sheet(std::string_view text) {
+    // A large file of plain numbers is not worth cutting five ways.
+    const auto letters = std::ranges::count_if(text, [](unsigned char c) { return c > '9'; });
+    if (letters < std::ssize(std::string_view("capacity"))) return false;
+    const Cut cut = best_cut(text, {});
+    return cut.has_capacities || 2 * cut.named_rows > cut.rows;
+}
+
+KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name,
+                                     const TableOptions& options) {
+    return KnapsackSheet(through_line(text, options.lines.last), name, options).read();
+}
+
+}  // namespace rookery

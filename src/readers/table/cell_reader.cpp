@@ -1,0 +1,143 @@
+#include "src/readers/table/cell_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+#include "kernels/core/error.hpp"
+#include "src/readers/text.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr std::string_view decimal_digits = "0123456789";
+
+/// Whether the text is a whole number in groups of three, such as -12,345,678.
+bool is_in_thousands(std::string_view text, char mark) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    const std::size_t lead = text.find_first_not_of(decimal_digits);
+    if (lead < 1 || lead > 3 || text[0] == '0') return false;
+    for (text.remove_prefix(lead); !text.empty(); text.remove_prefix(4)) {
+        if (text[0] != mark || std::min(text.find_first_not_of(decimal_digits, 1), text.size()) != 4)
+            return false;
+    }
+    return true;
+}
+
+std::optional<double> parse_marked_number(std::string_view cell, std::optional<char> decimal) {
+    if (decimal != ',' && cell.find(',') == std::string_view::npos) return parse_number(cell);
+    if (cell.ends_with(',')) return std::nullopt;
+    std::string plain(cell);
+    if (const char thousands = decimal == ',' ? '.' : ','; decimal && plain.find(thousands) < plain.size()) {
+        if (plain.rfind(thousands) > plain.find(*decimal) ||
+            !is_in_thousands(cell.substr(0, cell.find(*decimal)), thousands)) {
+            return std::nullopt;
+        }
+        std::erase(plain, thousands);
+    }
+    std::ranges::replace(plain, ',', '.');
+    return parse_number(plain);
+}
+
+}  // namespace
+
+std::optional<double> parse_cell(std::string_view cell, const TableOptions& options) {
+    constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+    const auto number = parse_marked_number(cell, options.decimal);
+    for (const std::string& spelling : options.missing) {
+        // A number that stands for no value, such as -999, may be written with any decimals.
+        if (number ? number == parse_number(spelling) || cell == spelling
+                   : lowered(cell) == lowered(spelling))
+            return no_value;
+    }
+    if (number) return number;
+    constexpr std::array<std::string_view, 5> usual{"", "na", "n/a", "#n/a", "null"};
+    if (cell.size() <= 4 && std::ranges::find(usual, lowered(cell)) != usual.end()) return no_value;
+    return std::nullopt;
+}
+
+CellCounts count_cells(const Records& record, const std::vector<std::size_t>& columns,
+                       const TableOptions& options) {
+    CellCounts counts;
+    const auto& cells = record.cells();
+    for (std::size_t k = 0; k < (columns.empty() ? cells.size() : columns.size()); ++k) {
+        const std::size_t column = columns.empty() ? k : columns[k];
+        if (column >= cells.size()) {
+            ++counts.absent;
+        } else if (!cells[column].empty()) {
+            ++(parse_cell(cells[column], options) ? counts.numbers : counts.texts);
+        }
+    }
+    return counts;
+}
+
+double CellReader::read(const Records& record, std::size_t column) {
+    const bool is_there = column < record.cells().size();
+    if (const auto number = is_there ? parse_cell(record.cells()[column], options_) : std::nullopt) {
+        if (!options_.decimal && std::isfinite(*number)) note_marks(record, column);
+        return *number;
+    }
+    const bool is_named = column < header_.size() && !header_[column].empty();
+    const std::string place =
+        fmt::format("column {}{}", column, is_named ? " " + in_quotes(header_[column]) : "");
+    std::string advice;
+    const std::string_view cell = is_there ? record.cells()[column] : "";
+    if (parse_marked_number(cell, '.') || parse_marked_number(cell, ',')) {
+        advice = "; " + decimal_advice();
+    } else if (const std::string& prefix = options_.key_prefix; !prefix.empty()) {
+        advice = fmt::format("; choose what to read with {0}columns or {0}lines", prefix);
+        if (is_there) advice += fmt::format(", or put it in {}missing if it means no value", prefix);
+    }
+    throw InputError(fmt::format("{}:{}: {} (columns count from 0){}", file_, record.line(),
+                                 is_there ? fmt::format("{} in {} is not a number", in_quotes(cell), place)
+                                          : "the row ends before " + place,
+                                 advice));
+}
+
+void CellReader::note_marks(const Records& record, std::size_t column) {
+    const std::string_view cell = record.cells()[column];
+    if (marks_.size() <= column) marks_.resize(column + 1);
+    Marks& marks = marks_[column];
+    const auto mark = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
+    if (mark == cell.end()) {
+        marks.has_unmarked |= cell != "0" && cell != "-0";
+        return;
+    }
+    if (mark_ != '\0' && mark_ != *mark) {
+        throw InputError(
+            fmt::format("{}:{}: {} has '{}' where earlier numbers have '{}'; use one decimal mark, and {}",
+                        file_, record.line(), in_quotes(cell), *mark, mark_, decimal_advice()));
+    }
+    mark_ = *mark;
+    mark_is_separator_ = mark_ == record.separator();
+    // Semicolons come with decimal commas, and every other separator with decimal points, as a rule.
+    mark_is_decimal_ =
+        mark_is_decimal_ || mark_ == (record.separator() == ';' ? ',' : '.') || !is_in_thousands(cell, mark_);
+    if (marks.line == 0) marks = {std::string(cell), record.line(), marks.has_unmarked};
+}
+
+std::string CellReader::decimal_advice() const {
+    if (options_.key_prefix.empty()) return "save the numbers with decimal points and no mark for thousands";
+    return fmt::format("give the decimal mark as {0}decimal=point or {0}decimal=comma", options_.key_prefix);
+}
+
+std::optional<std::string> CellReader::check_thousands() const {
+    if (mark_ == '\0' || mark_is_decimal_) return std::nullopt;
+    // Beside 950, or in quotes that protect its comma, 1,200 is more likely to be over a thousand.
+    const auto is_refused = [&](const Marks& marks) {
+        return marks.line > 0 && (marks.has_unmarked || mark_is_separator_);
+    };
+    const Marks& first = *std::ranges::min_element(marks_, {}, [&](const Marks& marks) {
+        return std::tuple(!is_refused(marks), marks.line == 0, marks.line);
+    });
+    const std::string doubt = fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands", file_,
+                                          first.line, in_quotes(first.example));
+    if (is_refused(first)) throw InputError(fmt::format("{}; {}", doubt, decimal_advice()));
+    return fmt::format("{}, and is read as {}; {}", doubt, parse_cell(first.example, options_).value(),
+                       decimal_advice());
+}
+
+}  // namespace rookery

@@ -1,0 +1,58 @@
+// Turns the cells of a table into numbers.
+#pragma once
+
+#include "src/readers/table/records.hpp"
+#include "src/readers/table/table_options.hpp"
+
+namespace rookery {
+
+/// The cell's number, which is NaN if it is empty or marked as missing. Nothing is returned for other text.
+std::optional<double> parse_cell(std::string_view cell, const TableOptions& options);
+
+struct CellCounts {
+    std::size_t numbers = 0;  ///< Marks such as NA count as numbers, and empty cells do not.
+    std::size_t texts = 0;
+    std::size_t absent = 0;  ///< Chosen columns that lie past the end of the record.
+
+    bool is_numeric() const { return texts == 0 && absent == 0; }
+};
+
+/// Counts what these columns of the record hold. An empty list stands for every column.
+CellCounts count_cells(const Records& record, const std::vector<std::size_t>& columns,
+                       const TableOptions& options);
+
+/// Reads the cells of one file, and checks that its points and commas mean one thing throughout.
+class CellReader {
+  public:
+    /// `file` and the names in `header` are for messages.
+    CellReader(std::string file, TableOptions options, std::vector<std::string> header)
+        : file_(std::move(file)), options_(std::move(options)), header_(std::move(header)) {}
+
+    /// Throws InputError, which names the line and the column, if the cell is absent or is not a number.
+    double read(const Records& record, std::size_t column);
+
+    /// To be called after the last cell. If every mark in the file could stand between thousands, it returns
+    /// a warning, or throws InputError where that reading is the likelier one.
+    std::optional<std::string> check_thousands() const;
+
+  private:
+    /// The first cell of a column that has a mark, and whether another has none.
+    struct Marks {
+        std::string example;
+        std::size_t line = 0;
+        bool has_unmarked = false;
+    };
+
+    void note_marks(const Records& record, std::size_t column);
+    std::string decimal_advice() const;
+
+    std::string file_;
+    TableOptions options_;
+    std::vector<std::string> header_;
+    std::vector<Marks> marks_;
+    char mark_ = '\0';
+    bool mark_is_decimal_ = false;
+    bool mark_is_separator_ = false;
+};
+
+}  // namespace rookery

@@ -1,0 +1,33 @@
+// Files of one number for each coordinate: shifts, bounds and points.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "kernels/problem/problem.hpp"
+
+namespace rookery {
+
+enum class Surplus { refuse, ignore };
+
+struct CoordinateFile {
+    std::vector<double> numbers;
+    std::vector<std::string> warnings;
+};
+
+/// `count` finite numbers, from a row, a column or lines of any length. A header that holds the coordinates'
+/// `names` says which number is which.
+CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus,
+                                const std::vector<std::string>& names = {});
+
+struct Points {
+    Matrix coordinates;
+    std::vector<std::size_t> lines;  ///< Where each starts in its file.
+    std::vector<std::string> warnings;
+};
+
+/// A point in each row, or a single point laid out in any way. `names` are as for read_coordinates().
+Points read_points(const std::filesystem::path& path, Index dimensions,
+                   const std::vector<std::string>& names = {});
+
+}  // namespace rookery

@@ -1,0 +1,24 @@
+// A user's table of data, as a spreadsheet or a script saved it.
+#pragma once
+
+#include <filesystem>
+
+#include "kernels/problem/problem.hpp"
+#include "src/readers/table/table_options.hpp"
+
+namespace rookery {
+
+struct DataTable {
+    Matrix numbers;
+    std::vector<std::string> names;  ///< One for each column, which may be empty; none if there is no header.
+    std::vector<std::string> warnings;
+};
+
+/// Where the file can be read in two ways, a warning or an InputError names the line and the key that
+/// settles it.
+DataTable read_table(const std::filesystem::path& path, const TableOptions& options);
+
+/// `text` comes from read_text(), and `name` is for messages.
+DataTable parse_table(std::string_view text, const std::string& name, const TableOptions& options);
+
+}  // namespace rookery

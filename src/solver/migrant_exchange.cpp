@@ -1,0 +1,72 @@
+#include "src/solver/migrant_exchange.hpp"
+
+namespace rookery {
+namespace {
+
+constexpr Index first_migrant_row = Archipelago::first_migrant_row;
+
+Index bytes_in(const Strided& migrant_rows) { return migrant_rows.rows * migrant_rows.row_bytes; }
+
+}  // namespace
+
+Index MigrantExchange::local(Index island) const {
+    const Range mine = resources_.setup().islands;
+    return mine.contains(island) ? island - mine.first : -1;
+}
+
+void MigrantExchange::warm_up() const {
+    const IslandSetup& setup = resources_.setup();
+    share_first_migrants(1);
+    if (setup.migrates_in_ring) return pass_last_on(setup.migrants);
+    if (setup.migrants > 1) share_first_migrants(setup.migrants);
+}
+
+void MigrantExchange::publish(Index island, Index migrants) const {
+    const Strided mail = resources_.islands().migrant_rows({first_migrant_row, migrants});
+    if (local(island) >= 0) {
+        resources_.islands().emigrate({local(island), 1}, migrants, first_migrant_row);
+    } else {
+        resources_.backend().zero(mail.first, bytes_in(mail));
+    }
+    if (resources_.grid().groups > 1) share_first_migrants(migrants);
+}
+
+void MigrantExchange::share_first_migrants(Index migrants) const {
+    const Strided mail = resources_.islands().migrant_rows({first_migrant_row, migrants});
+    resources_.across_groups().allreduce_bits(mail.first, bytes_in(mail));
+    resources_.backend().wait();
+}
+
+void MigrantExchange::keep() const {
+    const Strided leader = resources_.islands().migrant_rows({first_migrant_row, 1});
+    resources_.backend().copy(leader.first,
+                              resources_.islands().migrant_rows({Archipelago::incumbent_row, 1}).first,
+                              bytes_in(leader));
+}
+
+void MigrantExchange::follow_leader(Index island) const {
+    resources_.islands().immigrate(true, local(island));
+}
+
+void MigrantExchange::pass_round_ring(Index migrants) const {
+    // Each island posts one place on, so that the last one's parcels alone cross to the next rank.
+    Archipelago& islands = resources_.islands();
+    islands.emigrate({0, resources_.setup().islands.count}, migrants, first_migrant_row + migrants);
+    pass_last_on(migrants);
+    islands.immigrate(false, -1);
+}
+
+void MigrantExchange::pass_last_on(Index migrants) const {
+    const Archipelago& islands = resources_.islands();
+    const Index count = resources_.setup().islands.count;
+    const Strided leaving = islands.migrant_rows({first_migrant_row + count * migrants, migrants});
+    std::byte* arriving = islands.migrant_rows({first_migrant_row, migrants}).first;
+    if (resources_.grid().groups == 1) {
+        resources_.backend().copy(leaving.first, arriving, bytes_in(leaving));
+    } else {
+        resources_.across_groups().ring_shift(leaving.first, arriving, bytes_in(leaving), 1);
+        resources_.backend().wait();
+    }
+}
+
+}  // namespace rookery
