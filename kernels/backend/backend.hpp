@@ -72,6 +72,10 @@ class Backend {
     virtual void zero(std::byte* at, Index bytes) = 0;
     virtual void wait() = 0;
 
+    /// See ProfilerRange.
+    virtual void push_range(const char* /*name*/) {}
+    virtual void pop_range() {}
+
   protected:
     /// Makes the declared kernels ready to launch.
     virtual void prepare() {}
@@ -90,6 +94,18 @@ class Backend {
     SliceCollectives* slice_collectives_ = nullptr;
     std::function<bool()> skips_;
     std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
+};
+
+/// While this object lives, the work that is queued shows under a name in a profiler, such as Nsight Systems.
+class ProfilerRange {
+  public:
+    ProfilerRange(Backend& backend, const char* name) : backend_(backend) { backend.push_range(name); }
+    ProfilerRange(const ProfilerRange&) = delete;
+    ProfilerRange& operator=(const ProfilerRange&) = delete;
+    ~ProfilerRange() { backend_.pop_range(); }
+
+  private:
+    Backend& backend_;
 };
 
 /// A typed handle on memory that the back end owns.

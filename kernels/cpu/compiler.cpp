@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "kernels/core/error.hpp"
+#include "kernels/cpu/scorer.hpp"
 #include "kernels/problem/wrapping.hpp"
 #include "kernels/system/code_cache.hpp"
 #include "kernels/system/embedded.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/cpu/simd.hpp"
 #include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {

@@ -7,7 +7,9 @@
 #include "kernels/backend/constants.hpp"
 #include "kernels/backend/mover.hpp"
 #include "kernels/cpu/backend.hpp"
+#include "kernels/cpu/batch_scoring.hpp"
 #include "kernels/cpu/random_blocks.hpp"
+#include "kernels/cpu/scorer.hpp"
 #include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {
@@ -39,18 +41,18 @@ class Evaluator {
               const ObjectiveCode& objective)
         : backend_(backend),
           scorer_(objective.scorers.in<Real>()),
-          host_(objective.batch.get()),
+          batch_(objective.batch.get()),
           cost_(objective.traits.form == Form::term ? problem.layout.width : Backend::work_for_a_thread),
           tiles_(problem.layout.tiles()),
           partials_(backend, tiles_ == 1 && !problem.slicing.sliced ? 0 : problem.layout.members() * tiles_),
           uniform_lower_(tile_size, problem.bounds.lower.uniform),
           uniform_upper_(tile_size, problem.bounds.upper.uniform) {
-        if (host_ != nullptr || problem.slicing.sliced) backend.keep_islands_in_step();
+        if (batch_ != nullptr || problem.slicing.sliced) backend.keep_islands_in_step();
     }
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Range members) const {
-        if (host_ != nullptr) return score_on_host(mover, members);
+        if (batch_ != nullptr) return score_as_batch(mover, members);
         if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {
                 Partial<Real> only = sweep(mover, member, 0);
@@ -94,29 +96,13 @@ class Evaluator {
                     [&](Index member) { mover.accept(member, scorer_->close_slices(problem, member)); });
     }
 
-    /// A host objective takes all the candidates as one batch.
-    void score_on_host(const Mover& mover, Range members) const {
-        std::vector<Index> inside;
-        std::vector<double> points;
-        for (Index member = members.first; member < members.end(); ++member) {
-            if (!mover.active(member)) continue;
+    void score_as_batch(const Mover& mover, Range members) const {
+        Proposal proposal = propose(mover, members, [&](Index member) {
             bool outside = false;
             for (Index tile = 0; tile < tiles_; ++tile) outside |= move_tile(mover, member, tile);
-            if (outside) {
-                mover.accept(member, Outcome<Real>::outside());
-                continue;
-            }
-            inside.push_back(member);
-            for (Index i = 0; i < mover.problem.layout.width; ++i)
-                points.push_back(mover.problem.transform(mover.candidate(member)[i], i));
-        }
-        const std::vector<Outcome<double>> outcomes = host_->score(points);
-        for (std::size_t k = 0; k < inside.size(); ++k) {
-            const Score<double> score = outcomes[k].score;
-            mover.accept(inside[k],
-                         {Score<Real>::of(Real(score.violation), mover.problem.sign * Real(score.value)),
-                          outcomes[k].scored});
-        }
+            return outside;
+        });
+        accept(mover, proposal.members, score_batch(*batch_, std::move(proposal.points), backend_));
     }
 
     bool move_tile(const Mover& mover, Index member, Index tile) const {
@@ -179,7 +165,7 @@ class Evaluator {
 
     Backend& backend_;
     const Scorer<Real>* scorer_;
-    BatchObjective* host_;
+    BatchObjective* batch_;
     Index cost_;
     Index tiles_;
     Buffer<Partial<Real>> partials_;

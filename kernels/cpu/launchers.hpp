@@ -6,6 +6,7 @@
 #include "kernels/backend/constants.hpp"
 #include "kernels/backend/sort_key.hpp"
 #include "kernels/cpu/backend.hpp"
+#include "kernels/cpu/scorer.hpp"
 #include "kernels/problem/problem.hpp"
 
 namespace rookery::cpu {

@@ -9,6 +9,7 @@
 #include "kernels/objective/closing.hpp"
 #include "kernels/objective/inspection.hpp"
 #include "kernels/objective/objective_ref.hpp"
+#include "kernels/problem/cpu_scorers.hpp"
 
 namespace rookery::cpu {
 
@@ -42,20 +43,6 @@ class Scorer {
     virtual Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const = 0;
     virtual Score<Real> score(Simd simd, const ProblemView<Real>& problem, const Real* row,
                               const Overlay<Real>& overlay) const = 0;
-};
-
-struct Scorers {
-    std::shared_ptr<const Scorer<float>> in_single;
-    std::shared_ptr<const Scorer<double>> in_double;
-
-    template <class Real>
-    const Scorer<Real>* in() const {
-        if constexpr (math::is_single<Real>) {
-            return in_single.get();
-        } else {
-            return in_double.get();
-        }
-    }
 };
 
 /// Defined by a file that cmake/Builtins.cmake writes.

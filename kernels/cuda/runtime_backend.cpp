@@ -104,13 +104,15 @@ class RuntimeBackend final : public Backend {
         ROOKERY_CUDA_CHECK(work_on_the_gpu);
     }
 
+    void push_range(const char* name) override { nvtxRangePushA(name); }
+    void pop_range() override { nvtxRangePop(); }
+
   private:
     void prepare() override {
         stream();
         if (kernels().empty() || library_) return;
-        nvtxRangePushA("compile");
+        const ProfilerRange range(*this, "compile");
         const std::string cubin = compile(source(), gpu().architecture);
-        nvtxRangePop();
         cudaLibrary_t library = nullptr;
         ROOKERY_CUDA_CHECK(
             cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));

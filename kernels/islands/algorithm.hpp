@@ -25,9 +25,17 @@ struct Algorithm {
     /// partial evaluations are counted.
     bool works_in_groups = false;
 
-    bool packs_knapsacks = false;  ///< It then solves nothing else.
+    /// The key of the one kind of problem that the algorithm solves. It is empty if it searches real vectors.
+    std::string only_for = {};
+
+    /// The keys that a user may lower if the islands do not fit in memory.
+    std::string size_keys = "algorithm.population, islands.count or problem.dimensions";
+
     bool takes_slices = true;
     std::vector<std::string> stages = {};  ///< That it times, for compute.time_stages.
+
+    /// Defaults that an earlier version had. A saved run that has one keeps it when the key is not given.
+    std::map<std::string, Value> former_defaults = {};
 };
 
 /// 8, so that a few ranks have work, unless the state would then be large.

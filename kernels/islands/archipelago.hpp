@@ -121,6 +121,10 @@ class Archipelago {
     /// Waits, and writes some columns of the parcels' positions to `out`, as the user is told them.
     virtual void read_positions(Range which, Range columns, double* out) = 0;
 
+    /// Waits, and returns where every member is now, row after row and as stored. An empty place holds NaN.
+    /// Islands whose members are not real vectors return nothing.
+    virtual std::vector<double> member_positions() { return {}; }
+
     /// The kept parcel's position, as it is stored.
     virtual StateArray incumbent_position() const = 0;
 

@@ -1,5 +1,7 @@
 #include "kernels/islands/population.hpp"
 
+#include <cmath>
+
 #include "kernels/islands/algorithm.hpp"
 
 namespace rookery {
@@ -32,6 +34,26 @@ void Population<Real, Device>::seed_members(Index iteration, Range islands, Inde
              all_islands_,
              Base::unscored()},
             layout().members_of(islands));
+}
+
+template <class Real, class Device>
+std::vector<double> Population<Real, Device>::member_positions() {
+    const Index members = layout().members();
+    const Index width = layout().width;
+    const bool moves_apart = moves_apart_from_its_best();
+    const StateArray scores = Base::members().settled_scores("best").front();
+    std::vector<Real> values(static_cast<std::size_t>(members));
+    backend().download({scores.first, scores.pitch, real_bytes, members}, values.data());
+    const StateArray rows = rows_named("", population_view().row(0, moves_apart ? 1 : 0));
+    std::vector<Real> stored(static_cast<std::size_t>(members * width));
+    backend().download({rows.first, rows.pitch, width * real_bytes, members}, stored.data());
+
+    std::vector<double> positions(stored.begin(), stored.end());
+    for (Index member = 0; member < members && !moves_apart; ++member) {
+        if (!std::isfinite(values[static_cast<std::size_t>(member)]))
+            std::fill_n(positions.begin() + member * width, width, NAN);
+    }
+    return positions;
 }
 
 template class IslandsBase<float, cpu::Backend>;

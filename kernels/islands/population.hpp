@@ -43,6 +43,8 @@ class Population : public IslandsBase<Real, Device> {
         }
     }
 
+    std::vector<double> member_positions() final;
+
     StateArray incumbent_position() const override {
         return rows_named("position", Base::incumbent_coordinates());
     }
@@ -59,6 +61,9 @@ class Population : public IslandsBase<Real, Device> {
     /// Lets an algorithm start its own state on those of these islands that are chosen(), after seeding. It
     /// also sees to the members past the first population.
     virtual void start_afresh(Index /*iteration*/, Range /*islands*/) {}
+
+    /// Whether a member is where its latest candidate is, as a particle is, and not where its best is.
+    virtual bool moves_apart_from_its_best() const { return false; }
 
     ProblemView<Real> problem_view() const { return problem_storage_.view(); }
 

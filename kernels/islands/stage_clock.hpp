@@ -17,6 +17,7 @@ class StageClock {
 
     template <class Stage>
     void run(const char* name, Stage stage) {
+        const ProfilerRange range(backend_, name);
         if (!wanted_) return stage();
         backend_.wait();
         const auto start = std::chrono::steady_clock::now();

@@ -1,7 +1,7 @@
 // The items that a search decides (Puchinger, Raidl and Pferschy 2010). The relaxation settles the others.
 #pragma once
 
-#include "kernels/problem/problem.hpp"
+#include "kernels/knapsack/instance.hpp"
 
 namespace rookery::knapsack {
 

@@ -8,6 +8,7 @@
 
 #include "kernels/knapsack/simplex.hpp"
 #include "kernels/knapsack/unit.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::knapsack {
 
@@ -63,5 +64,11 @@ struct Instance {
         return loads;
     }
 };
+
+/// Returns the knapsack that a problem stands for, or null if it is of another kind.
+inline const Instance* instance_of(const Problem& problem) {
+    const auto* shared = std::any_cast<std::shared_ptr<const Instance>>(&problem.details);
+    return shared != nullptr ? shared->get() : nullptr;
+}
 
 }  // namespace rookery::knapsack

@@ -6,6 +6,7 @@
 #include "kernels/core/random.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/compiler.hpp"
+#include "kernels/cpu/scorer.hpp"
 #include "kernels/cuda/kernel.hpp"
 #include "kernels/problem/wrapping.hpp"
 

@@ -6,13 +6,33 @@
 
 namespace rookery {
 
-/// An objective outside Rookery's kernels, such as a simulation.
+/// An objective outside Rookery's kernels, such as a simulation, which takes all of an iteration's points at
+/// once. Every rank holds the same islands, and so makes the same calls with the same points.
 class BatchObjective {
   public:
     virtual ~BatchObjective() = default;
 
-    /// `points` are in natural units, one after another. A point is left unscored if the run stops first.
-    virtual std::vector<Outcome<double>> score(const std::vector<double>& points) = 0;
+    /// Starts to score the points, which are in natural units and lie one after another.
+    virtual void submit(std::vector<double> points) = 0;
+
+    /// Returns whether the batch has ended, which must be the same on every rank. It may first wait for a
+    /// small part of a second.
+    virtual bool poll() { return true; }
+
+    /// Asks for this batch and all later ones to end early. It may be called on some ranks only.
+    virtual void cancel() {}
+
+    /// Returns an outcome for each point of the batch that has ended. A cancelled point is marked unscored.
+    virtual std::vector<Outcome<double>> outcomes() = 0;
+
+    /// Says that the iteration has ended, so that its points will never be submitted again.
+    virtual void end_iteration() {}
+
+    /// Returns whether a first batch that was cancelled had scored every one of the problem's starts.
+    virtual bool has_scored_the_starts() const { return false; }
+
+    /// Returns how many points have failed so far, by a crash or a timeout, for example.
+    virtual Index failures() const { return 0; }
 };
 
 }  // namespace rookery

@@ -1,6 +1,7 @@
 // A problem as the host holds it: checked, in natural units, and the same on every rank.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <map>
 #include <memory>
@@ -9,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "kernels/cpu/scorer.hpp"
-#include "kernels/knapsack/instance.hpp"
+#include "kernels/objective/traits.hpp"
 #include "kernels/problem/batch_objective.hpp"
+#include "kernels/problem/cpu_scorers.hpp"
 
 namespace rookery {
 
@@ -80,7 +81,9 @@ struct Problem {
     std::vector<Index> integers;     ///< In rising order.
     std::vector<Index> logarithmic;  ///< In rising order.
     std::vector<std::string> names;
-    std::shared_ptr<const knapsack::Instance> knapsack;  ///< It then stands for the objective.
+
+    /// What an algorithm for one kind of problem reads in place of the objective, such as a knapsack's items.
+    std::any details;
 
     bool is_scaled() const { return !integers.empty() || !logarithmic.empty(); }
     Scale<double> scale(Index i) const;

@@ -40,7 +40,7 @@ Json catalogue() {
     for (const Algorithm& algorithm : algorithms()) {
         all["algorithms"].push_back({{"name", algorithm.name},
                                      {"suits", algorithm.suits},
-                                     {"knapsacks", algorithm.packs_knapsacks},
+                                     {"knapsacks", algorithm.only_for == "problem.knapsack"},
                                      {"slices", algorithm.takes_slices},
                                      {"keys", json_of(algorithm.keys)}});
     }

@@ -4,6 +4,7 @@
 
 #include "kernels/core/error.hpp"
 #include "kernels/core/random.hpp"
+#include "kernels/knapsack/instance.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
 #include "src/problems/search_space.hpp"
@@ -72,7 +73,7 @@ void check_trace(Config& config) {
         config.warnings.emplace_back(
             "output.trace_every records nothing without an output.file, or a study's study.files");
     if (config.output.trace_every == 0) return;
-    if (config.problem.knapsack)
+    if (knapsack::instance_of(config.problem))
         throw KeyError("output.trace_every", "output.trace_every records points, and a knapsack has none");
     if (config.most_trace_frames() > 0) return;
     throw KeyError("output.trace_every", fmt::format("output.trace_bytes = {} cannot hold the positions of "

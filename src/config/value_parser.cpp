@@ -235,10 +235,10 @@ const Algorithm& algorithm_of(const Entries& entries) {
     const auto entry = entries.find("algorithm.name");
     const bool is_knapsack = entries.contains("problem.knapsack");
     if (entry == entries.end())
-        return *std::ranges::find(algorithms(), is_knapsack, &Algorithm::packs_knapsacks);
+        return *std::ranges::find(algorithms(), is_knapsack ? "problem.knapsack" : "", &Algorithm::only_for);
     const Value name = typed(*find_key(shared_keys(), entry->first), entry->second);
     const Algorithm& named = *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
-    if (named.packs_knapsacks == is_knapsack) return named;
+    if (named.only_for.empty() != is_knapsack) return named;
     throw KeyError(entry->first,
                    fmt::format("algorithm.name = {} {} problem.knapsack", named.name,
                                is_knapsack ? "searches real vectors; leave it out for" : "needs"));

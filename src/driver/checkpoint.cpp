@@ -64,10 +64,9 @@ std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::str
 }
 
 Entries Checkpoint::with_former_defaults(Entries entries) const {
-    // de once had islands of 64 from 4 dimensions on.
-    const char* key = "algorithm.population";
-    if (parameters_.text("algorithm.name") == "de" && parameters_.find<Index>(key) == 64)
-        entries.try_emplace(key, entries_.at(key));
+    for (const auto& [key, value] : algorithm_of(entries_).former_defaults) {
+        if (parameters_.has(key) && parameters_.at(key) == value) entries.try_emplace(key, entries_.at(key));
+    }
     return entries;
 }
 

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 
 namespace rookery {
@@ -60,18 +59,6 @@ void Console::progress(double seconds, double fraction, const std::string& text)
 void Console::clear_bar() const {
     if (bar_shown_) say("\r\033[K");
     bar_shown_ = false;
-}
-
-std::string readable_bytes(Index bytes) {
-    constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    auto amount = static_cast<double>(bytes);
-    std::size_t unit = 0;
-    for (; amount >= 1024; amount /= 1024) ++unit;
-    return fmt::format("{:.{}f} {}", amount, unit == 0 ? 0 : 1, units.at(unit));
-}
-
-std::string counted(Index count, const std::string& noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace rookery

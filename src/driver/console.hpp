@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "kernels/core/portable.hpp"
+#include "kernels/system/wording.hpp"
 
 namespace rookery {
 
@@ -35,11 +35,5 @@ class Console {
     mutable std::string kept_warnings_;
     mutable bool bar_shown_ = false;
 };
-
-/// Such as "1.5 GiB".
-std::string readable_bytes(Index bytes);
-
-/// Such as "1 rank" or "8 ranks".
-std::string counted(Index count, const std::string& noun);
 
 }  // namespace rookery

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/knapsack/instance.hpp"
 #include "src/driver/plan.hpp"
 #include "src/problems/knapsack/packing.hpp"
 
@@ -67,7 +68,8 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>
     LoadedRun prepared(entries, {}, context,
                        [&](Config& config) { in_bounds = place(point_of(config.problem), config.problem); });
     Config& config = prepared.config;
-    if (config.problem.knapsack) return weigh(*config.problem.knapsack, config.problem.starts.cells);
+    if (knapsack::instance_of(config.problem))
+        return weigh(*knapsack::instance_of(config.problem), config.problem.starts.cells);
     config.population = 1;
     config.islands.count = 1;
     prepared.start_host_objective(context);

@@ -58,7 +58,11 @@ void LoadedRun::start_host_objective(const RunContext& context) {
     // A worker may be large, so none is started that would never be dealt a point.
     const Index points = divide_up(config.population * config.islands.count, context.ranks().size());
     hardware.threads = static_cast<int>(least<Index>(hardware.threads, points));
-    dealer = std::make_shared<EvaluationPool>(config.host, config.problem, context.ranks(), hardware.threads);
+    std::vector<std::unique_ptr<PointScorer>> scorers;
+    for (int thread = 0; thread < hardware.threads; ++thread)
+        scorers.push_back(config.host.command.empty() ? load_library(config.host, config.problem)
+                                                      : start_worker(config.host, config.problem.dimensions));
+    dealer = std::make_shared<EvaluationPool>(std::move(scorers), config.problem, context.ranks());
     config.problem.objective.batch = dealer;
     context.check_all_ranks();
 }

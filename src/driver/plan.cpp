@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "kernels/knapsack/instance.hpp"
 #include "src/config/objective_keys.hpp"
 #include "src/problems/table_keys.hpp"
 #include "src/readers/text.hpp"
@@ -27,7 +28,7 @@ std::string describe_stop(const Config& config) {
 
 std::string describe_problem(const Config& config) {
     const Parameters& keys = config.parameters;
-    if (const auto& knapsack = config.problem.knapsack) {
+    if (const auto* knapsack = rookery::knapsack::instance_of(config.problem)) {
         return fmt::format("knapsack {} of {} and {}", objective_name(keys),
                            counted(knapsack->items(), "item"),
                            counted(knapsack->constraints(), "constraint"));
@@ -139,15 +140,14 @@ IslandSetup setup_for(const Config& config, mpi::Grid grid, int rank) {
 
 std::optional<std::string> memory_shortage(const Config& config, const Hardware& hardware, Index bytes) {
     if (bytes <= hardware.memory_bytes) return std::nullopt;
-    const bool is_knapsack = config.algorithm->packs_knapsacks;
+    const bool is_knapsack = !config.algorithm->only_for.empty();
     return fmt::format(
         "the run needs {} bytes ({}) of {} memory on a rank, which has {} {}; lower "
-        "{}islands.count or {}, {}or use more ranks",
+        "{}, {}or use more ranks",
         bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
         readable_bytes(hardware.memory_bytes),
         hardware.memory_bytes == config.compute.memory ? "under compute.memory" : "free",
-        config.algorithm->works_in_groups ? "" : "algorithm.population, ",
-        is_knapsack ? "algorithm.core" : "problem.dimensions",
+        config.algorithm->size_keys,
         config.compute.precision == Precision::single || is_knapsack ? "" : "set compute.precision=single, ");
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/knapsack/instance.hpp"
 #include "src/problems/at_bounds.hpp"
 #include "src/problems/knapsack/packing.hpp"
 
@@ -28,8 +29,8 @@ Result Recorder::report(EpochLoop& loop, std::string_view reason) {
     const EpochLoop::Best best = loop.best();
     Result result = summarise(loop, best.score, reason);
     if (result.dimensions <= Result::most_coordinates) result.best_position = arrays_.position(best);
-    if (config_.problem.knapsack) add_packing(arrays_.position(best), result);
-    if (!config_.problem.knapsack && std::isfinite(result.best_value))
+    if (knapsack::instance_of(config_.problem)) add_packing(arrays_.position(best), result);
+    if (!knapsack::instance_of(config_.problem) && std::isfinite(result.best_value))
         result.at_bounds =
             coordinates_at_bounds(config_.problem, config_.compute.precision, result.best_position);
     if (config_.output.wanted) save(loop, best, result);
@@ -70,7 +71,7 @@ void Recorder::warn_of(const EpochLoop& loop, const Result& result) const {
 }
 
 void Recorder::add_packing(std::span<const double> position, Result& result) const {
-    result.packing = packing_of(*config_.problem.knapsack, position);
+    result.packing = packing_of(*knapsack::instance_of(config_.problem), position);
     if (result.packing->selected.empty() && result.packing->bound > 0 && result.stop_reason != "running") {
         context_.console().warn(
             "no feasible selection with a profit was seen; raise algorithm.penalty or "

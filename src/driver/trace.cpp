@@ -8,18 +8,6 @@
 #include "src/driver/evaluation.hpp"
 
 namespace rookery {
-namespace {
-
-std::vector<double> downloaded(Backend& backend, const StateArray& array, Index rows, Index columns) {
-    const auto widened = [&]<class Real>(Real) {
-        std::vector<Real> stored(static_cast<std::size_t>(rows * columns));
-        backend.download({array.first, array.pitch, columns * Index{sizeof(Real)}, rows}, stored.data());
-        return std::vector<double>(stored.begin(), stored.end());
-    };
-    return array.element == Element::float32 ? widened(0.0F) : widened(0.0);
-}
-
-}  // namespace
 
 Trace::Trace(const LoadedRun& prepared, const RunContext& context, const RankResources& resources)
     : prepared_(prepared),
@@ -48,22 +36,10 @@ void Trace::offer(Index iteration) {
         (!iterations_.empty() && iterations_.back() >= iteration))
         return;
     const IslandSetup& setup = resources_.setup();
-    const Index members = setup.islands.count * setup.population;
-    const Index width = setup.coordinates.count;
-    const std::vector<StateArray> state = resources_.islands().state();
-    const auto named = [&](const char* name) { return std::ranges::find(state, name, &StateArray::name); };
-
-    // Where members are their bests, one that has no score is not there.
-    const bool moves_apart = named("position") != state.end();
-    const auto stored =
-        downloaded(resources_.backend(), *named(moves_apart ? "position" : "best"), members, width);
-    const auto values = downloaded(resources_.backend(), *named("best_value"), members, 1);
     std::vector<float>& frame = frames_.emplace_back();
-    for (Index cell = 0; cell < members * width; ++cell) {
-        const double x = stored[static_cast<std::size_t>(cell)];
-        const bool is_there = moves_apart || std::isfinite(values[static_cast<std::size_t>(cell / width)]);
-        const bool is_logarithm = setup.problem->scale(setup.coordinates.first + cell % width).logarithmic;
-        frame.push_back(is_there ? static_cast<float>(is_logarithm ? std::exp(x) : x) : NAN);
+    for (const double x : resources_.islands().member_positions()) {
+        const Index i = setup.coordinates.first + std::ssize(frame) % setup.coordinates.count;
+        frame.push_back(static_cast<float>(setup.problem->scale(i).logarithmic ? std::exp(x) : x));
     }
     iterations_.push_back(iteration);
     if (std::ssize(frames_) == most_frames_)

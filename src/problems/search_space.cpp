@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "kernels/knapsack/instance.hpp"
 #include "src/config/objective_keys.hpp"
 #include "src/problems/key_files.hpp"
 #include "src/problems/precision.hpp"
@@ -25,7 +26,7 @@ class ProblemLoader {
 
     void load() {
         const Builtin* builtin = load_objective(config_);
-        if (problem_.knapsack) return load_starts();
+        if (knapsack::instance_of(problem_)) return load_starts();
         if (builtin != nullptr) {
             keys_.set_default("problem.lower", -builtin->half_width);
             keys_.set_default("problem.upper", builtin->half_width);
@@ -198,10 +199,12 @@ class ProblemLoader {
             const double x = points.coordinates(row, i);
             const Scale<double> scale = problem_.scale(i);
             const bool inside = x >= scale.lower && x <= scale.upper;
-            if (inside && ((!scale.integer && !problem_.knapsack) || x == std::floor(x))) continue;
+            if (inside && ((!scale.integer && !knapsack::instance_of(problem_)) || x == std::floor(x)))
+                continue;
             throw InputError(fmt::format(
                 "{}:{}: coordinate {} is {}, {}", path, points.lines[static_cast<std::size_t>(row)], i, x,
-                inside ? problem_.knapsack ? "but an item is 0 or 1" : "but it is in problem.integers"
+                inside ? knapsack::instance_of(problem_) ? "but an item is 0 or 1"
+                                                         : "but it is in problem.integers"
                        : fmt::format("outside its bounds [{}, {}]", scale.lower, scale.upper)));
         }
     }

@@ -34,8 +34,7 @@ EpochLoop::EpochLoop(const Config& config, const RunContext& context, const Rank
                 .history = History(config.islands.interval)} {
     stop_inputs_.iteration_evaluations =
         config.islands.count * resources.islands().evaluations_per_iteration();
-    if (dealer_ != nullptr)
-        dealer_->watch([this](const EvaluationPool::Tally& tally) { return watch_batch(tally); });
+    if (dealer_ != nullptr) dealer_->watch([this](const BatchProgress& tally) { watch_batch(tally); });
 }
 
 void EpochLoop::begin() {
@@ -103,7 +102,7 @@ void EpochLoop::skip_scoring_when(const std::function<bool()>& is_due) {
 // Returns whether this rank has left any candidate unscored.
 bool EpochLoop::stop_skipping() {
     resources_.backend().skip_scoring_when({});
-    return skipped_.exchange(false) || (dealer_ != nullptr && dealer_->was_cut());
+    return skipped_.exchange(false);
 }
 
 void EpochLoop::watch_objective() const {
@@ -344,7 +343,7 @@ EpochLoop::Best EpochLoop::best() {
     return {leader_.score, Archipelago::first_migrant_row};
 }
 
-bool EpochLoop::watch_batch(const EvaluationPool::Tally& tally) {
+void EpochLoop::watch_batch(const BatchProgress& tally) {
     constexpr double long_silence = 10;
     const Console& console = context_.console();
     if (tally.done != std::exchange(points_done_, tally.done)) watch_objective();
@@ -364,7 +363,6 @@ bool EpochLoop::watch_batch(const EvaluationPool::Tally& tally) {
     }
     const double seconds = progress_.seconds + phase_.seconds();
     show_progress(seconds, fmt::format("  {} of {} points", tally.done, tally.points));
-    return (is_late() && context_.ranks().is_root()) || interrupted();
 }
 
 void EpochLoop::show_progress(double seconds, const std::string& detail) const {

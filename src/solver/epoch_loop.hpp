@@ -103,7 +103,7 @@ class EpochLoop {
     RankStatus own_news(bool closes_epoch);
     double confer(bool closes_epoch);
     void close_epoch();
-    bool watch_batch(const EvaluationPool::Tally& tally);
+    void watch_batch(const BatchProgress& tally);
     void show_progress(double seconds, const std::string& detail = "") const;
 
     const Config& config_;

@@ -28,7 +28,7 @@ TEST(Relaxation, MatchesAHandWorkedProgramme) {
 TEST(Relaxation, ClosesTheDualityGapAtAnyShape) {
     for (const char* size : {"1x1", "3x200", "500x30", "20000x3", "9000x40"}) {
         const Config config = config_of(std::string("problem.knapsack=random problem.instance=") + size);
-        const knapsack::Instance& instance = *config.problem.knapsack;
+        const knapsack::Instance& instance = *knapsack::instance_of(config.problem);
         double profit = 0;
         std::vector<double> loads(instance.capacities.size());
         for (Index item = 0; item < instance.items(); ++item) {
@@ -173,7 +173,7 @@ TEST(BinaryPso, EqualsBruteForceOnSmallKnapsacks) {
         EXPECT_TRUE(fits(chosen)) << trial;
         EXPECT_EQ(sum(0, chosen), best) << trial;
         EXPECT_THAT(run.at("/best/value"), ElementsAre(best)) << trial;
-        EXPECT_GE(knapsack::upper_bound(*config_of(settings).problem.knapsack), best) << trial;
+        EXPECT_GE(knapsack::upper_bound(*knapsack::instance_of(config_of(settings).problem)), best) << trial;
     }
 }
 

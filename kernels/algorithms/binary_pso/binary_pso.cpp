@@ -17,8 +17,8 @@ class RepairingSwarm final : public Swarm<Device> {
   public:
     RepairingSwarm(Device& device, const IslandSetup& setup)
         : Base(device, setup,
-               knapsack::doubtful_core(*setup.problem->knapsack, setup.parameters.integer("algorithm.core"),
-                                       setup.problem->starts)),
+               knapsack::doubtful_core(*knapsack::instance_of(*setup.problem),
+                                       setup.parameters.integer("algorithm.core"), setup.problem->starts)),
           tables_(sketch_of(instance(), core(), setup.parameters.number("algorithm.pressure"))),
           walk_iterations_(setup.parameters.integer("algorithm.walk")),
           swaps_(static_cast<int>(setup.parameters.integer("algorithm.swaps"))),
@@ -94,7 +94,7 @@ class PenalisedSwarm final : public Swarm<Device> {
 
   public:
     PenalisedSwarm(Device& device, const IslandSetup& setup)
-        : Base(device, setup, knapsack::whole_core(*setup.problem->knapsack)),
+        : Base(device, setup, knapsack::whole_core(*knapsack::instance_of(*setup.problem))),
           penalty_(setup.parameters.number("algorithm.penalty")),
           units_(device, Base::instance().units),
           fittest_(device, layout()),
@@ -156,7 +156,8 @@ Algorithm algorithm() {
             .keys = keys(),
             .resolve = resolve,
             .make = make,
-            .packs_knapsacks = true,
+            .only_for = "problem.knapsack",
+            .size_keys = "algorithm.population, islands.count or algorithm.core",
             .takes_slices = false};
 }
 

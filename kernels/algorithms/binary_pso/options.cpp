@@ -20,7 +20,7 @@ Index particles_for(Index core, Index constraints) {
 }
 
 void resolve_repair(const Problem& problem, Parameters& parameters) {
-    const knapsack::Instance& instance = *problem.knapsack;
+    const knapsack::Instance& instance = *knapsack::instance_of(problem);
     refuse_idle_key(parameters, "algorithm.penalty", "algorithm.constraints = penalty");
     const Index constraints = instance.constraints();
     parameters.set_default("algorithm.core", least(instance.items(), greatest<Index>(4096, 4 * constraints)));

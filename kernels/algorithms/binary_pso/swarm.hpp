@@ -64,7 +64,7 @@ class Swarm : public IslandsBase<double, Device> {
   protected:
     using Base::backend, Base::layout;
 
-    const knapsack::Instance& instance() const { return *problem_.knapsack; }
+    const knapsack::Instance& instance() const { return *knapsack::instance_of(problem_); }
     const knapsack::Core& core() const { return core_; }
     Index* slacks() const { return slacks_.data(); }
 

@@ -252,7 +252,8 @@ Algorithm algorithm() {
                       Index{4}, 0, 64}},
             .resolve = resolve,
             .make = instantiate<Cooperation>,
-            .works_in_groups = true};
+            .works_in_groups = true,
+            .size_keys = "islands.count or problem.dimensions"};
 }
 
 }  // namespace rookery::cooperative

@@ -112,16 +112,18 @@ void resolve(const Problem& problem, Parameters& parameters) {
 }  // namespace
 
 Algorithm algorithm() {
-    return {"de",
-            "differential evolution: fits models to the last digits, with constraints too; up to 2048 "
-            "islands of 32 or 64",
-            4,
-            {{"algorithm.tournament", KeyType::integer, "members drawn, of which the best is the p-best",
-              Index{8}, 1, 1024},
-             {"algorithm.history", KeyType::integer, "generations of successful settings that are remembered",
-              Index{10}, 1, 1024}},
-            resolve,
-            instantiate<Evolution>};
+    return {.name = "de",
+            .suits =
+                "differential evolution: fits models to the last digits, with constraints too; up to 2048 "
+                "islands of 32 or 64",
+            .least_population = 4,
+            .keys = {{"algorithm.tournament", KeyType::integer,
+                      "members drawn, of which the best is the p-best", Index{8}, 1, 1024},
+                     {"algorithm.history", KeyType::integer,
+                      "generations of successful settings that are remembered", Index{10}, 1, 1024}},
+            .resolve = resolve,
+            .make = instantiate<Evolution>,
+            .former_defaults = {{"algorithm.population", Index{64}}}};
 }
 
 }  // namespace rookery::de

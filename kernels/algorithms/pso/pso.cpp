@@ -57,6 +57,8 @@ class Swarm final : public Population<Real, Device> {
                         items_of(islands, packs));
     }
 
+    bool moves_apart_from_its_best() const override { return true; }
+
     bool is_global() const { return options_.neighbourhood.topology == Topology::global; }
 
     /// The mover for the iteration that comes `done` after `first`.

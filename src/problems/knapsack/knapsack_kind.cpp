@@ -122,7 +122,7 @@ void load_knapsack(Config& config) {
     problem.maximize = true;
     problem.upper = Coordinates(1.0);
     problem.names = names_under(knapsack_items_key, instance.items(), config.inputs);
-    problem.knapsack = std::make_shared<const knapsack::Instance>(std::move(instance));
+    problem.details = std::make_shared<const knapsack::Instance>(std::move(instance));
 }
 
 }  // namespace rookery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/knapsack/instance.hpp"
 #include "src/readers/knapsack/knapsack_listing.hpp"
 
 namespace rookery {
