@@ -8,6 +8,7 @@ constexpr Index fill_piece_bytes = Index{1} << 23;
 }  // namespace
 
 const Backend::Memory& Backend::declare(Index bytes, Placement placement, Filler filler) {
+    ROOKERY_ASSERT(bytes >= 0);
     declared_.push_back({bytes, placement, std::move(filler)});
     return declared_.back().memory;
 }
@@ -20,6 +21,7 @@ Index Backend::declared_bytes() const {
 
 void Backend::commit() {
     prepare();
+    has_committed_ = true;
     for (Declared& buffer : declared_) {
         if (buffer.bytes == 0 || buffer.memory) continue;
         buffer.memory = allocate(buffer.bytes, buffer.placement);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "kernels/backend/slice_collectives.hpp"
+#include "kernels/core/assert.hpp"
 
 namespace rookery {
 
@@ -56,9 +57,13 @@ class Backend {
 
     /// Buffers may be declared and committed again afterwards; kernels may not.
     void commit();
+    bool has_committed() const { return has_committed_; }
 
     void use_slice_collectives(SliceCollectives& link) { slice_collectives_ = &link; }
-    SliceCollectives& slice_collectives() const { return *slice_collectives_; }
+    SliceCollectives& slice_collectives() const {
+        ROOKERY_ASSERT(slice_collectives_ != nullptr);
+        return *slice_collectives_;
+    }
 
     /// While `test` is set, the CPU asks it before it scores a candidate, from any thread, and leaves the
     /// candidate unscored if it returns true. A GPU finishes whatever it has been given.
@@ -93,6 +98,7 @@ class Backend {
 
     SliceCollectives* slice_collectives_ = nullptr;
     std::function<bool()> skips_;
+    bool has_committed_ = false;
     std::deque<Declared> declared_;  // A deque keeps references valid as it grows.
 };
 
@@ -135,7 +141,11 @@ class Buffer {
     T* data() const { return reinterpret_cast<T*>(bytes()); }
     std::byte* bytes() const { return memory_->get(); }
     Index size() const { return count_; }
-    Strided whole() const { return {bytes(), count_ * element_bytes, count_ * element_bytes, 1}; }
+
+    Strided whole() const {
+        ROOKERY_ASSERT(count_ == 0 || bytes() != nullptr);
+        return {bytes(), count_ * element_bytes, count_ * element_bytes, 1};
+    }
 
   private:
     static constexpr Index element_bytes = sizeof(T);

@@ -1,65 +1,75 @@
+// The fields of a step that never change during a run. The GPU back end compiles their values into the
+// kernel, so that branches on options and divisions by sizes vanish. The CPU back end ignores them.
 #pragma once
 
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "kernels/objective/problem_view.hpp"
 
+/// Names a field for Constants::fix(), as in ROOKERY_FIELD(rule.boundary). The GPU's compiler gets the path
+/// as text, and the host's compiler checks that the field exists.
+#define ROOKERY_FIELD(path)                                                                          \
+    []<class Holder>(const Holder*) -> ::rookery::FieldPath<decltype(std::declval<Holder>().path)> { \
+        return {#path};                                                                              \
+    }
+
 namespace rookery {
 
-/// What a kernel's step needs at run-time compilation: the header that defines it, and those of its fields
-/// that never change in a run. The GPU back end compiles the fields in, so that branches on options and
-/// divisions by sizes vanish.
+template <class T>
+struct FieldPath {
+    const char* text;
+};
+
+template <class Field, class Owner>
+concept FieldOf = std::is_invocable_v<Field, const Owner*>;
+
+template <class Field, class Owner, class T>
+concept FieldOfType = std::is_invocable_r_v < FieldPath<T>,
+        Field,
+const Owner* > ;
+
+template <class T>
+concept IntegerOrEnum = std::is_integral_v<T> || std::is_enum_v<T>;
+
+struct FixedField {
+    std::string path;
+    Index value;
+};
+
+/// `Owner` is a step, or a struct inside one.
+template <class Owner>
 class Constants {
   public:
-    struct Field {
-        std::string path;
-        Index value;
-    };
-
-    explicit Constants(std::string header) : header_(std::move(header)) {}
-
-    /// `path` names a field of the step, such as "rule.boundary".
-    template <class T>
-    Constants& fix(std::string path, T value) {
-        static_assert(std::is_integral_v<T> || std::is_enum_v<T>);
-        fields_.push_back({std::move(path), static_cast<Index>(value)});
+    /// Fixes a field at a value that is an integer, a flag or an enumerator.
+    template <FieldOf<Owner> Field, IntegerOrEnum T>
+    Constants& fix(Field field, T value) {
+        fields_.push_back({field(owner).text, static_cast<Index>(value)});
         return *this;
     }
 
-    /// Leaves out the islands, so that ranks with uneven shares use one compiled program.
-    Constants& fix(const std::string& path, const Layout& layout) {
-        return fix(path + ".dimensions", layout.dimensions)
-            .fix(path + ".first", layout.first)
-            .fix(path + ".width", layout.width)
-            .fix(path + ".stride", layout.stride)
-            .fix(path + ".population", layout.population);
+    /// Fixes some fields of a field that is itself a struct.
+    template <class Part, FieldOfType<Owner, Part> Field>
+    Constants& fix(Field field, const Constants<Part>& part) {
+        const std::string prefix = std::string(field(owner).text) + '.';
+        for (const FixedField& inner : part.fields()) fields_.push_back({prefix + inner.path, inner.value});
+        return *this;
     }
 
-    template <class Real>
-    Constants& fix(const std::string& path, const ProblemView<Real>& problem) {
-        if (problem.transform.optimum_at == 0) fix(path + ".transform.optimum_at", 0);
-        return fix(path + ".layout", problem.layout)
-            .fix(path + ".bounds.lower.varies", problem.bounds.lower.varies)
-            .fix(path + ".bounds.upper.varies", problem.bounds.upper.varies)
-            .fix(path + ".transform.scaled", problem.transform.scaled)
-            .fix(path + ".transform.starts_per_column", problem.transform.starts_per_column)
-            .fix(path + ".transform.shift.varies", problem.transform.shift.varies)
-            .fix(path + ".parts", problem.parts)
-            .fix(path + ".slicing.sliced", problem.slicing.sliced)
-            .fix(path + ".slicing.slices", problem.slicing.slices)
-            .fix(path + ".sign", static_cast<int>(problem.sign))
-            .fix(path + ".table_rows", problem.table_rows)
-            .fix(path + ".table_columns", problem.table_columns);
-    }
-
-    const std::string& header() const { return header_; }
-    const std::vector<Field>& fields() const { return fields_; }
+    const std::vector<FixedField>& fields() const { return fields_; }
 
   private:
-    std::string header_;
-    std::vector<Field> fields_;
+    static constexpr const Owner* owner = nullptr;
+
+    std::vector<FixedField> fields_;
 };
+
+/// The islands are left out, so that ranks with different numbers of them share one compiled program.
+Constants<Layout> constants_of(const Layout& layout);
+
+template <class Real>
+Constants<ProblemView<Real>> constants_of(const ProblemView<Real>& problem);
 
 }  // namespace rookery

@@ -3,11 +3,12 @@
 // has:
 //
 //     using Real = ...;
+//     static constexpr const char* header = __FILE__;
 //     static constexpr int reads, writes;     how many rows a move reads and writes
 //     static constexpr Purpose purpose;       of Coordinate::draw
 //     static constexpr Purpose spare_purpose; of Coordinate::spare
-//     ProblemView<Real> land;
-//     RandomKey moment;
+//     ProblemView<Real> problem;
+//     RandomKey random_key;
 //     bool needs_spare() const;
 //     bool may_leave() const;                 whether a candidate can lie outside the bounds
 //     bool active(Index member) const;

@@ -21,6 +21,7 @@ std::size_t size(Index bytes) { return static_cast<std::size_t>(bytes); }
 }  // namespace
 
 void Backend::share_out(Range items, Index cost, const std::function<void(Range)>& body) const {
+    ROOKERY_ASSERT(items.first >= 0 && items.count >= 0);
     const Index worthwhile = cost >= work_for_a_thread ? items.count : items.count * cost / work_for_a_thread;
     const int threads = static_cast<int>(least<Index>(threads_, worthwhile));
     if (threads <= 1 || omp_in_parallel() != 0) return body(items);

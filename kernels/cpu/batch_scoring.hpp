@@ -44,6 +44,7 @@ template <class Mover>
 void accept(const Mover& mover, const std::vector<Index>& members,
             const std::vector<Outcome<double>>& outcomes) {
     using Real = typename Mover::Real;
+    ROOKERY_ASSERT(outcomes.size() == members.size());
     for (std::size_t k = 0; k < members.size(); ++k) {
         const auto [score, scored] = outcomes.at(k);
         mover.accept(

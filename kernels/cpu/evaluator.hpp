@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "kernels/backend/constants.hpp"
-#include "kernels/backend/mover.hpp"
+#include "kernels/backend/contracts.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/batch_scoring.hpp"
 #include "kernels/cpu/random_blocks.hpp"
@@ -34,10 +34,11 @@ class TileDraws {
 
 template <class Mover>
 class Evaluator {
+    static_assert(MoverStep<Mover>);
     using Real = typename Mover::Real;
 
   public:
-    Evaluator(Backend& backend, const Constants& /*constants*/, const ProblemView<Real>& problem,
+    Evaluator(Backend& backend, const Constants<Mover>& /*constants*/, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
           scorer_(objective.scorers.in<Real>()),
@@ -52,6 +53,7 @@ class Evaluator {
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Range members) const {
+        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= mover.problem.layout.members());
         if (batch_ != nullptr) return score_as_batch(mover, members);
         if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "kernels/backend/constants.hpp"
+#include "kernels/backend/contracts.hpp"
 #include "kernels/backend/sort_key.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/scorer.hpp"
@@ -14,8 +15,10 @@ namespace rookery::cpu {
 /// Calls step(i) for each item, in any order.
 template <class Step>
 class Each {
+    static_assert(ItemStep<Step>);
+
   public:
-    Each(Backend& backend, const Constants& /*constants*/) : backend_(backend) {}
+    Each(Backend& backend, const Constants<Step>& /*constants*/) : backend_(backend) {}
 
     void operator()(const Step& step, Range items) const {
         backend_.share_out(items, 1, [&](Range mine) {
@@ -33,10 +36,11 @@ class Each {
 /// scoring, the remaining items are left out.
 template <class Step>
 class EachScoring {
+    static_assert(ScoringStep<Step>);
     using Real = typename Step::Real;
 
   public:
-    EachScoring(Backend& backend, const Constants& /*constants*/, const ObjectiveCode& objective,
+    EachScoring(Backend& backend, const Constants<Step>& /*constants*/, const ObjectiveCode& objective,
                 const std::vector<int>& /*sizes*/ = {})
         : backend_(backend),
           objective_{objective.scorers.in<Real>(), backend.simd()},
@@ -84,9 +88,13 @@ class EachScoring {
 /// team's own, and starts with anything in it.
 template <class Step>
 class Teams {
+    static_assert(TeamStep<Step>);
+
   public:
-    Teams(Backend& backend, const Constants& /*constants*/, TeamNeeds needs)
-        : backend_(backend), needs_(needs) {}
+    Teams(Backend& backend, const Constants<Step>& /*constants*/, TeamNeeds needs)
+        : backend_(backend), needs_(needs) {
+        ROOKERY_ASSERT(needs.scratch_bytes % 16 == 0);
+    }
 
     void operator()(const Step& step, Range items) const {
         backend_.share_out(items, needs_.cost, [&](Range mine) {
@@ -105,17 +113,19 @@ class Teams {
 };
 
 /// Finds the first of step.candidate(segment, i), i < length, in the total order of step.first_of(a, b), and
-/// hands it to step.found(segment, winner). step.nobody() comes after every candidate.
+/// hands it to step.found(segment, winner). step.sentinel() comes after every candidate.
 template <class Step>
 class Search {
+    static_assert(SearchStep<Step>);
+
   public:
-    Search(Backend& backend, const Constants& /*constants*/, Index /*segments*/, Index length)
+    Search(Backend& backend, const Constants<Step>& /*constants*/, Index /*segments*/, Index length)
         : backend_(backend), length_(length) {}
 
     void operator()(const Step& step, Range segments) const {
         backend_.share_out(segments, length_, [&](Range mine) {
             for (Index segment = mine.first; segment < mine.end(); ++segment) {
-                auto winner = step.nobody();
+                auto winner = step.sentinel();
                 for (Index i = 0; i < length_; ++i)
                     winner = step.first_of(winner, step.candidate(segment, i));
                 step.found(segment, winner);
@@ -148,7 +158,9 @@ class Scan {
 class Sort {
   public:
     Sort(Backend& backend, Index /*segments*/, Index length, Index wanted)
-        : backend_(backend), length_(length), wanted_(wanted) {}
+        : backend_(backend), length_(length), wanted_(wanted) {
+        ROOKERY_ASSERT(wanted <= length);
+    }
 
     void operator()(SortKey* from, SortKey* to, Range segments) const;
 

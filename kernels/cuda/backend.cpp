@@ -4,14 +4,15 @@
 
 namespace rookery::cuda {
 
-std::size_t Backend::declare_kernel(KernelSpec spec, const Constants& constants, const std::string& step_type,
-                                    const std::string& work_type) {
+std::size_t Backend::declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type) {
+    ROOKERY_ASSERT(!has_committed());
     spec.name += fmt::format("_{}", kernels_.size());
-    includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n", constants.header(), spec.header);
+    includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n",
+                             step.header.substr(step.header.rfind("kernels/")), spec.header);
     definitions_ +=
         fmt::format("extern \"C\" __global__ void __launch_bounds__({}, {}) {}({} step, {} work) {{\n",
-                    spec.threads, spec.resident_blocks, spec.name, step_type, work_type);
-    for (const Constants::Field& field : constants.fields()) {
+                    spec.threads, spec.resident_blocks, spec.name, step.type, work_type);
+    for (const FixedField& field : step.constants) {
         definitions_ += fmt::format("    step.{0} = decltype(step.{0})({1});\n", field.path, field.value);
     }
     definitions_ += fmt::format("    {}(step, work);\n}}\n", spec.function);

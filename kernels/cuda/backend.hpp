@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kernels/backend/backend.hpp"
@@ -36,6 +37,13 @@ struct KernelSpec {
     int resident_blocks = 1;   ///< That a multiprocessor must have registers for.
 };
 
+/// How the GPU's compiler finds a step and specialises it.
+struct StepSource {
+    std::string_view header;  ///< The step's __FILE__, which may begin with any folders above kernels/.
+    std::string type;
+    std::vector<FixedField> constants;
+};
+
 class Backend : public rookery::Backend {
   public:
     template <class Step>
@@ -60,8 +68,7 @@ class Backend : public rookery::Backend {
     void declare_objective(std::string source) { objective_ = std::move(source); }
 
     /// Returns the number to launch it by.
-    std::size_t declare_kernel(KernelSpec spec, const Constants& constants, const std::string& step_type,
-                               const std::string& work_type);
+    std::size_t declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type);
 
     /// The program that commit() compiles.
     std::string source() const;

@@ -12,11 +12,12 @@ namespace rookery::cuda {
 
 template <class Mover>
 class Evaluator {
+    static_assert(MoverStep<Mover>);
     using Real = typename Mover::Real;
     using Pass = Kernel<Mover, SweepWork<Real>>;
 
   public:
-    Evaluator(Backend& backend, const Constants& constants, const ProblemView<Real>& problem,
+    Evaluator(Backend& backend, const Constants<Mover>& constants, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
           tiles_(problem.layout.tiles()),
@@ -51,6 +52,7 @@ class Evaluator {
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Range members) const {
+        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= mover.problem.layout.members());
         // Every other sweep runs backwards, and so starts on the rows that the last one left in the cache.
         // At 100,000 x 50 on an H100 that saves a fifth of the time.
         SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(),

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <typeinfo>
 
+#include "kernels/backend/contracts.hpp"
 #include "kernels/cuda/backend.hpp"
 
 namespace rookery::cuda {
@@ -21,15 +22,17 @@ std::string type_name() {
 /// A declared kernel, which takes the same two types on the host and on the device.
 template <class Step, class Work>
 class Kernel {
-    static_assert(std::is_trivially_copyable_v<Step> && std::is_trivially_copyable_v<Work>);
+    static_assert(KernelStep<Step> && std::is_trivially_copyable_v<Work>);
 
   public:
-    Kernel(Backend& backend, const KernelSpec& spec, const Constants& constants)
+    Kernel(Backend& backend, const KernelSpec& spec, const Constants<Step>& constants)
         : backend_(&backend),
           threads_(spec.threads),
-          number_(backend.declare_kernel(spec, constants, type_name<Step>(), type_name<Work>())) {}
+          number_(backend.declare_kernel(spec, {Step::header, type_name<Step>(), constants.fields()},
+                                         type_name<Work>())) {}
 
     void launch_blocks(Index blocks, const Step& step, const Work& work) const {
+        ROOKERY_ASSERT(backend_->has_committed() && blocks >= 0);
         backend_->launch(number_, blocks, &step, &work);
     }
 

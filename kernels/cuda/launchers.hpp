@@ -14,8 +14,10 @@ inline constexpr const char* launchers_header = "kernels/cuda/device/launchers.c
 
 template <class Step>
 class Each {
+    static_assert(ItemStep<Step>);
+
   public:
-    Each(Backend& backend, const Constants& constants)
+    Each(Backend& backend, const Constants<Step>& constants)
         : kernel_(backend, {"each", launchers_header, "cuda::each", 256}, constants) {}
 
     void operator()(const Step& step, Range items) const { kernel_.launch_threads(items.count, step, items); }
@@ -27,8 +29,10 @@ class Each {
 /// An Evaluator has declared the objective. The sizes become the first template arguments of the step's call.
 template <class Step>
 class EachScoring {
+    static_assert(ScoringStep<Step>);
+
   public:
-    EachScoring(Backend& backend, const Constants& constants, const ObjectiveCode& objective,
+    EachScoring(Backend& backend, const Constants<Step>& constants, const ObjectiveCode& objective,
                 const std::vector<int>& sizes = {})
         : items_at_once_(wave_of_threads(backend.gpu()) *
                          (objective.traits.form == Form::term ? waves_of_terms : 1)),
@@ -55,8 +59,10 @@ class EachScoring {
 
 template <class Step>
 class Teams {
+    static_assert(TeamStep<Step>);
+
   public:
-    Teams(Backend& backend, const Constants& constants, TeamNeeds needs)
+    Teams(Backend& backend, const Constants<Step>& constants, TeamNeeds needs)
         : kernel_(backend,
                   {.name = "teams",
                    .header = launchers_header,
@@ -80,10 +86,11 @@ class Teams {
 
 template <class Step>
 class Search {
-    using Winner = decltype(std::declval<Step>().nobody());
+    static_assert(SearchStep<Step>);
+    using Winner = decltype(std::declval<Step>().sentinel());
 
   public:
-    Search(Backend& backend, const Constants& constants, Index segments, Index length)
+    Search(Backend& backend, const Constants<Step>& constants, Index segments, Index length)
         : length_(length),
           blocks_per_segment_(least(divide_up(length, threads() * candidates_per_thread),
                                     divide_up(Index{8} * backend.gpu().multiprocessors, segments))),

@@ -14,8 +14,7 @@ std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const 
     return on_device(backend, [&]<class Device>(Device& device) {
         std::vector<BestSearch> searches;
         for (const Index population : populations) {
-            const typename Device::template Search<Pick<float>> pick(device, Constants(island_steps_header),
-                                                                     1, population);
+            const typename Device::template Search<FindRanked<float>> pick(device, {}, 1, population);
             searches.emplace_back([=, &device](int times) {
                 for (int k = 0; k < times; ++k)
                     pick({member_states.data(), population, winner.data()}, {0, 1});

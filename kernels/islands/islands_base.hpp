@@ -61,6 +61,7 @@ class IslandsBase : public Archipelago {
     Range choose(std::span<const Byte> chosen) { return choose(chosen, layout_.population); }
 
     Range choose(std::span<const Byte> chosen, Index members_on_each) {
+        ROOKERY_ASSERT(std::ssize(chosen) == layout_.islands && members_on_each <= layout_.population);
         backend_.upload(chosen.data(), chosen_.whole());
         const auto is_chosen = [](Byte starts) { return starts != 0; };
         candidates_ += std::ranges::count_if(chosen, is_chosen) * members_on_each;

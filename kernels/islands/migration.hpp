@@ -7,8 +7,6 @@
 
 namespace rookery {
 
-inline constexpr const char* island_steps_header = "kernels/islands/steps.hpp";
-
 template <class Real, class Device>
 class Migration {
   public:
@@ -22,9 +20,9 @@ class Migration {
           worst_(backend, layout_.islands * migrants_),
           reports_(backend, layout_.islands, Placement::host_visible),
           parcels_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * parcel_packs_),
-          pick_(backend, Constants(island_steps_header), layout_.islands, layout_.population),
-          emigrate_(backend, Constants(island_steps_header)),
-          immigrate_(backend, Constants(island_steps_header)) {}
+          pick_(backend, {}, layout_.islands, layout_.population),
+          emigrate_(backend, {}),
+          immigrate_(backend, {}) {}
 
     /// The reports are ready once the back end has finished its work.
     std::span<IslandReport> status(const PopulationView<Real>& population_view, const Word64* unscored) {
@@ -42,6 +40,9 @@ class Migration {
 
     void emigrate(const PopulationView<Real>& population_view, Range islands, Index migrants,
                   Index first_parcel) {
+        ROOKERY_ASSERT(islands.end() <= layout_.islands && migrants <= places_);
+        ROOKERY_ASSERT(first_parcel + islands.count * migrants <=
+                       Archipelago::first_migrant_row + migrant_capacity_);
         for (Index place = 1; place < migrants; ++place) {
             pick_({population_view.member_states, layout_.population, best_.data(), places_, place}, islands);
         }
@@ -61,6 +62,7 @@ class Migration {
     }
 
     Strided migrant_rows(Range which) const {
+        ROOKERY_ASSERT(which.first >= 0 && which.end() <= Archipelago::first_migrant_row + migrant_capacity_);
         const Index bytes = parcel_packs_ * pack_bytes;
         return {parcels_.bytes() + which.first * bytes, bytes, bytes, which.count};
     }
@@ -87,7 +89,7 @@ class Migration {
     Buffer<Ranked<Real>> worst_;
     Buffer<IslandReport> reports_;
     Buffer<Pack<Real>> parcels_;
-    typename Device::template Search<Pick<Real>> pick_;
+    typename Device::template Search<FindRanked<Real>> pick_;
     typename Device::template Each<Emigrate<Real>> emigrate_;
     typename Device::template Each<Immigrate<Real>> immigrate_;
 };

@@ -22,7 +22,7 @@ class Population : public IslandsBase<Real, Device> {
           problem_storage_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
           start_(device, layout(), *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
           given_(device, given_count_ * layout().stride, given_cell(*setup.problem)),
-          seeder_(device, Constants("kernels/islands/seed.hpp").fix("problem", problem_view()),
+          seeder_(device, Constants<Seed<Real>>().fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
                   problem_view(), setup.problem->objective) {}
 
     void seed(Index iteration, std::span<const Byte> chosen) final;
@@ -32,6 +32,7 @@ class Population : public IslandsBase<Real, Device> {
     void advance(Range /*iterations*/) override {}
 
     void read_positions(Range which, Range columns, double* out) override {
+        ROOKERY_ASSERT(columns.first >= 0 && columns.end() <= layout().width);
         const Strided all = Base::migrant_rows(which);
         std::vector<Real> stored(static_cast<std::size_t>(which.count * columns.count));
         backend().download({all.first + pack_bytes + columns.first * real_bytes, all.pitch,

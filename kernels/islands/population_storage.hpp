@@ -15,7 +15,7 @@ class PopulationStorage {
                          [](Index) {
                              return MemberState<Real>{Score<Real>::worst(), 0, 0};
                          }),
-          settle_(backend, Constants(island_steps_header)) {}
+          settle_(backend, {}) {}
 
     /// The roster some iterations from now. Each iteration reads one array of standings and writes the other.
     PopulationView<Real> view(Index iterations_on = 0) const {

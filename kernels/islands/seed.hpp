@@ -9,6 +9,7 @@ namespace rookery {
 template <class R>
 struct Seed : PlainMover<Seed<R>> {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 1;
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::start_position;

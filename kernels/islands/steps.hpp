@@ -14,7 +14,9 @@ struct IslandReport {
 
 /// A Search for each island's best or worst member but `place`, given the picks for the places before it.
 template <class Real>
-struct Pick {
+struct FindRanked {
+    static constexpr const char* header = __FILE__;
+
     const MemberState<Real>* member_states;
     Index population;
     Ranked<Real>* picks;  ///< `places` for each island; the indices are members.
@@ -26,7 +28,7 @@ struct Pick {
 
     static constexpr Index last_index = 0x7fffffffffffffff;
 
-    ROOKERY_FN Ranked<Real> nobody() const {
+    ROOKERY_FN Ranked<Real> sentinel() const {
         if (worst) return {{-1, 0}, 0};
         return {Score<Real>::worst(), last_index};
     }
@@ -44,7 +46,7 @@ struct Pick {
         const Ranked<Real> entry{member_states[member].score, member};
         if (place == 0) return entry;
         const Ranked<Real> previous = picks[island * places + place - 1];
-        return previous.index != member && precedes(previous, entry) ? entry : nobody();
+        return previous.index != member && precedes(previous, entry) ? entry : sentinel();
     }
 
     ROOKERY_FN void found(Index island, const Ranked<Real>& winner) const {
@@ -67,6 +69,8 @@ struct MigrantBuffer {
 /// Copies the `migrants` best of some islands into parcels. An item is a pack of a parcel.
 template <class Real>
 struct Emigrate {
+    static constexpr const char* header = __FILE__;
+
     PopulationView<Real> population_view;
     MigrantBuffer<Real> migrant_rows;
     const Ranked<Real>* best;  ///< Of the first island to be copied.
@@ -87,6 +91,8 @@ struct Emigrate {
 /// migrant.
 template <class Real>
 struct Immigrate {
+    static constexpr const char* header = __FILE__;
+
     PopulationView<Real> population_view;
     MigrantBuffer<Real> migrant_rows;
     const Ranked<Real>* worst;
@@ -115,6 +121,8 @@ struct Immigrate {
 /// It runs twice: an item is a pack of a member, and then a member.
 template <class Real>
 struct Settle {
+    static constexpr const char* header = __FILE__;
+
     PopulationView<Real> population_view;
     bool rows_are_done;
 

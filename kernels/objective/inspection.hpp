@@ -14,6 +14,7 @@ struct InspectionResult {
 /// Inspectors share out the terms or parts of one point.
 template <class Real>
 struct Inspection {
+    static constexpr const char* header = __FILE__;
     static constexpr Index inspectors = 4096;
 
     ProblemView<Real> problem;  ///< Only its table and its dimensions are used.

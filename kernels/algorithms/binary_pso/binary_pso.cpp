@@ -28,10 +28,10 @@ class RepairingSwarm final : public Swarm<Device> {
           entry_costs_(device, tables_.entry_costs),
           walkers_(device, layout().members()),
           repair_(device,
-                  Base::constants("kernels/algorithms/binary_pso/repair.hpp")
-                      .fix("flock.goods.constraints", instance().constraints())
-                      .fix("sketch.watched", columns_.size())
-                      .fix("sketch.gauges", tables_.gauges),
+                  Base::template constants<Repair>()
+                      .fix(ROOKERY_FIELD(flock.goods.constraints), instance().constraints())
+                      .fix(ROOKERY_FIELD(sketch.watched), columns_.size())
+                      .fix(ROOKERY_FIELD(sketch.gauges), tables_.gauges),
                   {.scratch_bytes = Board::bytes_for(tables_.gauges),
                    .registers = tables_.gauges <= 2 ? 64 : 128}) {
         for (const Index item : core().items) relaxed_count_ += instance().share(item);
@@ -98,8 +98,7 @@ class PenalisedSwarm final : public Swarm<Device> {
           penalty_(setup.parameters.number("algorithm.penalty")),
           units_(device, Base::instance().units),
           fittest_(device, layout()),
-          penalise_(device, Base::constants("kernels/algorithms/binary_pso/penalty.hpp"),
-                    {.cost = setup.problem->dimensions}) {}
+          penalise_(device, Base::template constants<Penalise>(), {.cost = setup.problem->dimensions}) {}
 
     void seed(Index iteration, std::span<const Byte> chosen) override {
         const Range islands = Base::choose(chosen);

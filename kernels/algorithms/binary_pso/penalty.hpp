@@ -8,6 +8,8 @@ namespace rookery::binary_pso {
 
 /// One iteration of one particle, or its start.
 struct Penalise {
+    static constexpr const char* header = __FILE__;
+
     Flock flock;
     PopulationView<double> fittest;  ///< Both rosters are as the last iteration left them.
     PopulationView<double> feasible;

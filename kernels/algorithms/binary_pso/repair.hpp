@@ -48,6 +48,8 @@ struct Walker {
 
 /// One iteration of one particle, or its start.
 struct Repair {
+    static constexpr const char* header = __FILE__;
+
     Flock flock;
     Sketch sketch;
     PopulationView<double> population_view;  ///< As the last iteration left it.

@@ -85,8 +85,9 @@ class Swarm : public IslandsBase<double, Device> {
     }
 
     /// Sizes of the knapsack are left out where that costs little, so that one compiled kernel serves many.
-    Constants constants(std::string header) const {
-        return Constants(std::move(header)).fix("flock.neighbourhood.topology", neighbourhood_.topology);
+    template <class Step>
+    Constants<Step> constants() const {
+        return Constants<Step>().fix(ROOKERY_FIELD(flock.neighbourhood.topology), neighbourhood_.topology);
     }
 
     /// Comes before a flight.

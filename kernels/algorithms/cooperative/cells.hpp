@@ -90,6 +90,8 @@ struct Cells {
 /// Copies each island's first and last coordinates for the slices on either side. An item is one of each.
 template <class Real>
 struct PostMargins {
+    static constexpr const char* header = __FILE__;
+
     Cells<Real> cells;
     Real* firsts;
     Real* lasts;

@@ -64,6 +64,7 @@ struct Tree {
 template <class R>
 struct Weigh {
     using Real = R;
+    static constexpr const char* header = __FILE__;
 
     Cells<Real> cells;
     Partial<Real>* nodes;
@@ -82,6 +83,7 @@ struct Weigh {
 template <class R>
 struct Rise {
     using Real = R;
+    static constexpr const char* header = __FILE__;
 
     Tier<Real> from;
     Tier<Real> to;

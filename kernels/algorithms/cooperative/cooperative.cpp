@@ -11,9 +11,6 @@
 namespace rookery::cooperative {
 namespace {
 
-constexpr const char* swarm_header = "kernels/algorithms/cooperative/group_swarm.hpp";
-constexpr const char* join_header = "kernels/algorithms/cooperative/join.hpp";
-
 template <class Real, class Device>
 class Cooperation final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
@@ -33,17 +30,19 @@ class Cooperation final : public Population<Real, Device> {
           caution_(device, layout().islands),
           tally_(device, tallies),
           margins_(device, 4 * margin_size()),
-          reopen_(device, Constants(join_header).fix("stride", layout().stride)),
-          copy_best_(device, Constants(join_header).fix("population_view.stride", layout().stride)),
-          join_(device, Constants(join_header).fix("problem", problem_view()), problem_view(), objective_) {
+          reopen_(device, Constants<Reopen<Real>>().fix(ROOKERY_FIELD(stride), layout().stride)),
+          copy_best_(device,
+                     Constants<CopyBest<Real>>().fix(ROOKERY_FIELD(population_view.stride), layout().stride)),
+          join_(device, Constants<Join<Real>>().fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
+                problem_view(), objective_) {
         if (!whole_ && objective_.traits.needs_context) declare_tree();
-        if (margin_size() > 0) post_margins_.emplace(device, cell_constants());
+        if (margin_size() > 0) post_margins_.emplace(device, cell_constants<PostMargins<Real>>());
         improve_.emplace(device,
-                         cell_constants()
-                             .fix("whole", whole_)
-                             .fix("particles", particles_)
-                             .fix("steps", steps_)
-                             .fix("tree.depth", tree_.depth),
+                         cell_constants<Improve<Real>>()
+                             .fix(ROOKERY_FIELD(whole), whole_)
+                             .fix(ROOKERY_FIELD(particles), particles_)
+                             .fix(ROOKERY_FIELD(steps), steps_)
+                             .fix(ROOKERY_FIELD(tree.depth), tree_.depth),
                          objective_, std::vector{particles_, group_, reach_});
         if (!problem_view().slicing.sliced) return;
         device.slice_collectives().warm_up_calls.emplace_back([this] {
@@ -133,11 +132,12 @@ class Cooperation final : public Population<Real, Device> {
                 margin(1)};
     }
 
-    Constants cell_constants() const {
-        return Constants(swarm_header)
-            .fix("cells.problem", problem_view())
-            .fix("cells.group", group_)
-            .fix("cells.reach", reach_);
+    template <class Step>
+    Constants<Step> cell_constants() const {
+        return Constants<Step>()
+            .fix(ROOKERY_FIELD(cells.problem), constants_of(problem_view()))
+            .fix(ROOKERY_FIELD(cells.group), group_)
+            .fix(ROOKERY_FIELD(cells.reach), reach_);
     }
 
     void declare_tree() {
@@ -153,8 +153,8 @@ class Cooperation final : public Population<Real, Device> {
         const Index all_tiles = divide_up(layout().dimensions, tile_size);
         if (all_tiles > 1) add(all_tiles, all_tiles);
         while (top().bundles_in_run() > 1) add(top().parents(), top().parents());
-        weigh_.emplace(backend(), cell_constants(), objective_);
-        rise_.emplace(backend(), Constants(swarm_header), objective_);
+        weigh_.emplace(backend(), cell_constants<Weigh<Real>>(), objective_);
+        rise_.emplace(backend(), Constants<Rise<Real>>(), objective_);
     }
 
     void exchange_margins(const Cells<Real>& cut) {

@@ -56,6 +56,7 @@ struct Words {
 template <class R>
 struct Improve {
     using Real = R;
+    static constexpr const char* header = __FILE__;
 
     Cells<Real> cells;
     Tree<Real> tree;

@@ -9,6 +9,8 @@ namespace rookery::cooperative {
 /// An item is a pack of an island.
 template <class Real>
 struct CopyBest {
+    static constexpr const char* header = __FILE__;
+
     PopulationView<Real> population_view;
 
     ROOKERY_FN void operator()(Index item) const {
@@ -22,6 +24,7 @@ struct CopyBest {
 template <class R>
 struct Join : PlainMover<Join<R>> {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 1;
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cooperative_cut;
@@ -59,6 +62,8 @@ struct Join : PlainMover<Join<R>> {
 /// Makes freshly seeded islands search widely, with every group. An item is a column of an island.
 template <class Real>
 struct Reopen {
+    static constexpr const char* header = __FILE__;
+
     Real* radii;
     Index stride;
     Index* caution;

@@ -54,6 +54,8 @@ struct Clustering {
 /// Puts a survivor in the cluster with the nearest centre, or the first of several. An item is a rank.
 template <class Real>
 struct Assign {
+    static constexpr const char* header = __FILE__;
+
     Clustering<Real> k_means;
     bool is_first;
 
@@ -93,6 +95,7 @@ struct Assign {
 /// Adds up a band of columns over a chunk of ranks, for a batch of clusters. An item is one of each.
 template <class Real>
 struct SumChunks {
+    static constexpr const char* header = __FILE__;
     static constexpr int band = 64;
 
     Clustering<Real> k_means;
@@ -159,6 +162,8 @@ struct SumChunks {
 /// of a centre, or of one more row, which finds the variances.
 template <class Real>
 struct Recentre {
+    static constexpr const char* header = __FILE__;
+
     Clustering<Real> k_means;
     Box<Real> bounds;
     Real* spreads;  ///< They learn from the variances, unless this is null.

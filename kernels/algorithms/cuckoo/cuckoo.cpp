@@ -10,9 +10,6 @@
 namespace rookery::cuckoo {
 namespace {
 
-constexpr const char* eggs_header = "kernels/algorithms/cuckoo/eggs.hpp";
-constexpr const char* migration_header = "kernels/algorithms/cuckoo/migration.hpp";
-
 template <class Real, class Device>
 class Cuckoos final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
@@ -33,19 +30,21 @@ class Cuckoos final : public Population<Real, Device> {
           eggs_(device, plans_.size() * layout().stride),
           pool_(device, layout().members() + plans_.size()),
           ranking_(device, pool_.size()),
-          found_(device, Constants("kernels/algorithms/cuckoo/habitat.hpp")),
-          count_eggs_(device, habitat_constants(eggs_header, "laying.habitat")),
+          found_(device, {}),
+          count_eggs_(device,
+                      Constants<CountEggs<Real>>().fix(ROOKERY_FIELD(laying.habitat), habitat_constants())),
           scan_(device, layout().population),
-          plan_eggs_(
-              device,
-              habitat_constants(eggs_header, "lay.laying.habitat").fix("lay.problem", egg_problem_view())),
-          lay_(device, habitat_constants(eggs_header, "laying.habitat").fix("problem", egg_problem_view()),
-               egg_problem_view(), setup.problem->objective),
+          plan_eggs_(device, Constants<PlanEggs<Real>>().fix(ROOKERY_FIELD(lay), lay_constants())),
+          lay_(device, lay_constants(), egg_problem_view(), setup.problem->objective),
           sort_(device, layout().islands, layout().population + slots_, layout().population),
           k_means_(device, layout(), setup.problem->stored_side(setup.problem->lower, -1),
                    setup.problem->stored_side(setup.problem->upper, +1), options_.clusters),
-          choose_goal_(device, k_means_.constants(migration_header), {.cost = layout().population}),
-          migrate_(device, habitat_constants(migration_header, "habitat").fix("problem", problem_view()),
+          choose_goal_(device, k_means_.template constants<ChooseGoal<Real>>(),
+                       {.cost = layout().population}),
+          migrate_(device,
+                   Constants<Migrate<Real>>()
+                       .fix(ROOKERY_FIELD(habitat), habitat_constants())
+                       .fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
                    problem_view(), setup.problem->objective) {}
 
     void advance(Range iterations) override {
@@ -144,8 +143,16 @@ class Cuckoos final : public Population<Real, Device> {
         return of_eggs;
     }
 
-    Constants habitat_constants(const char* header, const std::string& path) const {
-        return Constants(header).fix(path + ".layout", layout()).fix(path + ".most_eggs", options_.most_eggs);
+    Constants<Habitat<Real>> habitat_constants() const {
+        return Constants<Habitat<Real>>()
+            .fix(ROOKERY_FIELD(layout), constants_of(layout()))
+            .fix(ROOKERY_FIELD(most_eggs), options_.most_eggs);
+    }
+
+    Constants<Lay<Real>> lay_constants() const {
+        return Constants<Lay<Real>>()
+            .fix(ROOKERY_FIELD(laying.habitat), habitat_constants())
+            .fix(ROOKERY_FIELD(problem), constants_of(egg_problem_view()));
     }
 
     Options options_;

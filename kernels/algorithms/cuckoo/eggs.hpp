@@ -40,6 +40,8 @@ struct Laying {
 /// Draws how many eggs a cuckoo lays, and clears what the iteration fills. An item is a member.
 template <class Real>
 struct CountEggs {
+    static constexpr const char* header = __FILE__;
+
     Laying<Real> laying;
     RandomKey random_key;
     MemberState<Real>* next_states;
@@ -75,6 +77,7 @@ struct Egg {
 template <class R>
 struct Lay : PlainMover<Lay<R>> {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 2;  // the parent, the spreads
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_egg;
@@ -124,6 +127,8 @@ struct Lay : PlainMover<Lay<R>> {
 /// Gives each egg its slot, and finds the duplicates before any is scored. An item is a cuckoo's k-th egg.
 template <class Real>
 struct PlanEggs {
+    static constexpr const char* header = __FILE__;
+
     Lay<Real> lay;
 
     ROOKERY_FN void operator()(Index item) const {

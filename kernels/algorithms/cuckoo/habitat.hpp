@@ -82,6 +82,8 @@ struct Habitat {
 /// Completes the seeding of islands: only their first cuckoos are there. An item is a pack of a member.
 template <class Real>
 struct Found {
+    static constexpr const char* header = __FILE__;
+
     Habitat<Real> habitat;
     const Byte* chosen;
     Index first_size;

@@ -30,9 +30,9 @@ class KMeans {
           chunk_sums_(device, all_chunks() * (clusters + 2) * layout.stride),
           chunk_sizes_(device, all_chunks() * clusters),
           variances_(device, layout.islands * layout.stride),
-          assign_(device, constants(), {.registers = 64, .cost = layout.width}),
-          sum_chunks_(device, constants(), {.cost = chunk_ * SumChunks<Real>::band}),
-          recentre_(device, constants()) {}
+          assign_(device, constants<Assign<Real>>(), {.registers = 64, .cost = layout.width}),
+          sum_chunks_(device, constants<SumChunks<Real>>(), {.cost = chunk_ * SumChunks<Real>::band}),
+          recentre_(device, constants<Recentre<Real>>()) {}
 
     Clustering<Real> view(const Habitat<Real>& habitat) const {
         return {habitat,
@@ -47,11 +47,12 @@ class KMeans {
     }
 
     /// For a step that holds a view as `k_means`.
-    Constants constants(const char* header = "kernels/algorithms/cuckoo/clusters.hpp") const {
-        return Constants(header)
-            .fix("k_means.habitat.layout", layout_)
-            .fix("k_means.clusters", clusters_)
-            .fix("k_means.chunk", chunk_);
+    template <class Step>
+    Constants<Step> constants() const {
+        return Constants<Step>()
+            .fix(ROOKERY_FIELD(k_means.habitat.layout), constants_of(layout_))
+            .fix(ROOKERY_FIELD(k_means.clusters), clusters_)
+            .fix(ROOKERY_FIELD(k_means.chunk), chunk_);
     }
 
     /// Also finds the variances, from which the `spreads` learn unless they are null.

@@ -8,6 +8,8 @@ namespace rookery::cuckoo {
 /// Closes an island's census. An item is an island.
 template <class Real>
 struct ChooseGoal {
+    static constexpr const char* header = __FILE__;
+
     Clustering<Real> k_means;
     Real tolerance;
     Word64* unscored;
@@ -63,6 +65,7 @@ struct ChooseGoal {
 template <class R>
 struct Migrate : PlainMover<Migrate<R>> {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 2;  // the survivor, the goal
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_migration;

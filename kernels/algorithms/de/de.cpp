@@ -8,8 +8,6 @@
 namespace rookery::de {
 namespace {
 
-constexpr const char* trial_header = "kernels/algorithms/de/trial.hpp";
-
 template <class Real, class Device>
 class Evolution final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
@@ -24,12 +22,12 @@ class Evolution final : public Population<Real, Device> {
           history_(device, layout().islands * entries_),
           oldest_(device, layout().islands),
           lessons_(device, layout().islands * learners_),
-          forget_(device, Constants(trial_header)),
+          forget_(device, {}),
           resident_(
               Resident<Real>::fit(device, trial(1, 0), constants(), setup.problem->objective.traits.form)) {
         if (resident_) return;
         sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
-        learn_.emplace(device, Constants(trial_header).fix("learners", learners_));
+        learn_.emplace(device, Constants<Learn<Real>>().fix(ROOKERY_FIELD(learners), learners_));
     }
 
     void advance(Range iterations) override {
@@ -72,13 +70,13 @@ class Evolution final : public Population<Real, Device> {
                 learn(),     lessons_.data(),       Base::unscored()};
     }
 
-    Constants constants() const {
-        return Constants(trial_header)
-            .fix("problem", problem_view())
-            .fix("population_view.stride", layout().stride)
-            .fix("tournament", tournament_)
-            .fix("learn.learners", learners_)
-            .fix("learn.entries", entries_);
+    Constants<Trial<Real>> constants() const {
+        return Constants<Trial<Real>>()
+            .fix(ROOKERY_FIELD(problem), constants_of(problem_view()))
+            .fix(ROOKERY_FIELD(population_view.stride), layout().stride)
+            .fix(ROOKERY_FIELD(tournament), tournament_)
+            .fix(ROOKERY_FIELD(learn.learners), learners_)
+            .fix(ROOKERY_FIELD(learn.entries), entries_);
     }
 
     Index tournament_;

@@ -52,6 +52,8 @@ struct Lesson {
 /// An item is an island.
 template <class Real>
 struct Learn {
+    static constexpr const char* header = __FILE__;
+
     const Lesson<Real>* lessons;
     Index learners;
     Setting<Real>* history;
@@ -83,6 +85,8 @@ struct Learn {
 /// Clears the history of freshly seeded islands. An item is an island.
 template <class Real>
 struct Forget {
+    static constexpr const char* header = __FILE__;
+
     Learn<Real> learn;
     const Byte* chosen;
 

@@ -15,12 +15,12 @@ class Resident {
   public:
     /// A CPU keeps a small island in its cache unasked.
     static std::optional<Resident> fit(Backend& /*backend*/, const Trial<Real>& /*trial*/,
-                                       const Constants& /*constants*/, Form /*form*/) {
+                                       const Constants<Trial<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;
     }
 
     static std::optional<Resident> fit(cuda::Backend& backend, const Trial<Real>& trial,
-                                       const Constants& constants, Form form) {
+                                       const Constants<Trial<Real>>& constants, Form form) {
         const Layout& layout = trial.problem.layout;
         if (!cuda::may_stay_on_chip(trial.problem, form, backend.gpu())) return std::nullopt;
         const Index row_packs = layout.stride / pack_size<Real>;

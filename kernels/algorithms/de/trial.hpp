@@ -25,6 +25,7 @@ struct Donors {
 template <class R>
 struct Trial : PlainMover<Trial<R>> {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 4;  // the parent, the p-best and two donors
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::de_crossover;

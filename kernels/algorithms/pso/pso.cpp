@@ -7,8 +7,6 @@
 namespace rookery::pso {
 namespace {
 
-constexpr const char* steps_header = "kernels/algorithms/pso/steps.hpp";
-
 template <class Real, class Device>
 class Swarm final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
@@ -21,7 +19,8 @@ class Swarm final : public Population<Real, Device> {
           constrained_(setup.problem->objective.traits.constrained),
           velocities_(device, layout().members() * layout().stride),
           leaders_(device, is_global() ? layout().islands : 0),
-          start_velocity_(device, Constants(steps_header).fix("problem", problem_view())),
+          start_velocity_(device, Constants<StartVelocity<Real>>().fix(ROOKERY_FIELD(problem),
+                                                                       constants_of(problem_view()))),
           resident_(
               Resident<Real>::fit(device, move(1, 0), constants(), setup.problem->objective.traits.form)) {
         if (!resident_) sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
@@ -75,16 +74,16 @@ class Swarm final : public Population<Real, Device> {
                 .unscored = Base::unscored()};
     }
 
-    Constants constants() const {
-        return Constants(steps_header)
-            .fix("problem", problem_view())
-            .fix("population_view.stride", layout().stride)
-            .fix("constrained", constrained_)
-            .fix("rule.falling_iterations", options_.rule.falling_iterations)
-            .fix("rule.limited", options_.rule.limited)
-            .fix("rule.boundary", options_.rule.boundary)
-            .fix("neighbourhood.topology", options_.neighbourhood.topology)
-            .fix("neighbourhood.span", options_.neighbourhood.span);
+    Constants<Move<Real>> constants() const {
+        return Constants<Move<Real>>()
+            .fix(ROOKERY_FIELD(problem), constants_of(problem_view()))
+            .fix(ROOKERY_FIELD(population_view.stride), layout().stride)
+            .fix(ROOKERY_FIELD(constrained), constrained_)
+            .fix(ROOKERY_FIELD(rule.falling_iterations), options_.rule.falling_iterations)
+            .fix(ROOKERY_FIELD(rule.limited), options_.rule.limited)
+            .fix(ROOKERY_FIELD(rule.boundary), options_.rule.boundary)
+            .fix(ROOKERY_FIELD(neighbourhood.topology), options_.neighbourhood.topology)
+            .fix(ROOKERY_FIELD(neighbourhood.span), options_.neighbourhood.span);
     }
 
     Options options_;

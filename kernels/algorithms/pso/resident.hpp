@@ -14,12 +14,12 @@ class Resident {
   public:
     /// A CPU keeps a small island in its cache unasked.
     static std::optional<Resident> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
-                                       const Constants& /*constants*/, Form /*form*/) {
+                                       const Constants<Move<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;
     }
 
     static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move,
-                                       const Constants& constants, Form form) {
+                                       const Constants<Move<Real>>& constants, Form form) {
         if (!cuda::may_stay_on_chip(move.problem, form, backend.gpu())) return std::nullopt;
         const auto shape = fit_on_chip(
             {move.problem.layout, pack_size<Real>, sizeof(MemberState<Real>), move.neighbourhood, form},
@@ -34,7 +34,8 @@ class Resident {
     }
 
   private:
-    Resident(cuda::Backend& backend, const ResidentShape& shape, Index islands, const Constants& constants)
+    Resident(cuda::Backend& backend, const ResidentShape& shape, Index islands,
+             const Constants<Move<Real>>& constants)
         : blocks_(islands * shape.blocks),
           stamps_(backend, shape.blocks > 1 ? blocks_ * ResidentWork::stamp_stride : 0),
           kernel_(backend,

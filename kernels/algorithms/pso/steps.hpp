@@ -12,6 +12,7 @@ namespace rookery::pso {
 template <class R>
 struct Move {
     using Real = R;
+    static constexpr const char* header = __FILE__;
     static constexpr int reads = 4;   // position, velocity, own best, guide
     static constexpr int writes = 2;  // position, velocity
     static constexpr Purpose purpose = Purpose::pso_pull;
@@ -83,6 +84,8 @@ struct Move {
 /// (as in Standard PSO 2007). An item is a pack of a member.
 template <class Real>
 struct StartVelocity {
+    static constexpr const char* header = __FILE__;
+
     ProblemView<Real> problem;
     RandomKey random_key;
     PopulationView<Real> population_view;

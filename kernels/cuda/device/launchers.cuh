@@ -46,7 +46,7 @@ ROOKERY_FN void search(const Step& step, SearchWork<Winner> work) {
     const Index blocks = work.blocks_per_segment;
     const Index segment = work.segments.first + blockIdx.x / blocks;
     const Index part = blockIdx.x % blocks;
-    Winner winner = step.nobody();
+    Winner winner = step.sentinel();
 #pragma unroll 4
     for (Index i = part * Threads + threadIdx.x; i < work.length; i += blocks * Threads) {
         winner = step.first_of(winner, step.candidate(segment, i));
@@ -62,7 +62,7 @@ ROOKERY_FN void search(const Step& step, SearchWork<Winner> work) {
             __threadfence();
         }
         if (__syncthreads_or(last) == 0) return;
-        winner = step.nobody();
+        winner = step.sentinel();
         for (Index i = threadIdx.x; i < blocks; i += Threads) {
             winner = step.first_of(winner, work.of_blocks[segment * blocks + i]);
         }
