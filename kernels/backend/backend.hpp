@@ -59,7 +59,7 @@ class Backend {
     void commit();
     bool has_committed() const { return has_committed_; }
 
-    void use_slice_collectives(SliceCollectives& link) { slice_collectives_ = &link; }
+    void use_slice_collectives(SliceCollectives& collectives) { slice_collectives_ = &collectives; }
     SliceCollectives& slice_collectives() const {
         ROOKERY_ASSERT(slice_collectives_ != nullptr);
         return *slice_collectives_;

@@ -22,7 +22,7 @@
 #pragma once
 
 #include "kernels/core/random.hpp"
-#include "kernels/objective/closing.hpp"
+#include "kernels/objective/row_score.hpp"
 
 namespace rookery {
 

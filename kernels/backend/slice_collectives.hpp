@@ -29,18 +29,19 @@ class SliceCollectives {
 };
 
 /// The two exchanges in scoring sliced rows. Every slice makes each call.
-template <class Land>
-void exchange_edges(SliceCollectives& link, const Land& problem) {
+template <class View>
+void exchange_edges(SliceCollectives& collectives, const View& problem) {
     const auto& slicing = problem.slicing;
-    link.ring_shift(slicing.own_edges, slicing.next_edges,
-                    problem.layout.members() * slicing.reach * Index{sizeof(*slicing.own_edges)}, -1);
+    collectives.ring_shift(slicing.own_edges, slicing.next_edges,
+                           problem.layout.members() * slicing.reach * Index{sizeof(*slicing.own_edges)}, -1);
 }
 
-template <class Land>
-void exchange_subtrees(SliceCollectives& link, const Land& problem) {
+template <class View>
+void exchange_subtrees(SliceCollectives& collectives, const View& problem) {
     const auto& slicing = problem.slicing;
-    link.allgather(slicing.own_subtrees, slicing.all_subtrees,
-                   problem.layout.members() * slicing.most_subtrees * Index{sizeof(*slicing.own_subtrees)});
+    collectives.allgather(
+        slicing.own_subtrees, slicing.all_subtrees,
+        problem.layout.members() * slicing.most_subtrees * Index{sizeof(*slicing.own_subtrees)});
 }
 
 }  // namespace rookery

@@ -44,7 +44,7 @@ struct Layout {
     constexpr Index global_member(Index member) const { return first_island * population + member; }
 
     /// A member's place when things are dealt to all the run's islands in turn.
-    constexpr Index turn_of(Index member, Index all_islands) const {
+    constexpr Index round_robin_place(Index member, Index all_islands) const {
         return member % population * all_islands + first_island + member / population;
     }
 

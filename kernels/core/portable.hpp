@@ -118,9 +118,9 @@ ROOKERY_FN void raise_to(Word64& number, Word64 floor) {
 #ifdef __CUDACC_RTC__
     atomicMax(&number, floor);
 #else
-    Word64 seen = __atomic_load_n(&number, __ATOMIC_RELAXED);
-    while (seen < floor &&
-           !__atomic_compare_exchange_n(&number, &seen, floor, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    Word64 current = __atomic_load_n(&number, __ATOMIC_RELAXED);
+    while (current < floor &&
+           !__atomic_compare_exchange_n(&number, &current, floor, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
 #endif
 }

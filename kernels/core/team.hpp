@@ -25,19 +25,19 @@ struct SingleThread {
     /// terms are dealt to 32 strands, which are then added by halves.
     template <class Real, int Most, class Term>
     static ROOKERY_FN void sums(Real (&totals)[Most], int count, Index length, Term term) {
-        constexpr int strand_count = 32;
+        constexpr int accumulator_count = 32;
         for (int k = 0; k < count; ++k) {
-            Real strand[strand_count] = {};
+            Real accumulator[accumulator_count] = {};
             Index first = 0;
-            for (; first + strand_count <= length; first += strand_count) {
-                for (int s = 0; s < strand_count; ++s) strand[s] += term(k, first + s);
+            for (; first + accumulator_count <= length; first += accumulator_count) {
+                for (int s = 0; s < accumulator_count; ++s) accumulator[s] += term(k, first + s);
             }
-            for (int s = 0; s < length - first; ++s) strand[s] += term(k, first + s);
+            for (int s = 0; s < length - first; ++s) accumulator[s] += term(k, first + s);
             ROOKERY_UNROLL
-            for (int half = strand_count / 2; half > 0; half /= 2) {
-                for (int s = 0; s < half; ++s) strand[s] += strand[s + half];
+            for (int half = accumulator_count / 2; half > 0; half /= 2) {
+                for (int s = 0; s < half; ++s) accumulator[s] += accumulator[s + half];
             }
-            totals[k] = strand[0];
+            totals[k] = accumulator[0];
         }
     }
 

@@ -26,8 +26,8 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         return Partial<Real>::of(total, 0);
     }
 
-    Outcome<Real> close(Simd simd, const ProblemView<Real>& problem, const Real* row,
-                        Partial<Real>* tiles) const override {
+    Outcome<Real> score_row(Simd simd, const ProblemView<Real>& problem, const Real* row,
+                            Partial<Real>* tiles) const override {
         Outcome<Real> outcome{};
         vectorised(simd, [&] {
             join_tiles<Objective>(problem, 0, row, tiles, SingleThread{});
@@ -43,12 +43,12 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         return outcome;
     }
 
-    void post_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
-                       Partial<Real>* tiles) const override {
+    void write_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
+                        Partial<Real>* tiles) const override {
         join_tiles<Objective>(problem, member, row, tiles, SingleThread{});
     }
 
-    Outcome<Real> close_slices(const ProblemView<Real>& problem, Index member) const override {
+    Outcome<Real> score_slices(const ProblemView<Real>& problem, Index member) const override {
         if constexpr (Objective::traits.form != Form::term) {
             return Outcome<Real>::outside();
         } else {
@@ -62,9 +62,10 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         return ObjectiveRef<Objective>::joined(a, b);
     }
 
-    Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* seen,
+    Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* transformed,
                              Range terms) const override {
-        return with_fma(simd, [&] { return ObjectiveRef<Objective>::fold_terms(problem, seen, terms); });
+        return with_fma(simd,
+                        [&] { return ObjectiveRef<Objective>::fold_terms(problem, transformed, terms); });
     }
 
     Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const override {
@@ -98,15 +99,15 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
 
     /// Steps 1 to 3 of the tree in fold.hpp.
     static Total fold_columns(const ProblemView<Real>& problem, const Real* row, Range columns) {
-        constexpr int round_size = strands * pack_size<Real>;
+        constexpr int round_size = accumulator_count * pack_size<Real>;
         const int size = static_cast<int>(columns.count);
         const int count = greatest(size - Objective::traits.reach, 0);
 
-        alignas(64) Real seen[tile_size];
+        alignas(64) Real transformed[tile_size];
         const Real* x = row + columns.first;
         if (problem.transform.alters()) {
-            for (int i = 0; i < size; ++i) seen[i] = problem.transform(x[i], columns.first + i);
-            x = seen;
+            for (int i = 0; i < size; ++i) transformed[i] = problem.transform(x[i], columns.first + i);
+            x = transformed;
         }
 
         Folds<tile_size> terms;
@@ -118,34 +119,35 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         const int padded = static_cast<int>(round_up(count, round_size));
         for (int i = count; i < padded; ++i) terms.set(i, Total::identity());
 
-        Folds<strands> strand;
-        for (int s = 0; s < strands; ++s) strand.set(s, Total::identity());
+        Folds<accumulator_count> accumulator;
+        for (int s = 0; s < accumulator_count; ++s) accumulator.set(s, Total::identity());
         for (int round = 0; round < padded; round += round_size) {
-            for (int s = 0; s < strands; ++s) {
+            for (int s = 0; s < accumulator_count; ++s) {
                 const auto term = [&](int place) { return terms.get(round + s * pack_size<Real> + place); };
-                strand.set(s, combine(strand.get(s), fold_pack<Real>(term)));
+                accumulator.set(s, combine(accumulator.get(s), fold_pack<Real>(term)));
             }
         }
-        return across_strands(strand);
+        return across_accumulators(accumulator);
     }
 
     static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Range parts) {
-        Folds<strands> strand;
-        for (int s = 0; s < strands; ++s) strand.set(s, Total::identity());
-        for (Index first = parts.first; first < parts.end(); first += strands) {
-            const int count = static_cast<int>(least<Index>(strands, parts.end() - first));
+        Folds<accumulator_count> accumulator;
+        for (int s = 0; s < accumulator_count; ++s) accumulator.set(s, Total::identity());
+        for (Index first = parts.first; first < parts.end(); first += accumulator_count) {
+            const int count = static_cast<int>(least<Index>(accumulator_count, parts.end() - first));
             ROOKERY_INDEPENDENT
-            for (int s = 0; s < count; ++s) strand.at[0][s] += Objective::part_at(x, first + s, table);
+            for (int s = 0; s < count; ++s) accumulator.at[0][s] += Objective::part_at(x, first + s, table);
         }
-        return across_strands(strand)[0];
+        return across_accumulators(accumulator)[0];
     }
 
-    static Total across_strands(Folds<strands>& strand) {
+    static Total across_accumulators(Folds<accumulator_count>& accumulator) {
         ROOKERY_UNROLL
-        for (int half = strands / 2; half > 0; half /= 2) {
-            for (int s = 0; s < half; ++s) strand.set(s, combine(strand.get(s), strand.get(s + half)));
+        for (int half = accumulator_count / 2; half > 0; half /= 2) {
+            for (int s = 0; s < half; ++s)
+                accumulator.set(s, combine(accumulator.get(s), accumulator.get(s + half)));
         }
-        return strand.get(0);
+        return accumulator.get(0);
     }
 };
 

@@ -50,7 +50,7 @@ std::vector<std::string> command_for(Simd simd) {
     return words;
 }
 
-Finished run_compiler(const std::vector<std::string>& words, const fs::path& folder = {}) {
+ProcessResult run_compiler(const std::vector<std::string>& words, const fs::path& folder = {}) {
     try {
         return run_to_end(words, folder);
     } catch (const std::system_error& error) {
@@ -93,7 +93,7 @@ std::string compile_now(std::vector<std::string> words, const std::string& sourc
     }
     folder.write("objective.cpp", source);
     words.insert(words.end(), {"-I.", "objective.cpp", "-o", "objective.so"});
-    const Finished compiler = run_compiler(words, folder.path());
+    const ProcessResult compiler = run_compiler(words, folder.path());
     if (!compiler.succeeded) throw CompileError(compiler.output);
     std::ostringstream bytes;
     bytes << std::ifstream(folder.path() / "objective.so", std::ios::binary).rdbuf();

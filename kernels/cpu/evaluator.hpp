@@ -58,7 +58,7 @@ class Evaluator {
         if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {
                 Partial<Real> only = sweep(mover, member, 0);
-                close(mover, member, &only);
+                score_row(mover, member, &only);
             });
         }
         backend_.share_out(items_of(members, tiles_), tile_size, [&](Range mine) {
@@ -67,9 +67,9 @@ class Evaluator {
                     partials_.data()[item] = sweep(mover, item / tiles_, item % tiles_);
             }
         });
-        if (mover.problem.slicing.sliced) return close_slices(mover, members);
+        if (mover.problem.slicing.sliced) return score_slices(mover, members);
         each_active(mover, members,
-                    [&](Index member) { close(mover, member, partials_.data() + member * tiles_); });
+                    [&](Index member) { score_row(mover, member, partials_.data() + member * tiles_); });
     }
 
   private:
@@ -82,20 +82,20 @@ class Evaluator {
         });
     }
 
-    void close_slices(const Mover& mover, Range members) const {
+    void score_slices(const Mover& mover, Range members) const {
         const ProblemView<Real>& problem = mover.problem;
         if (problem.slicing.reach > 0) {
             each_active(mover, members,
-                        [&](Index member) { post_edge(problem, member, mover.candidate(member)); });
+                        [&](Index member) { write_edge(problem, member, mover.candidate(member)); });
             exchange_edges(backend_.slice_collectives(), problem);
         }
         each_active(mover, members, [&](Index member) {
-            scorer_->post_subtrees(problem, member, mover.candidate(member),
-                                   partials_.data() + member * tiles_);
+            scorer_->write_subtrees(problem, member, mover.candidate(member),
+                                    partials_.data() + member * tiles_);
         });
         exchange_subtrees(backend_.slice_collectives(), problem);
         each_active(mover, members,
-                    [&](Index member) { mover.accept(member, scorer_->close_slices(problem, member)); });
+                    [&](Index member) { mover.accept(member, scorer_->score_slices(problem, member)); });
     }
 
     void score_as_batch(const Mover& mover, Range members) const {
@@ -119,10 +119,11 @@ class Evaluator {
         return scorer_->fold_tile(backend_.simd(), mover.problem, mover.candidate(member), tile);
     }
 
-    void close(const Mover& mover, Index member, Partial<Real>* tiles) const {
+    void score_row(const Mover& mover, Index member, Partial<Real>* tiles) const {
         // A whole objective of several tiles is called only now, long after their sweep.
         if (tiles_ > 1 && backend_.skips_scoring()) return mover.accept(member, Outcome<Real>::outside());
-        mover.accept(member, scorer_->close(backend_.simd(), mover.problem, mover.candidate(member), tiles));
+        mover.accept(member,
+                     scorer_->score_row(backend_.simd(), mover.problem, mover.candidate(member), tiles));
     }
 
     /// Returns whether the candidate has left the bounds.

@@ -67,8 +67,9 @@ class EachScoring {
         Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const {
             return scorer->joined(a, b);
         }
-        Partial<Real> fold_terms(const ProblemView<Real>& problem, const Real* seen, Range terms) const {
-            return scorer->fold_terms(simd, problem, seen, terms);
+        Partial<Real> fold_terms(const ProblemView<Real>& problem, const Real* transformed,
+                                 Range terms) const {
+            return scorer->fold_terms(simd, problem, transformed, terms);
         }
         Real finished(const ProblemView<Real>& problem, const Partial<Real>& total) const {
             return scorer->finished(simd, problem, total);

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "kernels/cpu/simd.hpp"
-#include "kernels/objective/closing.hpp"
 #include "kernels/objective/inspection.hpp"
 #include "kernels/objective/objective_ref.hpp"
+#include "kernels/objective/row_score.hpp"
 #include "kernels/problem/cpu_scorers.hpp"
 
 namespace rookery::cpu {
@@ -27,18 +27,18 @@ class Scorer {
                                     Index tile) const = 0;
 
     /// Scores a row from its tiles' folds, which it overwrites.
-    virtual Outcome<Real> close(Simd simd, const ProblemView<Real>& problem, const Real* row,
-                                Partial<Real>* tiles) const = 0;
+    virtual Outcome<Real> score_row(Simd simd, const ProblemView<Real>& problem, const Real* row,
+                                    Partial<Real>* tiles) const = 0;
 
     /// The same for a sliced row, in two halves: before and after the slices' subtrees are gathered.
-    virtual void post_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
-                               Partial<Real>* tiles) const = 0;
-    virtual Outcome<Real> close_slices(const ProblemView<Real>& problem, Index member) const = 0;
+    virtual void write_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
+                                Partial<Real>* tiles) const = 0;
+    virtual Outcome<Real> score_slices(const ProblemView<Real>& problem, Index member) const = 0;
 
     /// See ObjectiveRef.
     virtual Partial<Real> identity() const = 0;
     virtual Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const = 0;
-    virtual Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* seen,
+    virtual Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* transformed,
                                      Range terms) const = 0;
     virtual Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const = 0;
     virtual Score<Real> score(Simd simd, const ProblemView<Real>& problem, const Real* row,

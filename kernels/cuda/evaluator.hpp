@@ -39,13 +39,13 @@ class Evaluator {
                                KernelSpec{"sum_parts", header, "cuda::sum_parts<Objective>", sweep_threads},
                                constants);
         }
-        if (partials_.size() > 0) close_.emplace(backend, close_spec(), constants);
+        if (partials_.size() > 0) score_rows_.emplace(backend, score_rows_spec(), constants);
         if (problem.slicing.reach > 0)
-            post_edges_.emplace(backend, KernelSpec{"post_edges", header, "cuda::post_edges", warp_size},
-                                constants);
+            write_edges_.emplace(backend, KernelSpec{"write_edges", header, "cuda::write_edges", warp_size},
+                                 constants);
         if (problem.slicing.sliced) {
-            close_slices_.emplace(
-                backend, KernelSpec{"close_slices", header, "cuda::close_slices<Objective>", warp_size},
+            score_slices_.emplace(
+                backend, KernelSpec{"score_slices", header, "cuda::score_slices<Objective>", warp_size},
                 constants);
         }
     }
@@ -58,22 +58,22 @@ class Evaluator {
         SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(),
                              mover.random_key.iteration % 2 == 1};
         sweep_.launch_threads(members.count * tiles_ * lanes_, mover, work);
-        if (post_edges_) {
-            post_edges_->launch_threads(members.count, mover, work);
+        if (write_edges_) {
+            write_edges_->launch_threads(members.count, mover, work);
             exchange_edges(backend_.slice_collectives(), mover.problem);
         }
-        for (Index first = members.first; close_ && first < members.end(); first += members_at_once_) {
+        for (Index first = members.first; score_rows_ && first < members.end(); first += members_at_once_) {
             const Index count = least(members_at_once_, members.end() - first);
             work.members = {first, count};
             if (sum_parts_)
                 sum_parts_->launch_threads(count * mover.problem.chunks() * warp_size, mover, work);
-            block_per_member_ ? close_->launch_blocks(count, mover, work)
-                              : close_->launch_threads(count, mover, work);
+            block_per_member_ ? score_rows_->launch_blocks(count, mover, work)
+                              : score_rows_->launch_threads(count, mover, work);
         }
-        if (close_slices_) {
+        if (score_slices_) {
             exchange_subtrees(backend_.slice_collectives(), mover.problem);
             work.members = members;
-            close_slices_->launch_threads(members.count, mover, work);
+            score_slices_->launch_threads(members.count, mover, work);
         }
     }
 
@@ -91,11 +91,11 @@ class Evaluator {
                 sweep_threads};
     }
 
-    KernelSpec close_spec() const {
+    KernelSpec score_rows_spec() const {
         if (!block_per_member_)
-            return {"close", header, "cuda::close<Objective, SingleThread>", 2 * warp_size};
+            return {"score_rows", header, "cuda::score_rows<Objective, SingleThread>", 2 * warp_size};
         const auto threads = static_cast<int>(least<Index>(round_up(tiles_ / 2, warp_size), 512));
-        return {"close", header, "cuda::close<Objective, cuda::WholeBlock>", threads};
+        return {"score_rows", header, "cuda::score_rows<Objective, cuda::WholeBlock>", threads};
     }
 
     Backend& backend_;
@@ -108,9 +108,9 @@ class Evaluator {
     Index members_at_once_;
     Pass sweep_;
     std::optional<Pass> sum_parts_;
-    std::optional<Pass> close_;
-    std::optional<Pass> post_edges_;
-    std::optional<Pass> close_slices_;
+    std::optional<Pass> score_rows_;
+    std::optional<Pass> write_edges_;
+    std::optional<Pass> score_slices_;
 };
 
 }  // namespace rookery::cuda

@@ -12,18 +12,18 @@ GpuList find_gpus() {
     }
     if (status != cudaSuccess) return {{}, cudaGetErrorString(status)};
 
-    GpuList census;
+    GpuList list;
     for (int ordinal = 0; ordinal < count; ++ordinal) {
         cudaDeviceProp device{};
         ROOKERY_CUDA_CHECK(cudaGetDeviceProperties(&device, ordinal));
         std::string uuid;
         for (const char byte : device.uuid.bytes) uuid += fmt::format("{:02x}", static_cast<Byte>(byte));
-        census.gpus.push_back(
+        list.gpus.push_back(
             {ordinal, device.name, uuid, 10 * device.major + device.minor, device.multiProcessorCount,
              static_cast<Index>(device.sharedMemPerBlockOptin), static_cast<Index>(device.totalGlobalMem),
              fmt::format("{:04x}:{:02x}:{:02x}", device.pciDomainID, device.pciBusID, device.pciDeviceID)});
     }
-    return census;
+    return list;
 }
 
 Index free_memory(const Gpu& gpu) {

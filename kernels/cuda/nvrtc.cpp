@@ -53,7 +53,7 @@ std::string log_of(const Program& program) {
 }
 
 /// NVRTC writes "file(12): " where editors and other compilers have "file:12: ".
-std::string with_usual_places(std::string log) {
+std::string with_usual_locations(std::string log) {
     for (std::size_t end = 0; (end = log.find("): ", end + 1)) != std::string::npos;) {
         const std::size_t start = log.find_last_not_of("0123456789", end - 1);
         if (start == std::string::npos || start + 1 == end || log[start] != '(') continue;
@@ -92,7 +92,7 @@ Program compile_now(const std::string& source, const std::vector<const char*>& o
     const nvrtcResult status =
         nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
     if (status == NVRTC_ERROR_COMPILATION) {
-        throw CompileError(with_usual_places(log_of(program)));
+        throw CompileError(with_usual_locations(log_of(program)));
     }
     if (status != NVRTC_SUCCESS) {
         throw std::runtime_error(

@@ -109,7 +109,7 @@ class Archipelago {
     virtual StageSeconds stage_seconds() const { return {}; }
 
     /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.
-    virtual void emigrate(Range islands, Index migrants, Index first_parcel) = 0;
+    virtual void emigrate(Range islands, Index migrants, Index first_row) = 0;
 
     /// Offers migrants from first_migrant_row on: the same to every island, or each island its own.
     virtual void immigrate(bool same_for_all, Index except_island) = 0;

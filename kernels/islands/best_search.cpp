@@ -14,10 +14,10 @@ std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const 
     return on_device(backend, [&]<class Device>(Device& device) {
         std::vector<BestSearch> searches;
         for (const Index population : populations) {
-            const typename Device::template Search<FindRanked<float>> pick(device, {}, 1, population);
+            const typename Device::template Search<FindRanked<float>> find_best(device, {}, 1, population);
             searches.emplace_back([=, &device](int times) {
                 for (int k = 0; k < times; ++k)
-                    pick({member_states.data(), population, winner.data()}, {0, 1});
+                    find_best({member_states.data(), population, winner.data()}, {0, 1});
                 Ranked<float> best{};
                 device.download(winner.whole(), &best);
                 return best.index;

@@ -30,8 +30,8 @@ class IslandsBase : public Archipelago {
 
     Index evaluations_per_iteration() const override { return layout_.population; }
 
-    void emigrate(Range islands, Index migrants, Index first_parcel) override {
-        migration_.emigrate(population_view(), islands, migrants, first_parcel);
+    void emigrate(Range islands, Index migrants, Index first_row) override {
+        migration_.emigrate(population_view(), islands, migrants, first_row);
     }
 
     void immigrate(bool same_for_all, Index except_island) override {

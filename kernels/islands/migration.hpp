@@ -14,82 +14,84 @@ class Migration {
         : layout_(layout),
           migrants_(setup.migrants),
           places_(greatest<Index>(migrants_, 1)),
-          parcel_packs_(1 + layout_.stride / pack_size<Real>),
-          migrant_capacity_(setup.migrates_in_ring ? (layout_.islands + 1) * places_ : least_mail()),
+          packs_per_row_(1 + layout_.stride / pack_size<Real>),
+          migrant_capacity_(setup.migrates_in_ring ? (layout_.islands + 1) * places_ : least_capacity()),
           best_(backend, layout_.islands * places_),
           worst_(backend, layout_.islands * migrants_),
           reports_(backend, layout_.islands, Placement::host_visible),
-          parcels_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * parcel_packs_),
-          pick_(backend, {}, layout_.islands, layout_.population),
+          rows_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * packs_per_row_),
+          find_ranked_(backend, {}, layout_.islands, layout_.population),
           emigrate_(backend, {}),
           immigrate_(backend, {}) {}
 
     /// The reports are ready once the back end has finished its work.
     std::span<IslandReport> status(const PopulationView<Real>& population_view, const Word64* unscored) {
-        pick_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
-               reports_.data(), unscored},
-              {0, layout_.islands});
+        find_ranked_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
+                      reports_.data(), unscored},
+                     {0, layout_.islands});
         return {reports_.data(), static_cast<std::size_t>(reports_.size())};
     }
 
     /// Writes the best member of each of the islands to `leaders`.
     void find_leaders(const PopulationView<Real>& population_view, Range islands,
                       Ranked<Real>* leaders) const {
-        pick_({population_view.member_states, layout_.population, leaders}, islands);
+        find_ranked_({population_view.member_states, layout_.population, leaders}, islands);
     }
 
     void emigrate(const PopulationView<Real>& population_view, Range islands, Index migrants,
-                  Index first_parcel) {
+                  Index first_row) {
         ROOKERY_ASSERT(islands.end() <= layout_.islands && migrants <= places_);
-        ROOKERY_ASSERT(first_parcel + islands.count * migrants <=
+        ROOKERY_ASSERT(first_row + islands.count * migrants <=
                        Archipelago::first_migrant_row + migrant_capacity_);
         for (Index place = 1; place < migrants; ++place) {
-            pick_({population_view.member_states, layout_.population, best_.data(), places_, place}, islands);
+            find_ranked_({population_view.member_states, layout_.population, best_.data(), places_, place},
+                         islands);
         }
-        emigrate_(
-            {population_view, from(first_parcel), best_.data() + islands.first * places_, places_, migrants},
-            {0, islands.count * migrants * parcel_packs_});
+        emigrate_({population_view, buffer_from(first_row), best_.data() + islands.first * places_, places_,
+                   migrants},
+                  {0, islands.count * migrants * packs_per_row_});
     }
 
     void immigrate(const PopulationView<Real>& population_view, bool same_for_all, Index except_island) {
         for (Index place = 0; place < migrants_; ++place) {
-            pick_({population_view.member_states, layout_.population, worst_.data(), migrants_, place, true},
-                  {0, layout_.islands});
+            find_ranked_(
+                {population_view.member_states, layout_.population, worst_.data(), migrants_, place, true},
+                {0, layout_.islands});
         }
-        immigrate_({population_view, from(Archipelago::first_migrant_row), worst_.data(), migrants_,
+        immigrate_({population_view, buffer_from(Archipelago::first_migrant_row), worst_.data(), migrants_,
                     same_for_all, except_island},
-                   {0, layout_.islands * migrants_ * parcel_packs_});
+                   {0, layout_.islands * migrants_ * packs_per_row_});
     }
 
     Strided migrant_rows(Range which) const {
         ROOKERY_ASSERT(which.first >= 0 && which.end() <= Archipelago::first_migrant_row + migrant_capacity_);
-        const Index bytes = parcel_packs_ * pack_bytes;
-        return {parcels_.bytes() + which.first * bytes, bytes, bytes, which.count};
+        const Index bytes = packs_per_row_ * pack_bytes;
+        return {rows_.bytes() + which.first * bytes, bytes, bytes, which.count};
     }
 
     Index migrant_capacity() const { return migrant_capacity_; }
 
   private:
     /// Room for the leader's migrants, and for the islands' bests to be saved in few batches.
-    Index least_mail() const {
+    Index least_capacity() const {
         constexpr Index batch_bytes = Index{1} << 22;
-        return greatest(places_, least(layout_.islands, batch_bytes / (parcel_packs_ * pack_bytes)));
+        return greatest(places_, least(layout_.islands, batch_bytes / (packs_per_row_ * pack_bytes)));
     }
 
-    MigrantBuffer<Real> from(Index parcel) const {
-        return {reinterpret_cast<Real*>(parcels_.data() + parcel * parcel_packs_), parcel_packs_};
+    MigrantBuffer<Real> buffer_from(Index row) const {
+        return {reinterpret_cast<Real*>(rows_.data() + row * packs_per_row_), packs_per_row_};
     }
 
     Layout layout_;
     Index migrants_;
     Index places_;
-    Index parcel_packs_;
+    Index packs_per_row_;
     Index migrant_capacity_;
     Buffer<Ranked<Real>> best_;
     Buffer<Ranked<Real>> worst_;
     Buffer<IslandReport> reports_;
-    Buffer<Pack<Real>> parcels_;
-    typename Device::template Search<FindRanked<Real>> pick_;
+    Buffer<Pack<Real>> rows_;
+    typename Device::template Search<FindRanked<Real>> find_ranked_;
     typename Device::template Each<Emigrate<Real>> emigrate_;
     typename Device::template Each<Immigrate<Real>> immigrate_;
 };

@@ -41,7 +41,7 @@ std::vector<double> Population<Real, Device>::member_positions() {
     const Index members = layout().members();
     const Index width = layout().width;
     const bool moves_apart = moves_apart_from_its_best();
-    const StateArray scores = Base::members().settled_scores("best").front();
+    const StateArray scores = Base::members().score_arrays("best").front();
     std::vector<Real> values(static_cast<std::size_t>(members));
     backend().download({scores.first, scores.pitch, real_bytes, members}, values.data());
     const StateArray rows = rows_named("", population_view().row(0, moves_apart ? 1 : 0));

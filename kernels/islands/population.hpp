@@ -51,7 +51,7 @@ class Population : public IslandsBase<Real, Device> {
     }
 
     std::vector<StateArray> state() override {
-        std::vector<StateArray> arrays = Base::members().settled_scores("best");
+        std::vector<StateArray> arrays = Base::members().score_arrays("best");
         arrays.push_back(rows_named("best", population_view().row(0, 0)));
         return arrays;
     }

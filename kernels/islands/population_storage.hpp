@@ -15,7 +15,7 @@ class PopulationStorage {
                          [](Index) {
                              return MemberState<Real>{Score<Real>::worst(), 0, 0};
                          }),
-          settle_(backend, {}) {}
+          normalise_(backend, {}) {}
 
     /// The roster some iterations from now. Each iteration reads one array of standings and writes the other.
     PopulationView<Real> view(Index iterations_on = 0) const {
@@ -26,9 +26,9 @@ class PopulationStorage {
     void count_iterations(Index count) { iterations_done_ += count; }
 
     /// Puts every best in slot 0 and every latest candidate in slot 1, and names the bests' scores.
-    std::vector<StateArray> settled_scores(const std::string& name) {
-        settle_({view(), false}, {0, layout_.members() * layout_.stride / pack_size<Real>});
-        settle_({view(), true}, {0, layout_.members()});
+    std::vector<StateArray> score_arrays(const std::string& name) {
+        normalise_({view(), false}, {0, layout_.members() * layout_.stride / pack_size<Real>});
+        normalise_({view(), true}, {0, layout_.members()});
         Score<Real>& first = view().member_states->score;
         std::vector arrays{StateArray::numbers(name + "_value", &first.value, layout_.population),
                            StateArray::numbers(name + "_violation", &first.violation, layout_.population)};
@@ -42,7 +42,7 @@ class PopulationStorage {
     Index iterations_done_ = 0;
     Buffer<Real> rows_;
     Buffer<MemberState<Real>> member_states_;
-    typename Device::template Each<Settle<Real>> settle_;
+    typename Device::template Each<NormaliseSlots<Real>> normalise_;
 };
 
 }  // namespace rookery

@@ -39,9 +39,11 @@ struct Seed : PlainMover<Seed<R>> {
 
     ROOKERY_FN Row open(Index member) const {
         const Layout& layout = problem.layout;
-        const Index turn = layout.turn_of(member, all_islands);
-        const bool is_given = turn < given_count;
-        return {{is_given ? given + turn * layout.stride : candidate(member)}, {candidate(member)}, is_given};
+        const Index start_row = layout.round_robin_place(member, all_islands);
+        const bool is_given = start_row < given_count;
+        return {{is_given ? given + start_row * layout.stride : candidate(member)},
+                {candidate(member)},
+                is_given};
     }
 
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],

@@ -19,7 +19,7 @@ struct FindRanked {
 
     const MemberState<Real>* member_states;
     Index population;
-    Ranked<Real>* picks;  ///< `places` for each island; the indices are members.
+    Ranked<Real>* winners;  ///< `places` for each island; the indices are members.
     Index places = 1;
     Index place = 0;
     bool worst = false;
@@ -45,12 +45,12 @@ struct FindRanked {
         const Index member = island * population + i;
         const Ranked<Real> entry{member_states[member].score, member};
         if (place == 0) return entry;
-        const Ranked<Real> previous = picks[island * places + place - 1];
+        const Ranked<Real> previous = winners[island * places + place - 1];
         return previous.index != member && precedes(previous, entry) ? entry : sentinel();
     }
 
     ROOKERY_FN void found(Index island, const Ranked<Real>& winner) const {
-        picks[island * places + place] = winner;
+        winners[island * places + place] = winner;
         if (reports != nullptr)
             reports[island] = {{winner.score.violation, winner.score.value}, unscored[island]};
     }
@@ -62,8 +62,8 @@ struct MigrantBuffer {
     Real* first;
     Index packs;  ///< In each.
 
-    ROOKERY_FN Real* at(Index parcel) const { return first + parcel * packs * pack_size<Real>; }
-    ROOKERY_FN Score<Real> score(Index parcel) const { return {at(parcel)[0], at(parcel)[1]}; }
+    ROOKERY_FN Real* at(Index row) const { return first + row * packs * pack_size<Real>; }
+    ROOKERY_FN Score<Real> score(Index row) const { return {at(row)[0], at(row)[1]}; }
 };
 
 /// Copies the `migrants` best of some islands into parcels. An item is a pack of a parcel.
@@ -78,10 +78,10 @@ struct Emigrate {
     Index migrants;
 
     ROOKERY_FN void operator()(Index item) const {
-        const Index parcel = item / migrant_rows.packs;
+        const Index row = item / migrant_rows.packs;
         const Index pack = item % migrant_rows.packs;
-        const Ranked<Real> migrant = best[parcel / migrants * places + parcel % migrants];
-        store_pack(migrant_rows.at(parcel), pack,
+        const Ranked<Real> migrant = best[row / migrants * places + row % migrants];
+        store_pack(migrant_rows.at(row), pack,
                    pack == 0 ? Pack<Real>{{migrant.score.violation, migrant.score.value}}
                              : load_pack(population_view.best(migrant.index), pack - 1));
     }
@@ -103,16 +103,15 @@ struct Immigrate {
     ROOKERY_FN void operator()(Index item) const {
         const Index arrival = item / migrant_rows.packs;
         const Index pack = item % migrant_rows.packs;
-        const Index parcel = same_for_all ? arrival % migrants : arrival;
+        const Index row = same_for_all ? arrival % migrants : arrival;
         const Ranked<Real> resident = worst[arrival];
-        if (arrival / migrants == except_island || !better(migrant_rows.score(parcel), resident.score))
-            return;
+        if (arrival / migrants == except_island || !better(migrant_rows.score(row), resident.score)) return;
         if (pack > 0)
             return store_pack(population_view.best(resident.index), pack - 1,
-                              load_pack(migrant_rows.at(parcel), pack));
+                              load_pack(migrant_rows.at(row), pack));
         // Other items read best_slot at the same time, so only the fields beside it are written.
         MemberState<Real>& member_state = population_view.member_states[resident.index];
-        member_state.score = migrant_rows.score(parcel);
+        member_state.score = migrant_rows.score(row);
         member_state.latest_slot = member_state.best_slot;
     }
 };
@@ -120,7 +119,7 @@ struct Immigrate {
 /// Puts every best in slot 0 and every latest candidate in slot 1, where they can be saved as plain arrays.
 /// It runs twice: an item is a pack of a member, and then a member.
 template <class Real>
-struct Settle {
+struct NormaliseSlots {
     static constexpr const char* header = __FILE__;
 
     PopulationView<Real> population_view;

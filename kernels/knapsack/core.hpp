@@ -18,6 +18,6 @@ Core whole_core(const Instance& instance);
 /// Up to `size` of the items that come nearest to breaking even, less those that the bound settles. To them
 /// come enough small items to stand in for a large one, and any on which a start differs from the relaxation.
 /// They are in falling order of profit over priced weight.
-Core doubtful_core(const Instance& instance, Index size, const Matrix& starts);
+Core select_core(const Instance& instance, Index size, const Matrix& starts);
 
 }  // namespace rookery::knapsack

@@ -49,10 +49,10 @@ struct Instance {
     bool is_useful(Index item) const { return profit(item) > 0 && fits(item, capacities); }
 
     /// An item's profit less the price of its weights.
-    double reduced_profit(Index item, std::span<const double> prices) const {
+    double reduced_profit(Index item, std::span<const double> duals) const {
         auto left = static_cast<double>(profit(item));
-        for (std::size_t c = 0; c < prices.size(); ++c)
-            left -= prices[c] * static_cast<double>(weights_of(item)[c]);
+        for (std::size_t c = 0; c < duals.size(); ++c)
+            left -= duals[c] * static_cast<double>(weights_of(item)[c]);
         return left;
     }
 

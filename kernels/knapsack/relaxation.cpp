@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/knapsack/price_estimate.hpp"
+#include "kernels/knapsack/dual_estimate.hpp"
 
 namespace rookery::knapsack {
 namespace {
@@ -19,16 +19,16 @@ std::vector<Index> useful_items(const Instance& instance) {
 /// Scales the programme for the simplex method, and its prices back.
 Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room,
                      const StopCheck& check_stop) {
-    double richest = 1;
+    double highest_profit = 1;
     std::vector<double> heaviest(room.size(), 1);
     for (const Index item : items) {
-        richest = std::max(richest, static_cast<double>(instance.profit(item)));
+        highest_profit = std::max(highest_profit, static_cast<double>(instance.profit(item)));
         for (std::size_t c = 0; c < room.size(); ++c)
             heaviest[c] = std::max(heaviest[c], static_cast<double>(instance.weights_of(item)[c]));
     }
-    Programme programme{{}, std::vector<double>(items.size() * room.size()), {}};
+    LinearProgramme programme{{}, std::vector<double>(items.size() * room.size()), {}};
     for (std::size_t k = 0; k < items.size(); ++k) {
-        programme.profits.push_back(static_cast<double>(instance.profit(items[k])) / richest);
+        programme.profits.push_back(static_cast<double>(instance.profit(items[k])) / highest_profit);
         for (std::size_t c = 0; c < room.size(); ++c) {
             programme.weights[c * items.size() + k] =
                 static_cast<double>(instance.weights_of(items[k])[c]) / heaviest[c];
@@ -36,7 +36,7 @@ Solution solve_whole(const Instance& instance, std::span<const Index> items, std
     }
     for (std::size_t c = 0; c < room.size(); ++c) programme.capacities.push_back(room[c] / heaviest[c]);
     Solution solution = solve(std::move(programme), check_stop);
-    for (std::size_t c = 0; c < room.size(); ++c) solution.prices[c] *= richest / heaviest[c];
+    for (std::size_t c = 0; c < room.size(); ++c) solution.duals[c] *= highest_profit / heaviest[c];
     return solution;
 }
 
@@ -45,30 +45,30 @@ Solution solve_whole(const Instance& instance, std::span<const Index> items, std
 std::optional<Solution> solve_nearest(const Instance& instance, std::span<const Index> items,
                                       std::vector<double> room, std::span<const double> guess,
                                       std::size_t open, const StopCheck& check_stop) {
-    std::vector<std::pair<double, std::size_t>> by_doubt;
+    std::vector<std::pair<double, std::size_t>> by_distance;
     Solution all{std::vector<double>(items.size()), {}};
     for (std::size_t k = 0; k < items.size(); ++k) {
         const double reduced = instance.reduced_profit(items[k], guess);
-        by_doubt.emplace_back(std::abs(reduced) / static_cast<double>(instance.profit(items[k])), k);
+        by_distance.emplace_back(std::abs(reduced) / static_cast<double>(instance.profit(items[k])), k);
         all.shares[k] = reduced > 0 ? 1 : 0;
     }
-    std::ranges::sort(by_doubt);
-    const auto settled = std::span(by_doubt).subspan(open);
-    for (const auto& [doubt, k] : settled) {
+    std::ranges::sort(by_distance);
+    const auto settled = std::span(by_distance).subspan(open);
+    for (const auto& [distance, k] : settled) {
         for (std::size_t c = 0; all.shares[k] == 1 && c < room.size(); ++c)
             room[c] -= static_cast<double>(instance.weights_of(items[k])[c]);
     }
     if (std::ranges::min(room) < 0) return std::nullopt;
 
     std::vector<Index> nearest(open);
-    for (std::size_t k = 0; k < open; ++k) nearest[k] = items[by_doubt[k].second];
+    for (std::size_t k = 0; k < open; ++k) nearest[k] = items[by_distance[k].second];
     Solution part = solve_whole(instance, nearest, room, check_stop);
-    for (const auto& [doubt, k] : settled) {
-        const double reduced = instance.reduced_profit(items[k], part.prices);
+    for (const auto& [distance, k] : settled) {
+        const double reduced = instance.reduced_profit(items[k], part.duals);
         if (all.shares[k] == 1 ? reduced < 0 : reduced > 0) return std::nullopt;
     }
-    for (std::size_t k = 0; k < open; ++k) all.shares[by_doubt[k].second] = part.shares[k];
-    all.prices = std::move(part.prices);
+    for (std::size_t k = 0; k < open; ++k) all.shares[by_distance[k].second] = part.shares[k];
+    all.duals = std::move(part.duals);
     return all;
 }
 
@@ -82,10 +82,10 @@ Solution solve_by_sifting(const Instance& instance, std::span<const Index> items
     for (std::size_t k = 0; k < items.size(); k += thinning) sample.push_back(items[k]);
     std::vector<double> sample_room = room;
     for (double& capacity : sample_room) capacity /= thinning;
-    const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room, check_stop).prices;
+    const std::vector<double> guess = solve_by_sifting(instance, sample, sample_room, check_stop).duals;
     const std::size_t few = std::max<std::size_t>(1024, 24 * room.size());
-    if (auto solution = solve_nearest(instance, items, room,
-                                      refined_prices(instance, items, room, guess, few), few, check_stop))
+    if (auto solution = solve_nearest(instance, items, room, refined_duals(instance, items, room, guess, few),
+                                      few, check_stop))
         return *std::move(solution);
     for (std::size_t open = items.size() / thinning; 2 * open <= items.size(); open *= 2) {
         if (auto solution = solve_nearest(instance, items, room, guess, open, check_stop))
@@ -100,22 +100,22 @@ Solution relax(const Instance& instance, const StopCheck& check_stop) {
     const std::vector<Index> useful = useful_items(instance);
     Solution part = solve_by_sifting(instance, useful,
                                      {instance.capacities.begin(), instance.capacities.end()}, check_stop);
-    Solution all{std::vector<double>(instance.profits.size()), std::move(part.prices)};
+    Solution all{std::vector<double>(instance.profits.size()), std::move(part.duals)};
     for (std::size_t k = 0; k < useful.size(); ++k)
         all.shares[static_cast<std::size_t>(useful[k])] = part.shares[k];
     return all;
 }
 
 double upper_bound(const Instance& instance) {
-    const std::vector<double>& prices = instance.relaxed.prices;
-    long double priced = 0;
-    for (std::size_t c = 0; c < prices.size(); ++c)
-        priced += prices[c] * static_cast<double>(instance.capacities[c]);
-    long double bound = priced;
+    const std::vector<double>& duals = instance.relaxed.duals;
+    long double capacity_cost = 0;
+    for (std::size_t c = 0; c < duals.size(); ++c)
+        capacity_cost += duals[c] * static_cast<double>(instance.capacities[c]);
+    long double bound = capacity_cost;
     for (const Index item : useful_items(instance))
-        bound += std::max(instance.reduced_profit(item, prices), 0.0);
+        bound += std::max(instance.reduced_profit(item, duals), 0.0);
     // Rounding must not bring it below a selection that meets it. With no prices the sum is exact.
-    const double rounding = priced > 0 ? static_cast<double>(prices.size() + 4) * 0x1p-52 : 0;
+    const double rounding = capacity_cost > 0 ? static_cast<double>(duals.size() + 4) * 0x1p-52 : 0;
     return static_cast<double>(bound * (1 + rounding) / instance.profit_unit.in_one);
 }
 

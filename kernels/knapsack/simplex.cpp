@@ -30,7 +30,7 @@ struct Variable {
 /// profit by gains_[j].
 class Tableau {
   public:
-    explicit Tableau(Programme programme)
+    explicit Tableau(LinearProgramme programme)
         : gains_(std::move(programme.profits)), cells_(std::move(programme.weights)) {
         for (std::size_t item = 0; item < gains_.size(); ++item) outside_.push_back({item, 1, 1});
         for (const double capacity : programme.capacities) {
@@ -64,7 +64,7 @@ class Tableau {
         }
         for (std::size_t j = 0; j < outside_.size(); ++j) {
             if (is_slack(outside_[j]) && gains_[j] < 0 && std::isfinite(gains_[j]))
-                solution.prices[outside_[j].number - outside_.size()] = -gains_[j];
+                solution.duals[outside_[j].number - outside_.size()] = -gains_[j];
         }
         return solution;
     }
@@ -140,7 +140,7 @@ class Tableau {
 
 }  // namespace
 
-Solution solve(Programme programme, const StopCheck& check_stop) {
+Solution solve(LinearProgramme programme, const StopCheck& check_stop) {
     // Degenerate bases can cycle, so the steps are limited too.
     const auto rows = static_cast<double>(programme.capacities.size());
     const double most_steps =

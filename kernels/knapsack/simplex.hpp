@@ -7,7 +7,7 @@
 
 namespace rookery::knapsack {
 
-struct Programme {
+struct LinearProgramme {
     std::vector<double> profits;     ///< Positive.
     std::vector<double> weights;     ///< Constraint after constraint; none is negative.
     std::vector<double> capacities;  ///< None is negative.
@@ -15,12 +15,12 @@ struct Programme {
 
 struct Solution {
     std::vector<double> shares;  ///< Of each item.
-    std::vector<double> prices;  ///< Of each constraint; never negative.
+    std::vector<double> duals;   ///< Of each constraint; never negative.
 };
 
 /// It is optimal, unless the programme is so large that a fixed allowance of arithmetic runs out. Weights and
 /// profits should be scaled to about 1.
 Solution solve(
-    Programme programme, const StopCheck& check_stop = [] {});
+    LinearProgramme programme, const StopCheck& check_stop = [] {});
 
 }  // namespace rookery::knapsack

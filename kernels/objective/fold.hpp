@@ -13,7 +13,7 @@
 
 namespace rookery {
 
-inline constexpr int strands = 32;
+inline constexpr int accumulator_count = 32;
 inline constexpr int max_fold_width = 4;
 
 struct Sum {

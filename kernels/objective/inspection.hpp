@@ -21,7 +21,7 @@ struct Inspection {
     const Real* point;          ///< As the objective sees it.
     Range coordinates;  ///< That `point` holds: none, to learn the traits; else all, or some for a term
                         ///< objective.
-    InspectionResult* findings;  ///< One for each inspector.
+    InspectionResult* results;  ///< One for each inspector.
 };
 
 template <class Objective, class Real>
@@ -52,7 +52,7 @@ ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
         }
         Objective::violation_at(x, table);
     }
-    inspection.findings[inspector] = {traits, parts, fault};
+    inspection.results[inspector] = {traits, parts, fault};
 }
 
 #ifdef __CUDACC_RTC__

@@ -2,7 +2,7 @@
 // handed this class, and on the CPU one with the same functions, which calls it through a Scorer.
 #pragma once
 
-#include "kernels/objective/closing.hpp"
+#include "kernels/objective/row_score.hpp"
 
 namespace rookery {
 
@@ -19,7 +19,7 @@ struct ObjectiveRef {
 
     /// The fold of those of the terms that exist. seen[0] is the first term's own coordinate.
     static ROOKERY_FN Partial<Real> fold_terms([[maybe_unused]] const ProblemView<Real>& problem,
-                                               [[maybe_unused]] const Real* seen,
+                                               [[maybe_unused]] const Real* transformed,
                                                [[maybe_unused]] Range terms) {
         Total total = Total::identity();
         if constexpr (Objective::traits.form == Form::term) {
@@ -28,7 +28,7 @@ struct ObjectiveRef {
             for (int k = 0; k < static_cast<int>(terms.count); ++k) {
                 const Index i = terms.first + k;
                 if (i < 0 || i >= dimensions - Objective::traits.reach) continue;
-                total = combine(total, Objective::term_at({seen + k, dimensions}, i, problem.table()));
+                total = combine(total, Objective::term_at({transformed + k, dimensions}, i, problem.table()));
             }
         }
         return Partial<Real>::of(total, 0);

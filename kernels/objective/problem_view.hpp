@@ -44,9 +44,9 @@ struct ProblemView {
         if (transform.alters() && size > most_copied) return use(BasicVector<Real>(row, size, &transform));
         // An objective may read a coordinate once for each row of its table, so a short point is worked out
         // once.
-        Real seen[most_copied];
-        for (Index i = 0; transform.alters() && i < size; ++i) seen[i] = transform(row[i], i);
-        return use(BasicVector<Real>(transform.alters() ? seen : row, size));
+        Real transformed[most_copied];
+        for (Index i = 0; transform.alters() && i < size; ++i) transformed[i] = transform(row[i], i);
+        return use(BasicVector<Real>(transform.alters() ? transformed : row, size));
     }
 };
 

@@ -68,7 +68,7 @@ class Inspector {
                  [&problem](Index cell) {
                      return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
                  }),
-          findings_(backend, Inspection<Real>::inspectors, Placement::host_visible) {
+          results_(backend, Inspection<Real>::inspectors, Placement::host_visible) {
         if (backend.kind() == BackendKind::cpu) {
             problem.objective.scorers = cpu::compile_scorers(problem.objective, math::is_single<Real>,
                                                              static_cast<cpu::Backend&>(backend).simd());
@@ -85,7 +85,7 @@ class Inspector {
 
     void run(const std::function<void(const std::string&)>& announce) {
         announce("its call of parts()");
-        const InspectionResult first = look(nullptr, {});
+        const InspectionResult first = inspect_point(nullptr, {});
         if (first.parts < 0) {
             throw InputError(fmt::format("{}: parts() gives {}, which is negative",
                                          problem_.objective.source.name, first.parts));
@@ -96,7 +96,7 @@ class Inspector {
         const Index dimensions = problem_.dimensions;
         const Index count = first.traits.form == Form::term ? least(dimensions, most_terms) : dimensions;
         std::vector<Real> point(static_cast<std::size_t>(count));
-        const Buffer<Real> placed(backend_, count);
+        const Buffer<Real> device_point(backend_, count);
         backend_.commit();
         for (Index trial = 0; trial < trials; ++trial) {
             const Range held{trial % 2 == 0 ? dimensions - count : 0, count};
@@ -104,31 +104,31 @@ class Inspector {
                 point[static_cast<std::size_t>(k)] =
                     static_cast<Real>(trial_coordinate(problem_, trial, held.first + k));
             }
-            backend_.upload(point.data(), placed.whole());
+            backend_.upload(point.data(), device_point.whole());
             announce(trial_place(problem_, trial));
-            look(placed.data(), held);
+            inspect_point(device_point.data(), held);
         }
     }
 
   private:
-    InspectionResult look(const Real* point, Range held) {
-        Inspection<Real> inspection{{}, point, held, findings_.data()};
+    InspectionResult inspect_point(const Real* point, Range held) {
+        Inspection<Real> inspection{{}, point, held, results_.data()};
         inspection.problem.layout.dimensions = problem_.dimensions;
         inspection.problem.table_cells = table_.data();
         inspection.problem.table_rows = problem_.table.rows;
         inspection.problem.table_columns = problem_.table.columns;
         if (kernel_) {
-            look_on_the_gpu(inspection);
+            inspect_on_the_gpu(inspection);
         } else {
-            for (Index k = 0; k < findings_.size(); ++k)
+            for (Index k = 0; k < results_.size(); ++k)
                 problem_.objective.scorers.in<Real>()->inspect(inspection, k);
         }
-        for (Index k = 0; k < findings_.size(); ++k) refuse_fault(findings_.data()[k], problem_);
-        return findings_.data()[0];
+        for (Index k = 0; k < results_.size(); ++k) refuse_fault(results_.data()[k], problem_);
+        return results_.data()[0];
     }
 
-    void look_on_the_gpu(const Inspection<Real>& inspection) const try {
-        kernel_->launch_threads(findings_.size(), inspection, {0, findings_.size()});
+    void inspect_on_the_gpu(const Inspection<Real>& inspection) const try {
+        kernel_->launch_threads(results_.size(), inspection, {0, results_.size()});
         backend_.wait();
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format(
@@ -139,7 +139,7 @@ class Inspector {
     Backend& backend_;
     Problem& problem_;
     Buffer<Real> table_;
-    Buffer<InspectionResult> findings_;
+    Buffer<InspectionResult> results_;
     std::optional<cuda::Kernel<Inspection<Real>, Range>> kernel_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kernels/objective/closing.hpp"
+#include "kernels/objective/row_score.hpp"
 
 namespace rookery {
 

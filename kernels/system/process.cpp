@@ -18,9 +18,9 @@ std::vector<char*> child_environment() {
     std::vector<char*> kept;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view text = *entry;
-        const bool is_mark =
+        const bool is_from_launcher =
             (text.starts_with("OMPI_") && !text.starts_with("OMPI_ALLOW_")) || text.starts_with("PMI");
-        if (!is_mark) kept.push_back(*entry);
+        if (!is_from_launcher) kept.push_back(*entry);
     }
     kept.push_back(nullptr);
     return kept;
@@ -100,7 +100,7 @@ int Process::wait() {
     return status;
 }
 
-Finished run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder) {
+ProcessResult run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder) {
     const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
     Channel channel = Channel::from_child();
     Process process(words, folder, {nothing.get(), channel.theirs.get(), channel.theirs.get()});

@@ -61,11 +61,11 @@ class Process {
     int id_ = -1;
 };
 
-struct Finished {
+struct ProcessResult {
     bool succeeded;
     std::string output;  ///< stdout and stderr together.
 };
 
-Finished run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder);
+ProcessResult run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder);
 
 }  // namespace rookery

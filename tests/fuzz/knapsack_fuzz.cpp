@@ -30,7 +30,7 @@ void try_reading(const std::string& bytes, const KnapsackChoice& choice) try {
     require(std::ranges::min(instance.weights) >= 0 && std::ranges::min(instance.capacities) >= 0);
 
     instance.relaxed = knapsack::relax(instance);
-    const knapsack::Core core = knapsack::doubtful_core(instance, 2, {});
+    const knapsack::Core core = knapsack::select_core(instance, 2, {});
     require(std::ranges::min(core.room) >= 0);
     require(knapsack::upper_bound(instance) >= instance.profit_unit.value_of(core.packed_profit));
 } catch (const InputError&) {

@@ -2,8 +2,8 @@
 #include <random>
 
 #include "kernels/algorithms/cuckoo/eggs.hpp"
+#include "kernels/algorithms/cuckoo/goal.hpp"
 #include "kernels/algorithms/cuckoo/k_means.hpp"
-#include "kernels/algorithms/cuckoo/migration.hpp"
 #include "kernels/cpu/launchers.hpp"
 #include "tests/support/rig.hpp"
 
@@ -23,7 +23,7 @@ struct Island {
     explicit Island(const std::vector<Cuckoo>& cuckoos, Index cap = 0, int clusters = 2)
         : population(greatest<Index>(cap, std::ssize(cuckoos))),
           layout{2, 0, 2, 2, population, 0, 1},
-          census{std::ssize(cuckoos), 0, 1, 0, 0, 0},
+          island_state{std::ssize(cuckoos), 0, 1, 0, 0, 0},
           k_means(backend, layout, Coordinates(0.0), Coordinates(100.0), clusters) {
         backend.commit();
         for (std::size_t k = 0; k < cuckoos.size(); ++k) {
@@ -37,7 +37,7 @@ struct Island {
         return {layout,
                 {rows.data(), 2, 2 * population, member_states.data()},
                 eggs.data(),
-                &census,
+                &island_state,
                 counts.data(),
                 pool.data(),
                 ranking.data(),
@@ -45,7 +45,7 @@ struct Island {
                 0.25};
     }
 
-    Lay<double> lay(Index least_eggs = 3, double alpha = 0) {
+    LayEggs<double> lay(Index least_eggs = 3, double alpha = 0) {
         ProblemView<double> problem{};
         problem.layout = layout;
         problem.layout.population = 3 * population;
@@ -55,7 +55,7 @@ struct Island {
                 plans.data(), &unscored};
     }
 
-    void plan(const Lay<double>& eggs_to_lay) {
+    void plan(const LayEggs<double>& eggs_to_lay) {
         for (Index k = 0; k < population; ++k)
             CountEggs<double>{eggs_to_lay.laying, {1, 1}, next_states.data()}(k);
         cpu::Scan(backend, population)(counts.data(), {0, 1});
@@ -81,7 +81,7 @@ struct Island {
     cpu::Backend backend{1, cpu::Simd::baseline};
     Index population;
     Layout layout;
-    Census<double> census;
+    IslandState<double> island_state;
     KMeans<double, cpu::Backend> k_means;
     Box<double> bounds{{nullptr, 0, false}, {nullptr, 100, false}};
     std::vector<double> rows = std::vector<double>(4 * size());
@@ -92,7 +92,7 @@ struct Island {
     std::vector<Word64> counts = std::vector<Word64>(size());
     std::vector<SortKey> pool{4 * size()};
     std::vector<SortKey> ranking{4 * size()};
-    std::vector<Egg<double>> plans{3 * size()};
+    std::vector<EggPlan<double>> plans{3 * size()};
     std::vector<Bucket> buckets{4096};
     Word64 unscored = 0;
 };
@@ -102,7 +102,7 @@ Coordinate<double> drawn(double r) { return {0, 0, 100, {static_cast<Word64>(r *
 TEST(Cuckoo, EggCountsAreEvenlyDrawnAndScannedIntoSlots) {
     Island island(std::vector<Island::Cuckoo>(600, {50, 50, 1}), 640);
     island.plan(island.lay(1));
-    const Count total = island.habitat().total(0);
+    const EggCount total = island.habitat().total(0);
     EXPECT_EQ(total.cuckoos(), 600);
     std::vector<int> laid(600);
     for (Index egg = 0; egg < total.eggs(); ++egg)
@@ -110,15 +110,15 @@ TEST(Cuckoo, EggCountsAreEvenlyDrawnAndScannedIntoSlots) {
     for (const int eggs : {1, 2, 3})
         EXPECT_NEAR(static_cast<double>(std::ranges::count(laid, eggs)), 200, 40);
     EXPECT_EQ(std::ranges::count(laid, 0), 0);
-    EXPECT_EQ(island.census.duplicates, 0U);
+    EXPECT_EQ(island.island_state.duplicates, 0U);
 }
 
 TEST(Cuckoo, AnEggLiesWithinItsRadius) {
     Island island({{50, 50, 1}, {60, 60, 2}, {70, 70, 3}, {80, 80, 4}});
     island.plan(island.lay());
-    EXPECT_EQ(island.lay(3, 5).laying.reach(0, 3), 5 * 3.0 / 12);
-    island.census.gain = 0.5;
-    EXPECT_EQ(island.lay().laying.reach(0, 2), 0.5 * 2 / 3);  // Two eggs, where the mean is three.
+    EXPECT_EQ(island.lay(3, 5).laying.radius_factor(0, 3), 5 * 3.0 / 12);
+    island.island_state.gain = 0.5;
+    EXPECT_EQ(island.lay().laying.radius_factor(0, 2), 0.5 * 2 / 3);  // Two eggs, where the mean is three.
     EXPECT_EQ(Laying<double>::position(drawn(0.75), 50, 0.25, 0.5), 56.25);
     EXPECT_EQ(Laying<double>::position(drawn(0), 50, 0.25, 0.5), 37.5);
     EXPECT_EQ(Laying<double>::position(drawn(0), 5, 0.25, 0.5), 0);
@@ -127,7 +127,7 @@ TEST(Cuckoo, AnEggLiesWithinItsRadius) {
 TEST(Cuckoo, OnlyTheFirstOfEqualEggsIsLaid) {
     Island island({{50, 50, 1}, {50, 60, 2}, {50, 50, 3}});
     island.spreads = {0, 0};
-    const Lay<double> lay = island.lay();
+    const LayEggs<double> lay = island.lay();
     island.plan(lay);
     std::vector<Index> active;
     for (Index egg = 0; egg < 9; ++egg) {
@@ -140,7 +140,7 @@ TEST(Cuckoo, OnlyTheFirstOfEqualEggsIsLaid) {
 TEST(Cuckoo, TheWorstAreKilledAndTheBestSurviveUpToTheCap) {
     for (const Index cap : {20, 4}) {
         Island island({{10, 10, 5}, {20, 20, 2}, {30, 30, 30}}, cap);
-        const Lay<double> lay = island.lay();
+        const LayEggs<double> lay = island.lay();
         island.plan(lay);
         for (Index egg = 0; egg < 9; ++egg) lay.accept(egg, {{egg == 8 ? 1.0 : 0.0, double(9 - egg)}, true});
         island.rank();
@@ -159,14 +159,14 @@ TEST(Cuckoo, TheWorstAreKilledAndTheBestSurviveUpToTheCap) {
 TEST(Cuckoo, TheGoalIsTheBestOfTheClusterWithTheBestMean) {
     Island island({{10, 10, 1}, {12, 10, 20}, {90, 90, 3}, {90, 94, 2}});
     EXPECT_THAT(island.cluster(2), ElementsAre(1, 1, 0, 0));
-    EXPECT_EQ(island.habitat().ranked(0, island.census.goal).place, 3U);
+    EXPECT_EQ(island.habitat().ranked(0, island.island_state.goal).place, 3U);
     const Clustering<double> found = island.k_means.view(island.habitat());
     EXPECT_THAT(std::span(found.centres, 4),
                 testing::Pointwise(DoubleNear(1e-12), std::vector{90.0, 92.0, 11.0, 10.0}));
     EXPECT_NEAR(found.variances[1], 0.1683, 1e-12);  // Of 0.1, 0.1, 0.9 and 0.94.
     EXPECT_NEAR(island.spreads[1], std::sqrt(0.009 + 0.01683), 1e-12);
-    EXPECT_EQ(island.census.converged, 0);
-    EXPECT_EQ(island.census.gain, 0.9);
+    EXPECT_EQ(island.island_state.converged, 0);
+    EXPECT_EQ(island.island_state.gain, 0.9);
 }
 
 TEST(Cuckoo, KMeansFindsPlantedClusters) {
@@ -188,21 +188,21 @@ TEST(Cuckoo, ACollapsedIslandHasEmptyClustersAndHasConverged) {
     std::vector<Island::Cuckoo> cuckoos(20, {40, 40, 7});
     Island collapsed(cuckoos, 0, 5);
     EXPECT_THAT(collapsed.cluster(2), testing::Each(0));
-    EXPECT_EQ(collapsed.census.converged, 1);
+    EXPECT_EQ(collapsed.island_state.converged, 1);
     for (const auto& [strays, tolerance, converged] :
          {std::tuple{1, 0.0, 1}, {2, 0.0, 0}, {2, 0.03, 1}, {2, 0.02, 0}}) {
         cuckoos.assign(20, {40, 40, 7});
         std::fill_n(cuckoos.begin(), strays, Island::Cuckoo{90, 40, 1});  // Two make a variance of 0.0225.
         Island island(cuckoos, 0, 3);
         island.cluster(2, tolerance);
-        EXPECT_EQ(island.census.converged, converged) << strays << " " << tolerance;
+        EXPECT_EQ(island.island_state.converged, converged) << strays << " " << tolerance;
     }
 }
 
 TEST(Cuckoo, ASurvivorMovesTowardTheGoalAndTheBestStays) {
     Island island({{10, 10, 1}, {12, 10, 20}, {90, 90, 3}, {90, 94, 2}});
     island.cluster(2);
-    Migrate<double> migrate{
+    MoveToGoal<double> migrate{
         {}, {},      {1, 1}, island.habitat(), island.k_means.view(island.habitat()).survivors,
         2,  nullptr, nullptr};
     migrate.problem.layout = island.layout;

@@ -5,8 +5,9 @@
 
 namespace rookery::test {
 
-double crossed(de::Setting<double> setting, Index forced_column, const double (&parent_best_donors)[4]) {
-    const de::Trial<double>::Row row{{}, {}, setting, forced_column};
+double crossed(de::ControlParameters<double> controls, Index forced_column,
+               const double (&parent_best_donors)[4]) {
+    const de::Trial<double>::Row row{{}, {}, controls, forced_column};
     double out[1];
     de::Trial<double>{}.step(row, {0, -10, 10, {Word64{1} << 63}, {}}, parent_best_donors,
                              out);  // It draws 0.5.
@@ -37,16 +38,16 @@ TEST(DeTrial, DonorsAreEveryPairOfTwoOthers) {
 }
 
 TEST(DeHistory, LearnsTheWeightedMeansOverItsOldestEntry) {
-    std::vector<de::Lesson<double>> lessons{{{0.5, 0.2}, 3}, {{1, 0.6}, 1}, {{0.1, 0.9}, 0}};
-    std::vector history(2, de::Setting<double>::first());
+    std::vector<de::Success<double>> successes{{{0.5, 0.2}, 3}, {{1, 0.6}, 1}, {{0.1, 0.9}, 0}};
+    std::vector history(2, de::ControlParameters<double>::first());
     Index oldest = 1;
-    const de::Learn<double> learn{lessons.data(), 3, history.data(), 2, &oldest};
-    learn(0);
+    const de::UpdateMemory<double> update_memory{successes.data(), 3, history.data(), 2, &oldest};
+    update_memory(0);
     EXPECT_DOUBLE_EQ(history[1].scale, (3 * 0.25 + 1) / (3 * 0.5 + 1));
     EXPECT_DOUBLE_EQ(history[1].crossover, (3 * 0.2 + 0.6) / 4);
     EXPECT_EQ(oldest, 0);
-    lessons[0].gain = lessons[1].gain = 0;
-    learn(0);
+    successes[0].gain = successes[1].gain = 0;
+    update_memory(0);
     EXPECT_EQ(history[0].scale, 0.5);
     EXPECT_EQ(oldest, 0);
 }
@@ -57,7 +58,7 @@ TEST(DeHistory, DrawsACauchyScaleAndANormalCrossover) {
     double squares = 0;
     for (int k = 0; k < count; ++k) {
         const RandomBlock block = RandomKey{1, 1}.block(Purpose::de_choices, k);
-        const auto drawn = de::Setting<double>::first().drawn_near(block.word[0], block.word[1]);
+        const auto drawn = de::ControlParameters<double>::first().drawn_near(block.word[0], block.word[1]);
         ASSERT_TRUE(drawn.scale > 0 && drawn.scale <= 1);
         within_a_width += std::abs(drawn.scale - 0.5) <= 0.1 ? 1 : 0;
         squares += math::square(drawn.crossover - 0.5);

@@ -20,7 +20,7 @@ using testing::ElementsAre;
 TEST(Relaxation, MatchesAHandWorkedProgramme) {
     // Both constraints bind: 4 = 3 a + b and 3 = a + 2 b give the prices, and the first item stays whole.
     const knapsack::Solution solution = knapsack::solve({{9, 4, 3, 1}, {1, 3, 1, 2, 1, 1, 2, 2}, {3, 2.5}});
-    EXPECT_THAT(solution.prices, ElementsAre(DoubleNear(1, 1e-12), DoubleNear(1, 1e-12)));
+    EXPECT_THAT(solution.duals, ElementsAre(DoubleNear(1, 1e-12), DoubleNear(1, 1e-12)));
     EXPECT_THAT(solution.shares, ElementsAre(1, DoubleNear(0.5, 1e-12), DoubleNear(0.5, 1e-12), 0));
 }
 
@@ -43,22 +43,22 @@ TEST(Relaxation, ClosesTheDualityGapAtAnyShape) {
 }
 
 TEST(BinaryPso, TheRuleIsTheClassicOne) {
-    const Rule rule{0.5F, 2, 3, 4};
+    const BitRule rule{0.5F, 2, 3, 4};
     EXPECT_EQ(rule.velocity(1, 0, 1, 1, 0.25F, 0.5F), 2.5F);
     EXPECT_EQ(rule.velocity(1, 1, 0, 1, 0.75F, 0.5F), -1.0F);
     EXPECT_EQ(rule.velocity(-7, 1, 0, 0, 0.5F, 0.5F), -4.0F);
-    EXPECT_TRUE(Rule::bit(2, 0.880F));  // The chance is 0.8808.
-    EXPECT_FALSE(Rule::bit(2, 0.881F));
+    EXPECT_TRUE(BitRule::bit(2, 0.880F));  // The chance is 0.8808.
+    EXPECT_FALSE(BitRule::bit(2, 0.881F));
 }
 
 struct FiveItems : testing::Test {
     std::vector<Index> profits{50, 40, 30, 20, 10};
     std::vector<Index> weights{4, 1, 1, 4, 5, 5, 2, 2, 1, 0};
     std::vector<Index> room{8, 7};
-    Goods goods{5, 2, profits.data(), weights.data(), room.data(), 100, {10}};
+    ItemsView items_view{5, 2, profits.data(), weights.data(), room.data(), 100, {10}};
     Word32 bits = 0b01101;
     std::vector<Index> slack{0, 0};
-    Selection<SingleThread> selection{goods, &bits, slack.data(), 0};
+    Selection<SingleThread> selection{items_view, &bits, slack.data(), 0};
 };
 
 TEST_F(FiveItems, ThePenaltyIsChargedOnOverload) {
@@ -66,7 +66,7 @@ TEST_F(FiveItems, ThePenaltyIsChargedOnOverload) {
     EXPECT_THAT(slack, ElementsAre(-3, -1));
     const knapsack::Unit units[] = {{1}, {10}};
     Penalise step{};
-    step.flock.goods = goods;
+    step.swarm.items = items_view;
     step.units = units;
     step.penalty = 200;
     EXPECT_DOUBLE_EQ(step.fitness(selection), 20 - 200 * 3.1);
@@ -90,24 +90,25 @@ TEST(BinaryPso, AStepMakesTheBestSwap) {
     for (int trial = 0; trial < 200; ++trial) {
         constexpr std::size_t items = 20;
         const std::size_t constraints = 1 + random() % 40;
-        const auto gauges = (constraints + 15) / 16;
+        const auto groups = (constraints + 15) / 16;
         std::vector<Index> profits, weights, room(constraints), slack(constraints);
-        std::vector<Gauge> bytes(items * gauges);
+        std::vector<WeightBytes> bytes(items * groups);
         std::vector<int> entry_costs;
         auto bits = static_cast<Word32>(random() % (1U << items) & ~2U) | 1U;
         for (std::size_t item = 0; item < items; ++item) {
             profits.push_back(static_cast<Index>(random() % 1000));
             entry_costs.push_back(-static_cast<int>(profits.back()));
             for (std::size_t c = 0; c < constraints; ++c) {
-                weights.push_back(bytes[item * gauges + c / 16].at[c % 16] = static_cast<Byte>(random()));
+                weights.push_back(bytes[item * groups + c / 16].at[c % 16] = static_cast<Byte>(random()));
                 entry_costs.back() += static_cast<int>(weights.back());
                 room[c] += (bits >> item & 1) * weights.back();
             }
         }
         for (Index& capacity : room) capacity += static_cast<Index>(random() % 700) - 350;
-        const Goods goods{items, std::ssize(room), profits.data(), weights.data(), room.data(), 0, {}};
+        const ItemsView items_view{items, std::ssize(room), profits.data(), weights.data(), room.data(), 0,
+                                   {}};
         const auto merit = [&](Word32 chosen) {
-            Selection<SingleThread> other{goods, &chosen, slack.data(), 0};
+            Selection<SingleThread> other{items_view, &chosen, slack.data(), 0};
             other.recount();
             for (const Index left : slack) other.profit += 2 * least<Index>(left, 0);
             return other.profit;
@@ -119,16 +120,16 @@ TEST(BinaryPso, AStepMakesTheBestSwap) {
         }
 
         const std::vector<float> scales(constraints, 1);
-        const Sketch sketch{int(gauges),   int(constraints), nullptr,
-                            scales.data(), bytes.data(),     entry_costs.data()};
+        const QuantisedItems quantised{int(groups),   int(constraints), nullptr,
+                                       scales.data(), bytes.data(),     entry_costs.data()};
         double rows[4] = {};
         MemberState<double> member_state{};
-        Keeper<SingleThread> keeper({rows, 2, 2, &member_state}, 0);
-        Selection<SingleThread> selection{goods, &bits, slack.data(), 0};
+        BestTracker<SingleThread> tracker({rows, 2, 2, &member_state}, 0);
+        Selection<SingleThread> selection{items_view, &bits, slack.data(), 0};
         selection.recount();
-        Board board;
+        CandidateList candidates;
         int margin = 0;
-        Walk<SingleThread>(sketch, selection, board, margin).run(1, {1, 1}, 0, keeper);
+        TabuSearch<SingleThread>(quantised, selection, candidates, margin).run(1, {1, 1}, 0, tracker);
         EXPECT_EQ(merit(bits), best) << trial;
     }
 }

@@ -55,13 +55,13 @@ TEST(PsoRule, TreatsABoundInFourWays) {
 }
 
 std::set<Index> informants(const std::string& settings, Index particle, Index iteration = 1) {
-    std::set<Index> seen;
+    std::set<Index> transformed;
     pso_options("algorithm.population=10 " + settings)
         .neighbourhood.guide<true>(particle, Index{10}, particle, {1, iteration}, [&](Index other) {
-            seen.insert(other);
+            transformed.insert(other);
             return Score<double>{};
         });
-    return seen;
+    return transformed;
 }
 
 TEST(PsoNeighbourhood, HoldsWhomItShould) {
@@ -98,8 +98,8 @@ struct TextbookSwarm {
     std::size_t guide(std::size_t i, bool global) const {
         std::size_t best = i;
         for (std::size_t other = 0; other < size; ++other) {
-            const bool seen = global || other == (i + 1) % size || i == (other + 1) % size;
-            if (seen && value(p, other) < value(p, best)) best = other;
+            const bool transformed = global || other == (i + 1) % size || i == (other + 1) % size;
+            if (transformed && value(p, other) < value(p, best)) best = other;
         }
         return best;
     }

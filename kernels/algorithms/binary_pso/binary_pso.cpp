@@ -2,38 +2,38 @@
 
 #include "kernels/algorithms/binary_pso/options.hpp"
 #include "kernels/algorithms/binary_pso/penalty.hpp"
+#include "kernels/algorithms/binary_pso/quantise.hpp"
 #include "kernels/algorithms/binary_pso/repair.hpp"
-#include "kernels/algorithms/binary_pso/sketch.hpp"
 #include "kernels/algorithms/binary_pso/swarm.hpp"
 
 namespace rookery::binary_pso {
 namespace {
 
 template <class Device>
-class RepairingSwarm final : public Swarm<Device> {
-    using Base = Swarm<Device>;
+class RepairingSwarm final : public BinarySwarm<Device> {
+    using Base = BinarySwarm<Device>;
     using Base::core, Base::instance, Base::layout, Base::population_view;
 
   public:
     RepairingSwarm(Device& device, const IslandSetup& setup)
         : Base(device, setup,
-               knapsack::doubtful_core(*knapsack::instance_of(*setup.problem),
-                                       setup.parameters.integer("algorithm.core"), setup.problem->starts)),
-          tables_(sketch_of(instance(), core(), setup.parameters.number("algorithm.pressure"))),
-          walk_iterations_(setup.parameters.integer("algorithm.walk")),
+               knapsack::select_core(*knapsack::instance_of(*setup.problem),
+                                     setup.parameters.integer("algorithm.core"), setup.problem->starts)),
+          tables_(quantise(instance(), core(), setup.parameters.number("algorithm.pressure"))),
+          move_interval_(setup.parameters.integer("algorithm.walk")),
           swaps_(static_cast<int>(setup.parameters.integer("algorithm.swaps"))),
           columns_(device, tables_.columns),
           scales_(device, tables_.scales),
           weights_(device, tables_.weights),
           entry_costs_(device, tables_.entry_costs),
-          walkers_(device, layout().members()),
+          tabu_states_(device, layout().members()),
           repair_(device,
                   Base::template constants<Repair>()
-                      .fix(ROOKERY_FIELD(flock.goods.constraints), instance().constraints())
-                      .fix(ROOKERY_FIELD(sketch.watched), columns_.size())
-                      .fix(ROOKERY_FIELD(sketch.gauges), tables_.gauges),
-                  {.scratch_bytes = Board::bytes_for(tables_.gauges),
-                   .registers = tables_.gauges <= 2 ? 64 : 128}) {
+                      .fix(ROOKERY_FIELD(swarm.items.constraints), instance().constraints())
+                      .fix(ROOKERY_FIELD(quantised.tracked), columns_.size())
+                      .fix(ROOKERY_FIELD(quantised.groups), tables_.groups),
+                  {.scratch_bytes = CandidateList::bytes_for(tables_.groups),
+                   .registers = tables_.groups <= 2 ? 64 : 128}) {
         for (const Index item : core().items) relaxed_count_ += instance().share(item);
     }
 
@@ -45,7 +45,7 @@ class RepairingSwarm final : public Swarm<Device> {
     void advance(Range iterations) override {
         for (Index done = 0; done < iterations.count; ++done) {
             const Repair repair = step(iterations.first, done, nullptr);
-            if (repair.flies()) Base::find_leaders(repair.population_view, {0, layout().islands});
+            if (repair.moves_particles()) Base::find_leaders(repair.population_view, {0, layout().islands});
             repair_(repair, {0, layout().members()});
         }
         Base::count_iterations(iterations.count);
@@ -55,41 +55,41 @@ class RepairingSwarm final : public Swarm<Device> {
         std::vector<StateArray> arrays = Base::state();
         const Index population = layout().population;
         arrays.push_back(StateArray::rows("slack", Base::slacks(), population, instance().constraints()));
-        arrays.push_back(StateArray::numbers("profit", walkers_.data(), &Walker::profit, population));
-        arrays.push_back(StateArray::numbers("margin", walkers_.data(), &Walker::margin, population));
+        arrays.push_back(StateArray::numbers("profit", tabu_states_.data(), &TabuState::profit, population));
+        arrays.push_back(StateArray::numbers("margin", tabu_states_.data(), &TabuState::margin, population));
         return arrays;
     }
 
   private:
     /// For the iteration that comes `done` after `first`; or, with `chosen` islands, for their start.
     Repair step(Index first, Index done, const Byte* chosen) const {
-        return {.flock = Base::flock(first + done),
-                .sketch = {tables_.gauges, static_cast<int>(columns_.size()), columns_.data(), scales_.data(),
-                           weights_.data(), entry_costs_.data()},
+        return {.swarm = Base::swarm(first + done),
+                .quantised = {tables_.groups, static_cast<int>(columns_.size()), columns_.data(),
+                              scales_.data(), weights_.data(), entry_costs_.data()},
                 .population_view = population_view(done),
                 .next_states = population_view(chosen != nullptr ? 0 : done + 1).member_states,
-                .walkers = walkers_.data(),
+                .tabu_states = tabu_states_.data(),
                 .chosen = chosen,
                 .relaxed_count = relaxed_count_,
-                .walk_iterations = walk_iterations_,
+                .move_interval = move_interval_,
                 .swaps = swaps_};
     }
 
-    SketchTables tables_;
-    Index walk_iterations_;
+    QuantisedTables tables_;
+    Index move_interval_;
     int swaps_;
     double relaxed_count_ = 0;
     Buffer<Index> columns_;
     Buffer<float> scales_;
-    Buffer<Gauge> weights_;
+    Buffer<WeightBytes> weights_;
     Buffer<int> entry_costs_;
-    Buffer<Walker> walkers_;
+    Buffer<TabuState> tabu_states_;
     typename Device::template Teams<Repair> repair_;
 };
 
 template <class Device>
-class PenalisedSwarm final : public Swarm<Device> {
-    using Base = Swarm<Device>;
+class PenalisedSwarm final : public BinarySwarm<Device> {
+    using Base = BinarySwarm<Device>;
     using Base::layout, Base::population_view;
 
   public:
@@ -123,7 +123,7 @@ class PenalisedSwarm final : public Swarm<Device> {
   private:
     Penalise step(Index first, Index done, const Byte* chosen) const {
         const Index next = chosen != nullptr ? 0 : done + 1;
-        return {.flock = Base::flock(first + done),
+        return {.swarm = Base::swarm(first + done),
                 .fittest = fittest_.view(done),
                 .feasible = population_view(done),
                 .next_fittest = fittest_.view(next).member_states,

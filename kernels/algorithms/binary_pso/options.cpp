@@ -12,11 +12,11 @@ namespace {
 
 /// Up to a warp for each place on a large GPU; fewer where there is little to choose, or much to weigh.
 Index particles_for(Index core, Index constraints) {
-    const Index by_choice = std::clamp<Index>(core * core / 32, 256, 4096);
-    const Index by_weighing =
+    const Index by_core_size = std::clamp<Index>(core * core / 32, 256, 4096);
+    const Index by_constraints =
         constraints <= 32 ? 4096 : std::clamp<Index>((1 << 18) / constraints, 256, 2048);
-    const Index by_flying = greatest<Index>((1 << 23) / power_of_two_above(core), 256);
-    return std::min({by_choice, by_weighing, by_flying});
+    const Index by_move_cost = greatest<Index>((1 << 23) / power_of_two_above(core), 256);
+    return std::min({by_core_size, by_constraints, by_move_cost});
 }
 
 void resolve_repair(const Problem& problem, Parameters& parameters) {
@@ -32,7 +32,7 @@ void resolve_repair(const Problem& problem, Parameters& parameters) {
                            static_cast<double>(250 + 3 * least<Index>(constraints, 128)) / 100);
     parameters.set_default("algorithm.population", Index{32});
     const Index core = std::ssize(
-        knapsack::doubtful_core(instance, parameters.integer("algorithm.core"), problem.starts).items);
+        knapsack::select_core(instance, parameters.integer("algorithm.core"), problem.starts).items);
     parameters.set_default("islands.count", divide_up(particles_for(core, constraints),
                                                       parameters.integer("algorithm.population")));
     parameters.set_default("islands.topology", "none");

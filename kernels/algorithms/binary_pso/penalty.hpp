@@ -2,7 +2,7 @@
 // apart.
 #pragma once
 
-#include "kernels/algorithms/binary_pso/flight.hpp"
+#include "kernels/algorithms/binary_pso/swarm_view.hpp"
 
 namespace rookery::binary_pso {
 
@@ -10,7 +10,7 @@ namespace rookery::binary_pso {
 struct Penalise {
     static constexpr const char* header = __FILE__;
 
-    Flock flock;
+    SwarmView swarm;
     PopulationView<double> fittest;  ///< Both rosters are as the last iteration left them.
     PopulationView<double> feasible;
     MemberState<double>* next_fittest;
@@ -22,36 +22,36 @@ struct Penalise {
     template <class Team>
     ROOKERY_FN void operator()(Team /*team*/, Index member, Byte* /*scratch*/) const {
         const bool starts = chosen != nullptr;
-        if (starts && chosen[member / flock.layout.population] == 0) return;
+        if (starts && chosen[member / swarm.layout.population] == 0) return;
         if (starts) {
-            forget<Team>(fittest, member, Score<double>::worst());
-            forget<Team>(feasible, member, {0, 0});
-            flock.start<Team>(member, [](Index /*item*/, float r) { return 2 * r - 1; });
+            reset_best<Team>(fittest, member, Score<double>::worst());
+            reset_best<Team>(feasible, member, {0, 0});
+            swarm.start<Team>(member, [](Index /*item*/, float r) { return 2 * r - 1; });
         } else {
-            flock.fly<Team>(member, fittest);
+            swarm.move_particle<Team>(member, fittest);
         }
 
-        Selection<Team> selection = flock.selection<Team>(member);
+        Selection<Team> selection = swarm.selection<Team>(member);
         selection.recount();
-        Keeper<Team> best_fitness(fittest, member);
-        Keeper<Team> best_profit(feasible, member);
-        const Index words = flock.goods.words();
+        BestTracker<Team> best_fitness(fittest, member);
+        BestTracker<Team> best_profit(feasible, member);
+        const Index words = swarm.items.words();
         // Only a migrant can be better than the fittest that its member has met.
         if (const double profit = -feasible.member_states[member].score.value; profit > 0)
             best_fitness.offer(profit, bits_in(feasible.best(member)), words);
         best_fitness.offer(fitness(selection), selection.bits, words);
         if (selection.is_feasible()) best_profit.offer(selection);
-        best_fitness.close(next_fittest[member]);
-        best_profit.close(next_feasible[member]);
+        best_fitness.finish(next_fittest[member]);
+        best_profit.finish(next_feasible[member]);
     }
 
     template <class Team>
     ROOKERY_FN double fitness(const Selection<Team>& selection) const {
         double overload = 0;
-        for (Index c = 0; c < flock.goods.constraints; ++c) {
+        for (Index c = 0; c < swarm.items.constraints; ++c) {
             if (selection.slack[c] < 0) overload += units[c].value_of(-selection.slack[c]);
         }
-        return flock.goods.value_of(selection.profit) - penalty * overload;
+        return swarm.items.value_of(selection.profit) - penalty * overload;
     }
 };
 

@@ -1,15 +1,15 @@
 // The swarm that repairs its particles. The goods are in falling order of profit over priced weight.
 #pragma once
 
-#include "kernels/algorithms/binary_pso/flight.hpp"
-#include "kernels/algorithms/binary_pso/walk.hpp"
+#include "kernels/algorithms/binary_pso/swarm_view.hpp"
+#include "kernels/algorithms/binary_pso/tabu_search.hpp"
 
 namespace rookery::binary_pso {
 
 /// Drops the worst items until `enough()`. The empty selection must be enough.
 template <class Team, class Enough>
 ROOKERY_FN void drop_until(Selection<Team>& selection, Enough enough) {
-    for (Index item = selection.goods.count - 1; !enough(); --item) {
+    for (Index item = selection.items.count - 1; !enough(); --item) {
         while (!bit_of(selection.bits, item)) --item;
         selection.drop(item);
     }
@@ -19,8 +19,8 @@ ROOKERY_FN void drop_until(Selection<Team>& selection, Enough enough) {
 template <class Team>
 ROOKERY_FN void drop_and_add(Selection<Team>& selection) {
     drop_until(selection, [&] { return selection.is_feasible(); });
-    for (Index word = 0; word < selection.goods.words(); ++word) {
-        const Word32 absent = ~selection.bits[word] & selection.goods.used_in(word);
+    for (Index word = 0; word < selection.items.words(); ++word) {
+        const Word32 absent = ~selection.bits[word] & selection.items.used_in(word);
         const auto fits = [&](int k) {
             return (absent >> k & 1U) != 0 && selection.has_room_for(word * word_bits + k);
         };
@@ -41,7 +41,7 @@ ROOKERY_FN void resize(Selection<Team>& selection, Index count) {
 }
 
 /// What a particle keeps between iterations, beside its bits, velocities and slack.
-struct Walker {
+struct TabuState {
     Index profit;
     Index margin;
 };
@@ -50,63 +50,64 @@ struct Walker {
 struct Repair {
     static constexpr const char* header = __FILE__;
 
-    Flock flock;
-    Sketch sketch;
+    SwarmView swarm;
+    QuantisedItems quantised;
     PopulationView<double> population_view;  ///< As the last iteration left it.
     MemberState<double>* next_states;
-    Walker* walkers;
+    TabuState* tabu_states;
     const Byte* chosen;    ///< The islands that start now; null in an iteration.
     double relaxed_count;  ///< Of the core's items in the relaxation.
-    Index walk_iterations;
+    Index move_interval;
     int swaps;
 
-    constexpr bool flies() const { return flock.random_key.iteration % walk_iterations == 0; }
+    constexpr bool moves_particles() const { return swarm.random_key.iteration % move_interval == 0; }
 
     template <class Team>
     ROOKERY_FN void operator()(Team /*team*/, Index member, Byte* scratch) const {
         const bool starts = chosen != nullptr;
-        if (starts && chosen[member / flock.layout.population] == 0) return;
+        if (starts && chosen[member / swarm.layout.population] == 0) return;
         if (starts) {
-            forget<Team>(population_view, member, Score<double>::worst());
-            flock.start<Team>(member, [&](Index item, float /*r*/) { return lean(item); });
-        } else if (flies()) {
-            flock.fly<Team>(member, population_view);
+            reset_best<Team>(population_view, member, Score<double>::worst());
+            swarm.start<Team>(member, [&](Index item, float /*r*/) { return bias(item); });
+        } else if (moves_particles()) {
+            swarm.move_particle<Team>(member, population_view);
         }
 
-        Keeper<Team> keeper(population_view, member);
-        Selection<Team> selection = flock.selection<Team>(member, walkers[member].profit);
-        int margin = starts ? first_margin : int(walkers[member].margin);
-        if (starts || flies()) problem(selection, keeper, member);
+        BestTracker<Team> tracker(population_view, member);
+        Selection<Team> selection = swarm.selection<Team>(member, tabu_states[member].profit);
+        int margin = starts ? first_margin : int(tabu_states[member].margin);
+        if (starts || moves_particles()) repair_and_resize(selection, tracker, member);
         if (!starts) {
-            Walk<Team>(sketch, selection, *reinterpret_cast<Board*>(scratch), margin)
-                .run(swaps, flock.random_key, flock.layout.global_member(member) * Walk<Team>::random_blocks,
-                     keeper);
+            TabuSearch<Team>(quantised, selection, *reinterpret_cast<CandidateList*>(scratch), margin)
+                .run(swaps, swarm.random_key,
+                     swarm.layout.global_member(member) * TabuSearch<Team>::random_blocks, tracker);
         }
-        keeper.close(next_states[member]);
-        if (Team::rank() == 0) walkers[member] = {selection.profit, margin};
+        tracker.finish(next_states[member]);
+        if (Team::rank() == 0) tabu_states[member] = {selection.profit, margin};
     }
 
   private:
     static constexpr int first_margin = 8 * 16;
 
     /// A new particle follows the relaxation, the less surely the nearer an item is to where that stops.
-    ROOKERY_FN float lean(Index item) const {
-        constexpr float doubtful_items = 48;
-        return math::clamp((float(relaxed_count) - float(item) - 0.5F) / doubtful_items, -1.0F, 1.0F);
+    ROOKERY_FN float bias(Index item) const {
+        constexpr float transition_width = 48;
+        return math::clamp((float(relaxed_count) - float(item) - 0.5F) / transition_width, -1.0F, 1.0F);
     }
 
     /// Swaps keep the count of items, and the best count is near the relaxation's. So three islands in four
     /// each hold to one such count, and the fourth takes whatever the repair leaves.
     template <class Team>
-    ROOKERY_FN void problem(Selection<Team>& selection, Keeper<Team>& keeper, Index member) const {
+    ROOKERY_FN void repair_and_resize(Selection<Team>& selection, BestTracker<Team>& tracker,
+                                      Index member) const {
         selection.recount();
         drop_and_add(selection);
-        keeper.offer(selection);
-        const Index island = flock.layout.first_island + member / flock.layout.population;
+        tracker.offer(selection);
+        const Index island = swarm.layout.first_island + member / swarm.layout.population;
         if (island % 4 == 0) return;
         constexpr double offsets[] = {0.3, -0.3, 0.7, -0.8, 0, 1.2};
         const double count = relaxed_count + offsets[(island - island / 4 - 1) % 6];
-        resize(selection, least(Index(greatest(count, 0.0)), flock.goods.count));
+        resize(selection, least(Index(greatest(count, 0.0)), swarm.items.count));
     }
 };
 

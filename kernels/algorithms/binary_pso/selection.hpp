@@ -17,7 +17,7 @@ ROOKERY_FN bool bit_of(const Word32* bits, Index item) {
 ROOKERY_FN Word32* bits_in(double* row) { return reinterpret_cast<Word32*>(row); }
 
 /// The core's items, which are numbered from 0 in its order.
-struct Goods {
+struct ItemsView {
     Index count;
     Index constraints;
     const Index* profits;
@@ -41,7 +41,7 @@ struct Goods {
 
 template <class Team>
 struct Selection {
-    const Goods& goods;
+    const ItemsView& items;
     Word32* bits;
     Index* slack;  ///< Negative where a constraint is broken. Each thread writes its own share.
     Index profit;
@@ -49,22 +49,22 @@ struct Selection {
     /// Works the profit and the slack out from the bits.
     ROOKERY_FN void recount() {
         Team::sync();
-        profit = sum_over_items(goods.profits, 1);
-        for (Index c = Team::rank(); c < goods.constraints; c += Team::size())
-            slack[c] = goods.room[c] - sum_over_items(goods.weights + c, goods.constraints);
+        profit = sum_over_items(items.profits, 1);
+        for (Index c = Team::rank(); c < items.constraints; c += Team::size())
+            slack[c] = items.room[c] - sum_over_items(items.weights + c, items.constraints);
         Team::sync();
     }
 
     ROOKERY_FN bool is_feasible() const {
         bool broken = false;
-        for (Index c = Team::rank(); c < goods.constraints; c += Team::size()) broken |= slack[c] < 0;
+        for (Index c = Team::rank(); c < items.constraints; c += Team::size()) broken |= slack[c] < 0;
         return !Team::any(broken);
     }
 
     /// Any one thread may ask.
     ROOKERY_FN bool has_room_for(Index item) const {
-        for (Index c = 0; c < goods.constraints; ++c) {
-            if (goods.weight(item, c) > slack[c]) return false;
+        for (Index c = 0; c < items.constraints; ++c) {
+            if (items.weight(item, c) > slack[c]) return false;
         }
         return true;
     }
@@ -74,18 +74,18 @@ struct Selection {
 
     /// The caller syncs the team before it reads the bits, or another thread's slack.
     ROOKERY_FN void swap(Index leaving, Index entering) {
-        profit += goods.profits[entering] - goods.profits[leaving];
-        for (Index c = Team::rank(); c < goods.constraints; c += Team::size())
-            slack[c] += goods.weight(leaving, c) - goods.weight(entering, c);
+        profit += items.profits[entering] - items.profits[leaving];
+        for (Index c = Team::rank(); c < items.constraints; c += Team::size())
+            slack[c] += items.weight(leaving, c) - items.weight(entering, c);
         flip(leaving);
         flip(entering);
     }
 
     ROOKERY_FN Index size() const {
-        Index items = 0;
-        for (Index word = Team::rank(); word < goods.words(); word += Team::size())
-            items += count_ones(bits[word]);
-        return Team::sum(items);
+        Index ones = 0;
+        for (Index word = Team::rank(); word < items.words(); word += Team::size())
+            ones += count_ones(bits[word]);
+        return Team::sum(ones);
     }
 
   private:
@@ -95,16 +95,16 @@ struct Selection {
 
     ROOKERY_FN void change(Index item, Index by) {
         Team::sync();
-        profit += by * goods.profits[item];
-        for (Index c = Team::rank(); c < goods.constraints; c += Team::size())
-            slack[c] -= by * goods.weight(item, c);
+        profit += by * items.profits[item];
+        for (Index c = Team::rank(); c < items.constraints; c += Team::size())
+            slack[c] -= by * items.weight(item, c);
         flip(item);
         Team::sync();
     }
 
     ROOKERY_FN Index sum_over_items(const Index* numbers, Index stride) const {
         Index sum = 0;
-        for (Index word = 0; word < goods.words(); ++word) {
+        for (Index word = 0; word < items.words(); ++word) {
             for (Word32 rest = bits[word]; rest != 0; rest &= rest - 1)
                 sum += numbers[(word * word_bits + lowest_one(rest)) * stride];
         }
@@ -114,11 +114,11 @@ struct Selection {
 
 /// The best that one member has met, during one iteration. It is written to the member's free row.
 template <class Team>
-class Keeper {
+class BestTracker {
   public:
-    ROOKERY_FN Keeper(const PopulationView<double>& population_view, Index member)
-        : standing_(population_view.member_states[member]),
-          best_(standing_.score),
+    ROOKERY_FN BestTracker(const PopulationView<double>& population_view, Index member)
+        : state_(population_view.member_states[member]),
+          best_(state_.score),
           row_(bits_in(population_view.free(member))) {}
 
     ROOKERY_FN void offer(double value, const Word32* bits, Index words) {
@@ -131,16 +131,16 @@ class Keeper {
     }
 
     ROOKERY_FN void offer(const Selection<Team>& feasible) {
-        offer(feasible.goods.value_of(feasible.profit), feasible.bits, feasible.goods.words());
+        offer(feasible.items.value_of(feasible.profit), feasible.bits, feasible.items.words());
     }
 
-    ROOKERY_FN void close(MemberState<double>& next) const {
+    ROOKERY_FN void finish(MemberState<double>& next) const {
         Team::sync();
-        if (Team::rank() == 0) next = standing_.after(better(best_, standing_.score), best_);
+        if (Team::rank() == 0) next = state_.after(better(best_, state_.score), best_);
     }
 
   private:
-    MemberState<double> standing_;
+    MemberState<double> state_;
     Score<double> best_;
     Word32* row_;
 };

@@ -1,7 +1,7 @@
 // Islands of binary particles over a knapsack's core. A way of keeping the capacities adds how they move.
 #pragma once
 
-#include "kernels/algorithms/binary_pso/flight.hpp"
+#include "kernels/algorithms/binary_pso/swarm_view.hpp"
 #include "kernels/algorithms/pso/neighbourhood_keys.hpp"
 #include "kernels/islands/islands_base.hpp"
 #include "kernels/knapsack/core.hpp"
@@ -9,11 +9,11 @@
 namespace rookery::binary_pso {
 
 template <class Device>
-class Swarm : public IslandsBase<double, Device> {
+class BinarySwarm : public IslandsBase<double, Device> {
     using Base = IslandsBase<double, Device>;
 
   public:
-    Swarm(Device& device, const IslandSetup& setup, knapsack::Core core)
+    BinarySwarm(Device& device, const IslandSetup& setup, knapsack::Core core)
         : Base(device, setup, layout_for(setup, std::ssize(core.items))),
           problem_(*setup.problem),
           core_(std::move(core)),
@@ -37,13 +37,13 @@ class Swarm : public IslandsBase<double, Device> {
             backend().download({all.first + pack_bytes, all.pitch, words() * word_bytes, all.rows},
                                bits.data());
         std::fill_n(out, which.count * columns.count, 0.0);
-        for (Index parcel = 0; parcel < which.count; ++parcel) {
+        for (Index row = 0; row < which.count; ++row) {
             const auto take = [&](Index taken) {
-                if (columns.contains(taken)) out[parcel * columns.count + taken - columns.first] = 1;
+                if (columns.contains(taken)) out[row * columns.count + taken - columns.first] = 1;
             };
             std::ranges::for_each(core_.packed, take);
             for (Index k = 0; k < count(); ++k) {
-                if (bit_of(bits.data() + parcel * words(), k)) take(item(k));
+                if (bit_of(bits.data() + row * words(), k)) take(item(k));
             }
         }
     }
@@ -68,9 +68,9 @@ class Swarm : public IslandsBase<double, Device> {
     const knapsack::Core& core() const { return core_; }
     Index* slacks() const { return slacks_.data(); }
 
-    Flock flock(Index iteration) const {
+    SwarmView swarm(Index iteration) const {
         return {.layout = layout(),
-                .goods = {count(), instance().constraints(), profits_.data(), weights_.data(), room_.data(),
+                .items = {count(), instance().constraints(), profits_.data(), weights_.data(), room_.data(),
                           core_.packed_profit, instance().profit_unit},
                 .random_key = Base::random_key(iteration),
                 .rule = rule_,
@@ -87,7 +87,7 @@ class Swarm : public IslandsBase<double, Device> {
     /// Sizes of the knapsack are left out where that costs little, so that one compiled kernel serves many.
     template <class Step>
     Constants<Step> constants() const {
-        return Constants<Step>().fix(ROOKERY_FIELD(flock.neighbourhood.topology), neighbourhood_.topology);
+        return Constants<Step>().fix(ROOKERY_FIELD(swarm.neighbourhood.topology), neighbourhood_.topology);
     }
 
     /// Comes before a flight.
@@ -97,7 +97,7 @@ class Swarm : public IslandsBase<double, Device> {
 
     std::vector<StateArray> bests_named(const std::string& name,
                                         PopulationStorage<double, Device>& members) const {
-        std::vector<StateArray> arrays = members.settled_scores(name);
+        std::vector<StateArray> arrays = members.score_arrays(name);
         arrays.push_back(bits_named(name, members.view().row(0, 0), layout().stride * 2));
         return arrays;
     }
@@ -112,7 +112,7 @@ class Swarm : public IslandsBase<double, Device> {
         return layout;
     }
 
-    static Rule rule_of(const Parameters& parameters) {
+    static BitRule rule_of(const Parameters& parameters) {
         const auto number = [&](const char* name) { return static_cast<float>(parameters.number(name)); };
         return {number("algorithm.inertia"), number("algorithm.c1"), number("algorithm.c2"),
                 number("algorithm.velocity_limit")};
@@ -143,7 +143,7 @@ class Swarm : public IslandsBase<double, Device> {
 
     const Problem& problem_;
     knapsack::Core core_;
-    Rule rule_;
+    BitRule rule_;
     pso::Neighbourhood neighbourhood_;
     Index all_islands_;
     Buffer<Index> items_;

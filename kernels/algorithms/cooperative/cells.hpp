@@ -8,12 +8,12 @@
 
 #include "kernels/core/random.hpp"
 #include "kernels/islands/population_view.hpp"
-#include "kernels/objective/closing.hpp"
+#include "kernels/objective/row_score.hpp"
 
 namespace rookery::cooperative {
 
 inline constexpr int most_in_group = 8;
-inline constexpr int most_seen = most_in_group + 2 * max_reach;
+inline constexpr int most_transformed = most_in_group + 2 * max_reach;
 
 struct Cell {
     Index island;
@@ -23,17 +23,17 @@ struct Cell {
 };
 
 template <class Real>
-struct Cells {
+struct CellGrid {
     ProblemView<Real> problem;
     RandomKey random_key;
     PopulationView<Real> population_view;
     int group;
     int reach;
-    const Real* edges_before;  ///< For each island, margin() coordinates of the slices on either side,
-    const Real* edges_after;   ///< as the objective sees them.
+    const Real* halo_before;  ///< For each island, halo() coordinates of the slices on either side,
+    const Real* halo_after;   ///< as the objective sees them.
 
     constexpr int period() const { return group + reach; }
-    constexpr int margin() const { return period(); }
+    constexpr int halo() const { return period(); }
     constexpr Index places_in_tile() const {
         return divide_up(least(tile_size, problem.layout.dimensions), period()) + 1;
     }
@@ -72,40 +72,41 @@ struct Cells {
 
     /// Writes `count` coordinates of the island's best, as the objective sees them, from the cell's first
     /// term on.
-    ROOKERY_FN void look(const Cell& cell, Real* seen, int count) const {
+    ROOKERY_FN void read_coordinates(const Cell& cell, Real* transformed, int count) const {
         const Layout& layout = problem.layout;
         const Real* best = population_view.best(cell.island);
         ROOKERY_UNROLL_ON_GPU
         for (int k = 0; k < count; ++k) {
             const Index i = cell.first - reach + k;
             const Index column = i - layout.first;
-            seen[k] = i < 0 || i >= layout.dimensions ? Real(0)
-                      : column < 0                    ? edges_before[(cell.island + 1) * margin() + column]
-                      : column >= layout.width ? edges_after[cell.island * margin() + column - layout.width]
-                                               : problem.transform(best[column], column);
+            transformed[k] = i < 0 || i >= layout.dimensions ? Real(0)
+                             : column < 0 ? halo_before[(cell.island + 1) * halo() + column]
+                             : column >= layout.width
+                                 ? halo_after[cell.island * halo() + column - layout.width]
+                                 : problem.transform(best[column], column);
         }
     }
 };
 
 /// Copies each island's first and last coordinates for the slices on either side. An item is one of each.
 template <class Real>
-struct PostMargins {
+struct PackHalos {
     static constexpr const char* header = __FILE__;
 
-    Cells<Real> cells;
+    CellGrid<Real> cells;
     Real* firsts;
     Real* lasts;
 
     ROOKERY_FN void operator()(Index item) const {
         const Index width = cells.problem.layout.width;
-        const auto seen = [&](Index column) {
+        const auto transformed = [&](Index column) {
             return column < 0 || column >= width
                        ? Real(0)
-                       : cells.problem.transform(cells.population_view.best(item / cells.margin())[column],
+                       : cells.problem.transform(cells.population_view.best(item / cells.halo())[column],
                                                  column);
         };
-        firsts[item] = seen(item % cells.margin());
-        lasts[item] = seen(width - cells.margin() + item % cells.margin());
+        firsts[item] = transformed(item % cells.halo());
+        lasts[item] = transformed(width - cells.halo() + item % cells.halo());
     }
 };
 

@@ -10,28 +10,28 @@ namespace rookery::cooperative {
 /// One level of the tree: the cells, then bundles of them, then all slices' tiles, then bundles of those.
 /// Siblings lie in runs of `run` nodes, each of which is cut into bundles.
 template <class Real>
-struct Tier {
-    static constexpr Index bundle = 32;
+struct TreeLevel {
+    static constexpr Index fan_in = 32;
 
     Partial<Real>* nodes;
     Index count;  ///< For each island.
     Index run;
     Index first_parent;  ///< In the tier above.
 
-    constexpr Index bundles_in_run() const { return divide_up(run, bundle); }
-    constexpr Index parents() const { return count / run * bundles_in_run(); }
+    constexpr Index parents_in_run() const { return divide_up(run, fan_in); }
+    constexpr Index parents() const { return count / run * parents_in_run(); }
     constexpr Index parent_of(Index node) const {
-        return node / run * bundles_in_run() + node % run / bundle;
+        return node / run * parents_in_run() + node % run / fan_in;
     }
 
     /// The fold of a parent's children, but for `except`.
     template <class ObjectiveRef>
     ROOKERY_FN Partial<Real> children(const ObjectiveRef& objective, Index island, Index parent,
                                       Index except) const {
-        const Index into_run = parent % bundles_in_run() * bundle;
-        const Index first = parent / bundles_in_run() * run + into_run;
+        const Index into_run = parent % parents_in_run() * fan_in;
+        const Index first = parent / parents_in_run() * run + into_run;
         Partial<Real> total = objective.identity();
-        for (Index node = first; node < first + least(bundle, run - into_run); ++node) {
+        for (Index node = first; node < first + least(fan_in, run - into_run); ++node) {
             if (node != except) total = objective.joined(total, nodes[island * count + node]);
         }
         return total;
@@ -39,10 +39,10 @@ struct Tier {
 };
 
 template <class Real>
-struct Tree {
-    static constexpr int most_tiers = 12;
+struct ContextTree {
+    static constexpr int most_levels = 12;
 
-    Tier<Real> tiers[most_tiers];
+    TreeLevel<Real> levels[most_levels];
     int depth;  ///< 0 if the objective needs no context.
 
     template <class ObjectiveRef>
@@ -50,11 +50,11 @@ struct Tree {
         Partial<Real> total = objective.identity();
         Index node = cell.number;
         ROOKERY_UNROLL_ON_GPU
-        for (int level = 0; level < most_tiers; ++level) {
+        for (int level = 0; level < most_levels; ++level) {
             if (level >= depth) break;
-            const Index parent = tiers[level].parent_of(node);
-            total = objective.joined(total, tiers[level].children(objective, cell.island, parent, node));
-            node = tiers[level].first_parent + parent;
+            const Index parent = levels[level].parent_of(node);
+            total = objective.joined(total, levels[level].children(objective, cell.island, parent, node));
+            node = levels[level].first_parent + parent;
         }
         return total;
     }
@@ -62,31 +62,32 @@ struct Tree {
 
 /// Fills the lowest tier. An item is a place of an island.
 template <class R>
-struct Weigh {
+struct FoldCells {
     using Real = R;
     static constexpr const char* header = __FILE__;
 
-    Cells<Real> cells;
+    CellGrid<Real> cells;
     Partial<Real>* nodes;
 
     template <class ObjectiveRef>
     ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
         const Cell cell = cells[item];
-        Real seen[most_seen];
-        if (cell.moving.count > 0) cells.look(cell, seen, cells.period() + cells.reach);
-        nodes[item] = cell.moving.count > 0 ? objective.fold_terms(cells.problem, seen, cells.terms_of(cell))
-                                            : objective.identity();
+        Real transformed[most_transformed];
+        if (cell.moving.count > 0) cells.read_coordinates(cell, transformed, cells.period() + cells.reach);
+        nodes[item] = cell.moving.count > 0
+                          ? objective.fold_terms(cells.problem, transformed, cells.terms_of(cell))
+                          : objective.identity();
     }
 };
 
 /// Fills a tier from the one below. An item is a parent of an island.
 template <class R>
-struct Rise {
+struct FoldLevel {
     using Real = R;
     static constexpr const char* header = __FILE__;
 
-    Tier<Real> from;
-    Tier<Real> to;
+    TreeLevel<Real> from;
+    TreeLevel<Real> to;
 
     template <class ObjectiveRef>
     ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {

@@ -12,12 +12,12 @@ namespace rookery::cooperative {
 namespace {
 
 template <class Real, class Device>
-class Cooperation final : public Population<Real, Device> {
+class CooperativeIslands final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
     using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
 
   public:
-    Cooperation(Device& device, const IslandSetup& setup)
+    CooperativeIslands(Device& device, const IslandSetup& setup)
         : Base(device, setup),
           objective_(setup.problem->objective),
           whole_(objective_.traits.form != Form::term),
@@ -27,48 +27,48 @@ class Cooperation final : public Population<Real, Device> {
           steps_(static_cast<int>(setup.parameters.integer("algorithm.steps"))),
           window_(window_for(*setup.problem)),
           radii_(device, layout().islands * layout().stride),
-          caution_(device, layout().islands),
-          tally_(device, tallies),
-          margins_(device, 4 * margin_size()),
-          reopen_(device, Constants<Reopen<Real>>().fix(ROOKERY_FIELD(stride), layout().stride)),
+          backoff_(device, layout().islands),
+          counters_(device, counter_count),
+          halos_(device, 4 * halo_size()),
+          reset_search_(device, Constants<ResetSearch<Real>>().fix(ROOKERY_FIELD(stride), layout().stride)),
           copy_best_(device,
                      Constants<CopyBest<Real>>().fix(ROOKERY_FIELD(population_view.stride), layout().stride)),
           join_(device, Constants<Join<Real>>().fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
                 problem_view(), objective_) {
         if (!whole_ && objective_.traits.needs_context) declare_tree();
-        if (margin_size() > 0) post_margins_.emplace(device, cell_constants<PostMargins<Real>>());
-        improve_.emplace(device,
-                         cell_constants<Improve<Real>>()
-                             .fix(ROOKERY_FIELD(whole), whole_)
-                             .fix(ROOKERY_FIELD(particles), particles_)
-                             .fix(ROOKERY_FIELD(steps), steps_)
-                             .fix(ROOKERY_FIELD(tree.depth), tree_.depth),
-                         objective_, std::vector{particles_, group_, reach_});
+        if (halo_size() > 0) pack_halos_.emplace(device, cell_constants<PackHalos<Real>>());
+        optimise_.emplace(device,
+                          cell_constants<OptimiseGroup<Real>>()
+                              .fix(ROOKERY_FIELD(whole), whole_)
+                              .fix(ROOKERY_FIELD(particles), particles_)
+                              .fix(ROOKERY_FIELD(steps), steps_)
+                              .fix(ROOKERY_FIELD(tree.depth), tree_.depth),
+                          objective_, std::vector{particles_, group_, reach_});
         if (!problem_view().slicing.sliced) return;
         device.slice_collectives().warm_up_calls.emplace_back([this] {
-            if (post_margins_) rotate_margins();
-            if (tree_.depth > tier_of_tiles_) merge_tier(tier_of_tiles_);
+            if (pack_halos_) shift_halos();
+            if (tree_.depth > level_of_tiles_) merge_level(level_of_tiles_);
         });
     }
 
     void advance(Range iterations) override {
         for (std::size_t level = 0; level < nodes_.size(); ++level)
-            tree_.tiers[level].nodes = nodes_[level].data();
+            tree_.levels[level].nodes = nodes_[level].data();
         for (Index iteration = iterations.first; iteration < iterations.end(); ++iteration) {
-            const Improve<Real> improve{cells(iteration), tree_,           whole_,
-                                        window_,          particles_,      steps_,
-                                        radii_.data(),    caution_.data(), tally_.data()};
-            if (post_margins_) exchange_margins(improve.cells);
-            if (improve.heeds_context()) grow_tree(improve.cells);
+            const OptimiseGroup<Real> optimise{cells(iteration), tree_,           whole_,
+                                               window_,          particles_,      steps_,
+                                               radii_.data(),    backoff_.data(), counters_.data()};
+            if (pack_halos_) exchange_halos(optimise.cells);
+            if (optimise.uses_context()) build_tree(optimise.cells);
             copy_best_({population_view()}, {0, radii_.size() / pack_size<Real>});
-            (*improve_)(improve, {0, layout().islands * improve.cells.places()});
+            (*optimise_)(optimise, {0, layout().islands * optimise.cells.places()});
             join_({{},
                    problem_view(),
                    random_key(iteration),
                    population_view(),
                    population_view(1).member_states,
-                   caution_.data(),
-                   most_caution()},
+                   backoff_.data(),
+                   most_backoff()},
                   {0, layout().islands});
             Base::count_iterations(1);
         }
@@ -76,13 +76,13 @@ class Cooperation final : public Population<Real, Device> {
 
     ArchipelagoStatus status() override {
         ArchipelagoStatus summary = Base::status();
-        std::vector<Tally> counted(tallies);
-        backend().download(tally_.whole(), counted.data());
-        summary.terms = weighed_terms_;
-        for (const Tally& tally : counted) {
+        std::vector<WorkCounter> counted(counter_count);
+        backend().download(counters_.whole(), counted.data());
+        summary.terms = context_terms_;
+        for (const WorkCounter& counter : counted) {
             (whole_ ? summary.evaluations : summary.partial_evaluations) +=
-                static_cast<Index>(tally.evaluations);
-            summary.terms += static_cast<Index>(tally.terms);
+                static_cast<Index>(counter.evaluations);
+            summary.terms += static_cast<Index>(counter.terms);
         }
         return summary;
     }
@@ -96,14 +96,14 @@ class Cooperation final : public Population<Real, Device> {
     std::vector<StateArray> state() override {
         std::vector<StateArray> arrays = Base::state();
         arrays.push_back(Base::rows_named("radius", radii_.data()));
-        arrays.push_back(StateArray::numbers("caution", caution_.data(), 1));
+        arrays.push_back(StateArray::numbers("caution", backoff_.data(), 1));
         return arrays;
     }
 
   private:
     void start_afresh(Index /*iteration*/, Range islands) override {
         const Index stride = layout().stride;
-        reopen_({radii_.data(), stride, caution_.data(), Base::chosen()}, items_of(islands, stride));
+        reset_search_({radii_.data(), stride, backoff_.data(), Base::chosen()}, items_of(islands, stride));
     }
 
     /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration
@@ -111,25 +111,25 @@ class Cooperation final : public Population<Real, Device> {
     Index window_for(const Problem& problem) const {
         constexpr Index work_in_an_iteration = Index{1} << 24;
         const Index affordable = work_in_an_iteration / (particles_ * (steps_ + 1)) / problem.rough_cost();
-        const Index places = Cells<Real>{problem_view(), {}, {}, group_, reach_, nullptr, nullptr}.places();
+        const Index places =
+            CellGrid<Real>{problem_view(), {}, {}, group_, reach_, nullptr, nullptr}.places();
         return std::clamp<Index>(affordable, 1, places);
     }
 
-    Index margin_size() const {
+    Index halo_size() const {
         return problem_view().slicing.sliced && group_ + reach_ > 1 ? layout().islands * (group_ + reach_)
                                                                     : 0;
     }
-    Real* margin(int which) const { return margins_.data() + which * margin_size(); }
+    Real* halo(int which) const { return halos_.data() + which * halo_size(); }
 
-    Index most_caution() const {
+    Index most_backoff() const {
         const auto groups =
             static_cast<Word64>(whole_ ? window_ : divide_up(layout().dimensions, group_ + reach_));
         return least<Index>(static_cast<Index>(std::bit_width(groups)) - 1, 31);
     }
 
-    Cells<Real> cells(Index iteration) const {
-        return {problem_view(), random_key(iteration), population_view(), group_, reach_, margin(0),
-                margin(1)};
+    CellGrid<Real> cells(Index iteration) const {
+        return {problem_view(), random_key(iteration), population_view(), group_, reach_, halo(0), halo(1)};
     }
 
     template <class Step>
@@ -142,49 +142,47 @@ class Cooperation final : public Population<Real, Device> {
 
     void declare_tree() {
         const auto add = [&](Index count, Index run) {
-            tree_.tiers[tree_.depth++] = {nullptr, count, run, 0};
+            tree_.levels[tree_.depth++] = {nullptr, count, run, 0};
             nodes_.emplace_back(backend(), layout().islands * count);
         };
-        const auto top = [&]() -> Tier<Real>& { return tree_.tiers[tree_.depth - 1]; };
+        const auto top = [&]() -> TreeLevel<Real>& { return tree_.levels[tree_.depth - 1]; };
         add(cells(0).places(), cells(0).places_in_tile());
-        while (top().bundles_in_run() > 1) add(top().parents(), top().bundles_in_run());
+        while (top().parents_in_run() > 1) add(top().parents(), top().parents_in_run());
         top().first_parent = layout().first / tile_size;
-        tier_of_tiles_ = tree_.depth;
+        level_of_tiles_ = tree_.depth;
         const Index all_tiles = divide_up(layout().dimensions, tile_size);
         if (all_tiles > 1) add(all_tiles, all_tiles);
-        while (top().bundles_in_run() > 1) add(top().parents(), top().parents());
-        weigh_.emplace(backend(), cell_constants<Weigh<Real>>(), objective_);
-        rise_.emplace(backend(), Constants<Rise<Real>>(), objective_);
+        while (top().parents_in_run() > 1) add(top().parents(), top().parents());
+        fold_cells_.emplace(backend(), cell_constants<FoldCells<Real>>(), objective_);
+        fold_level_.emplace(backend(), Constants<FoldLevel<Real>>(), objective_);
     }
 
-    void exchange_margins(const Cells<Real>& cut) {
-        (*post_margins_)({cut, margin(2), margin(3)}, {0, margin_size()});
-        rotate_margins();
+    void exchange_halos(const CellGrid<Real>& grid) {
+        (*pack_halos_)({grid, halo(2), halo(3)}, {0, halo_size()});
+        shift_halos();
     }
 
-    void rotate_margins() {
-        backend().slice_collectives().ring_shift(margin(3), margin(0), margin_size() * Index{sizeof(Real)},
-                                                 +1);
-        backend().slice_collectives().ring_shift(margin(2), margin(1), margin_size() * Index{sizeof(Real)},
-                                                 -1);
+    void shift_halos() {
+        backend().slice_collectives().ring_shift(halo(3), halo(0), halo_size() * Index{sizeof(Real)}, +1);
+        backend().slice_collectives().ring_shift(halo(2), halo(1), halo_size() * Index{sizeof(Real)}, -1);
     }
 
-    void merge_tier(int level) {
-        const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
-        backend().slice_collectives().allreduce_bits(tier.first, tier.row_bytes);
+    void merge_level(int level) {
+        const Strided nodes = nodes_[static_cast<std::size_t>(level)].whole();
+        backend().slice_collectives().allreduce_bits(nodes.first, nodes.row_bytes);
     }
 
-    void grow_tree(const Cells<Real>& cut) {
-        (*weigh_)({cut, tree_.tiers[0].nodes}, {0, layout().islands * cut.places()});
+    void build_tree(const CellGrid<Real>& grid) {
+        (*fold_cells_)({grid, tree_.levels[0].nodes}, {0, layout().islands * grid.places()});
         if (layout().first == 0)
-            weighed_terms_ += layout().islands * greatest<Index>(layout().dimensions - reach_, 0);
+            context_terms_ += layout().islands * greatest<Index>(layout().dimensions - reach_, 0);
         for (int level = 1; level < tree_.depth; ++level) {
-            const Strided tier = nodes_[static_cast<std::size_t>(level)].whole();
-            const bool is_shared = problem_view().slicing.sliced && level == tier_of_tiles_;
-            if (is_shared) backend().zero(tier.first, tier.row_bytes);
-            (*rise_)({tree_.tiers[level - 1], tree_.tiers[level]},
-                     {0, layout().islands * tree_.tiers[level - 1].parents()});
-            if (is_shared) merge_tier(level);
+            const Strided nodes = nodes_[static_cast<std::size_t>(level)].whole();
+            const bool is_shared = problem_view().slicing.sliced && level == level_of_tiles_;
+            if (is_shared) backend().zero(nodes.first, nodes.row_bytes);
+            (*fold_level_)({tree_.levels[level - 1], tree_.levels[level]},
+                           {0, layout().islands * tree_.levels[level - 1].parents()});
+            if (is_shared) merge_level(level);
         }
     }
 
@@ -195,21 +193,21 @@ class Cooperation final : public Population<Real, Device> {
     int particles_;
     int steps_;
     Index window_;
-    Index weighed_terms_ = 0;
-    Tree<Real> tree_{};
-    int tier_of_tiles_ = 0;
+    Index context_terms_ = 0;
+    ContextTree<Real> tree_{};
+    int level_of_tiles_ = 0;
     std::vector<Buffer<Partial<Real>>> nodes_;
     Buffer<Real> radii_;
-    Buffer<Index> caution_;
-    Buffer<Tally> tally_;
-    Buffer<Real> margins_;
-    typename Device::template Each<Reopen<Real>> reopen_;
+    Buffer<Index> backoff_;
+    Buffer<WorkCounter> counters_;
+    Buffer<Real> halos_;
+    typename Device::template Each<ResetSearch<Real>> reset_search_;
     typename Device::template Each<CopyBest<Real>> copy_best_;
     typename Device::template Evaluator<Join<Real>> join_;
-    std::optional<typename Device::template Each<PostMargins<Real>>> post_margins_;
-    std::optional<typename Device::template EachScoring<Weigh<Real>>> weigh_;
-    std::optional<typename Device::template EachScoring<Rise<Real>>> rise_;
-    std::optional<typename Device::template EachScoring<Improve<Real>>> improve_;
+    std::optional<typename Device::template Each<PackHalos<Real>>> pack_halos_;
+    std::optional<typename Device::template EachScoring<FoldCells<Real>>> fold_cells_;
+    std::optional<typename Device::template EachScoring<FoldLevel<Real>>> fold_level_;
+    std::optional<typename Device::template EachScoring<OptimiseGroup<Real>>> optimise_;
 };
 
 void resolve(const Problem& problem, Parameters& parameters) {
@@ -251,7 +249,7 @@ Algorithm algorithm() {
                      {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration",
                       Index{4}, 0, 64}},
             .resolve = resolve,
-            .make = instantiate<Cooperation>,
+            .make = instantiate<CooperativeIslands>,
             .works_in_groups = true,
             .size_keys = "islands.count or problem.dimensions"};
 }

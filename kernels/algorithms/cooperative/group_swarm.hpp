@@ -9,27 +9,27 @@ namespace rookery::cooperative {
 inline constexpr int most_particles = 32;
 
 /// Groups count their work on many counters, so that they seldom wait for each other.
-inline constexpr Index tallies = 4096;
+inline constexpr Index counter_count = 4096;
 
-struct Tally {
+struct WorkCounter {
     Word64 evaluations;
     Word64 terms;
 };
 
 template <class Real>
-struct Verdict {
+struct GroupScore {
     Score<Real> in_context;
     Real alone;  ///< Breaks ties. Under a maximum, or beside a far larger sum, the context hides a group's
                  ///< gains.
 
-    ROOKERY_FN bool beats(const Verdict& other) const {
+    ROOKERY_FN bool beats(const GroupScore& other) const {
         return better(in_context, other.in_context) ||
                (!better(other.in_context, in_context) && alone < other.alone);
     }
 };
 
 /// A cell's random words, one after another.
-struct Words {
+struct RandomWords {
     RandomKey random_key;
     Index address;
     RandomBlock block = {};
@@ -54,24 +54,24 @@ struct Words {
 
 /// Writes each group's best into its island's candidate. An item is a place of an island.
 template <class R>
-struct Improve {
+struct OptimiseGroup {
     using Real = R;
     static constexpr const char* header = __FILE__;
 
-    Cells<Real> cells;
-    Tree<Real> tree;
+    CellGrid<Real> cells;
+    ContextTree<Real> tree;
     bool whole;
     Index window;  ///< For a whole objective: the places that have their turn on one iteration.
     int particles;
     int steps;
     Real* radii;           ///< For each column, how far its next gain is likely to lie; 0 if unknown.
-    const Index* caution;  ///< For each island. One group in 2^caution takes part.
-    Tally* tally;
+    const Index* backoff;  ///< For each island. One group in 2^caution takes part.
+    WorkCounter* counters;
 
     /// On every fourth iteration groups go by their own terms alone. Two groups may each be right only
     /// because the other is wrong, as with two negative factors of a product, and in context neither would
     /// ever move.
-    ROOKERY_FN bool heeds_context() const { return tree.depth > 0 && cells.random_key.iteration % 4 != 0; }
+    ROOKERY_FN bool uses_context() const { return tree.depth > 0 && cells.random_key.iteration % 4 != 0; }
 
     ROOKERY_FN bool has_turn(const Cell& cell) const {
         const Index places = cells.places();
@@ -87,40 +87,41 @@ struct Improve {
         const Layout& layout = cells.problem.layout;
         const Index rounds = steps + 2;
         const Index blocks = rounds * divide_up(particles * cells.group, 4);
-        Words words{cells.random_key,
-                    ((layout.first_island + cell.island) * layout.dimensions + cell.moving.first) * blocks};
-        if (below(words.next(0), Index{1} << (caution[cell.island] & 31)) != 0) return;
+        RandomWords words{
+            cells.random_key,
+            ((layout.first_island + cell.island) * layout.dimensions + cell.moving.first) * blocks};
+        if (below(words.next(0), Index{1} << (backoff[cell.island] & 31)) != 0) return;
 
-        Swarm<ObjectiveRef, Particles, Group, Reach> swarm(*this, objective, cell);
-        swarm.scatter(words);
-        for (int step = 0; step < steps; ++step) swarm.fly(words);
-        swarm.report();
+        GroupSwarm<ObjectiveRef, Particles, Group, Reach> swarm(*this, objective, cell);
+        swarm.initialise(words);
+        for (int step = 0; step < steps; ++step) swarm.move_particles(words);
+        swarm.write_result();
         const auto evaluations = Word64(particles) * Word64(steps + 1);
-        add_to_counter(tally[item % tallies].evaluations, evaluations);
-        add_to_counter(tally[item % tallies].terms,
+        add_to_counter(counters[item % counter_count].evaluations, evaluations);
+        add_to_counter(counters[item % counter_count].terms,
                        whole ? 0 : evaluations * Word64(cells.count_terms(cell)));
     }
 
     template <class ObjectiveRef, int Particles, int Group, int Reach>
-    class Swarm {
+    class GroupSwarm {
         static constexpr bool sized = Particles > 0;
         static constexpr int particle_room = sized ? Particles : most_particles;
         static constexpr int group_room = sized ? Group : most_in_group;
 
       public:
-        ROOKERY_FN Swarm(const Improve& step, const ObjectiveRef& objective, const Cell& cell)
+        ROOKERY_FN GroupSwarm(const OptimiseGroup& step, const ObjectiveRef& objective, const Cell& cell)
             : step_(step),
               problem_(step.cells.problem),
               objective_(objective),
               cell_(cell),
               row_(step.cells.population_view.best(cell.island)) {
-            if (!step.whole) step.cells.look(cell, seen_, group() + 2 * reach());
-            if (step.heeds_context()) context_ = step.tree.outside(objective, cell);
+            if (!step.whole) step.cells.read_coordinates(cell, transformed_, group() + 2 * reach());
+            if (step.uses_context()) context_ = step.tree.outside(objective, cell);
         }
 
         /// Particle 0 is the context itself. Odd ones land within the radius, and the rest at any wider
         /// scale.
-        ROOKERY_FN void scatter(Words& words) {
+        ROOKERY_FN void initialise(RandomWords& words) {
             ROOKERY_UNROLL_ON_GPU
             for (int p = 0; p < particles(); ++p) {
                 each_coordinate([&](int k, Index column) {
@@ -134,11 +135,11 @@ struct Improve {
                     x_[p][k] = math::clamp(math::fma(draw.first(2) - 1, spread, row_[column]), lower, upper);
                     v_[p][k] = 0;
                 });
-                judge(p, true);
+                update_bests(p, true);
             }
         }
 
-        ROOKERY_FN void fly(Words& words) {
+        ROOKERY_FN void move_particles(RandomWords& words) {
             const pso::Rule<Real> rule{Real(0.5), Real(0.5), 0, Real(1.5),
                                        Real(1.5), false,     0, pso::Boundary::clamp};
             ROOKERY_UNROLL_ON_GPU
@@ -154,13 +155,13 @@ struct Improve {
                     x_[p][k] = to.position;
                     v_[p][k] = to.velocity;
                 });
-                judge(p, false);
+                update_bests(p, false);
             }
         }
 
         /// A radius follows the last gain, and shrinks without one. Once it is too small to move its
         /// coordinate, the search starts wide again.
-        ROOKERY_FN void report() const {
+        ROOKERY_FN void write_result() const {
             each_coordinate([&](int k, Index column) {
                 if (!moves(k)) return;
                 const Real moved = math::fabs(best_[k] - row_[column]);
@@ -193,7 +194,7 @@ struct Improve {
             return known > 0 ? math::at_most(known, range) : range;
         }
 
-        ROOKERY_FN Verdict<Real> verdict_on(const Real* x) {
+        ROOKERY_FN GroupScore<Real> score_of(const Real* x) {
             if (step_.whole) {
                 Real stored[group_room];
                 for (int k = 0; k < group(); ++k) stored[k] = x[k];
@@ -202,41 +203,41 @@ struct Improve {
                         0};
             }
             each_coordinate([&](int k, Index column) {
-                if (moves(k)) seen_[reach() + k] = problem_.transform(x[k], column);
+                if (moves(k)) transformed_[reach() + k] = problem_.transform(x[k], column);
             });
             const Partial<Real> own =
-                objective_.fold_terms(problem_, seen_, {cell_.first - reach(), group() + reach()});
+                objective_.fold_terms(problem_, transformed_, {cell_.first - reach(), group() + reach()});
             const Score<Real> alone = Score<Real>::of(0, objective_.finished(problem_, own));
-            if (!step_.heeds_context()) return {{}, alone.value};
+            if (!step_.uses_context()) return {{}, alone.value};
             return {Score<Real>::of(0, objective_.finished(problem_, objective_.joined(context_, own))),
                     alone.value};
         }
 
-        ROOKERY_FN void judge(int p, bool is_first) {
-            const Verdict<Real> verdict = verdict_on(x_[p]);
-            if (is_first || verdict.beats(own_verdict_[p])) {
-                own_verdict_[p] = verdict;
+        ROOKERY_FN void update_bests(int p, bool is_first) {
+            const GroupScore<Real> score = score_of(x_[p]);
+            if (is_first || score.beats(own_score_[p])) {
+                own_score_[p] = score;
                 each_coordinate([&](int k, Index) { own_[p][k] = x_[p][k]; });
             }
-            if ((is_first && p == 0) || verdict.beats(best_verdict_)) {
-                best_verdict_ = verdict;
+            if ((is_first && p == 0) || score.beats(best_score_)) {
+                best_score_ = score;
                 each_coordinate([&](int k, Index) { best_[k] = x_[p][k]; });
             }
         }
 
-        const Improve& step_;
+        const OptimiseGroup& step_;
         const ProblemView<Real>& problem_;
         const ObjectiveRef& objective_;
         const Cell& cell_;
         const Real* row_;
         Partial<Real> context_ = {};
-        Real seen_[sized ? Group + 2 * Reach : most_seen];
+        Real transformed_[sized ? Group + 2 * Reach : most_transformed];
         Real x_[particle_room][group_room];
         Real v_[particle_room][group_room];
         Real own_[particle_room][group_room];
-        Verdict<Real> own_verdict_[particle_room];
+        GroupScore<Real> own_score_[particle_room];
         Real best_[group_room];
-        Verdict<Real> best_verdict_ = {};
+        GroupScore<Real> best_score_ = {};
     };
 };
 

@@ -38,8 +38,8 @@ struct Join : PlainMover<Join<R>> {
     RandomKey random_key;
     PopulationView<Real> population_view;
     MemberState<Real>* next_states;
-    Index* caution;
-    Index most_caution;
+    Index* backoff;
+    Index most_backoff;
 
     static constexpr bool active(Index /*island*/) { return true; }
     ROOKERY_FN Real* candidate(Index island) const { return population_view.free(island); }
@@ -55,24 +55,24 @@ struct Join : PlainMover<Join<R>> {
         const MemberState<Real> member_state = population_view.member_states[island];
         const bool kept = !better(member_state.score, outcome.score);
         next_states[island] = member_state.after(kept, outcome.score);
-        caution[island] = least(greatest<Index>(caution[island] + (kept ? -1 : 1), 0), most_caution);
+        backoff[island] = least(greatest<Index>(backoff[island] + (kept ? -1 : 1), 0), most_backoff);
     }
 };
 
 /// Makes freshly seeded islands search widely, with every group. An item is a column of an island.
 template <class Real>
-struct Reopen {
+struct ResetSearch {
     static constexpr const char* header = __FILE__;
 
     Real* radii;
     Index stride;
-    Index* caution;
+    Index* backoff;
     const Byte* chosen;
 
     ROOKERY_FN void operator()(Index item) const {
         if (chosen[item / stride] == 0) return;
         radii[item] = 0;
-        if (item % stride == 0) caution[item / stride] = 0;
+        if (item % stride == 0) backoff[item / stride] = 0;
     }
 };
 

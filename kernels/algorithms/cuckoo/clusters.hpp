@@ -11,7 +11,7 @@ template <class Real>
 struct alignas(16) Survivor {
     const Real* row;
     int cluster;
-    int sits_at;  ///< 1 + the first centre that it is at, or 0.
+    int at_centre;  ///< 1 + the first centre that it is at, or 0.
 };
 
 template <class Real>
@@ -88,7 +88,7 @@ struct Assign {
         if (Team::rank() != 0) return;
         Survivor<Real>& survivor = k_means.survivors[item];
         survivor.cluster = cluster;
-        if (is_first) survivor.row = row, survivor.sits_at = nearest == 0 ? cluster + 1 : 0;
+        if (is_first) survivor.row = row, survivor.at_centre = nearest == 0 ? cluster + 1 : 0;
     }
 };
 

@@ -1,8 +1,8 @@
 #include "kernels/algorithms/cuckoo/cuckoo.hpp"
 
 #include "kernels/algorithms/cuckoo/eggs.hpp"
+#include "kernels/algorithms/cuckoo/goal.hpp"
 #include "kernels/algorithms/cuckoo/k_means.hpp"
-#include "kernels/algorithms/cuckoo/migration.hpp"
 #include "kernels/algorithms/cuckoo/options.hpp"
 #include "kernels/islands/population.hpp"
 #include "kernels/islands/stage_clock.hpp"
@@ -11,18 +11,18 @@ namespace rookery::cuckoo {
 namespace {
 
 template <class Real, class Device>
-class Cuckoos final : public Population<Real, Device> {
+class CuckooIslands final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
     using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
 
   public:
-    Cuckoos(Device& device, const IslandSetup& setup)
+    CuckooIslands(Device& device, const IslandSetup& setup)
         : Base(device, setup),
           options_(options_of(setup)),
           slots_(layout().population * options_.most_eggs),
           buckets_in_island_(power_of_two_above(2 * slots_)),
           clock_(device, setup.time_stages),
-          censuses_(device, layout().islands),
+          island_states_(device, layout().islands),
           spreads_(device, layout().islands * layout().stride),
           counts_(device, layout().members()),
           plans_(device, layout().islands * slots_),
@@ -30,7 +30,7 @@ class Cuckoos final : public Population<Real, Device> {
           eggs_(device, plans_.size() * layout().stride),
           pool_(device, layout().members() + plans_.size()),
           ranking_(device, pool_.size()),
-          found_(device, {}),
+          initialise_(device, {}),
           count_eggs_(device,
                       Constants<CountEggs<Real>>().fix(ROOKERY_FIELD(laying.habitat), habitat_constants())),
           scan_(device, layout().population),
@@ -41,11 +41,11 @@ class Cuckoos final : public Population<Real, Device> {
                    setup.problem->stored_side(setup.problem->upper, +1), options_.clusters),
           choose_goal_(device, k_means_.template constants<ChooseGoal<Real>>(),
                        {.cost = layout().population}),
-          migrate_(device,
-                   Constants<Migrate<Real>>()
-                       .fix(ROOKERY_FIELD(habitat), habitat_constants())
-                       .fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
-                   problem_view(), setup.problem->objective) {}
+          move_to_goal_(device,
+                        Constants<MoveToGoal<Real>>()
+                            .fix(ROOKERY_FIELD(habitat), habitat_constants())
+                            .fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
+                        problem_view(), setup.problem->objective) {}
 
     void advance(Range iterations) override {
         const auto iterate_on = [&](Range islands) {
@@ -57,12 +57,12 @@ class Cuckoos final : public Population<Real, Device> {
 
     ArchipelagoStatus status() override {
         ArchipelagoStatus summary = Base::status();
-        std::vector<Census<Real>> censuses(summary.islands.size());
-        backend().download(censuses_.whole(), censuses.data());
-        for (std::size_t island = 0; island < censuses.size(); ++island) {
-            summary.evaluations += static_cast<Index>(censuses[island].scored_eggs);
-            summary.islands[island].converged = censuses[island].converged != 0;
-            const Index cuckoos = least(censuses[island].size + options_.migrants, layout().population);
+        std::vector<IslandState<Real>> island_states(summary.islands.size());
+        backend().download(island_states_.whole(), island_states.data());
+        for (std::size_t island = 0; island < island_states.size(); ++island) {
+            summary.evaluations += static_cast<Index>(island_states[island].scored_eggs);
+            summary.islands[island].converged = island_states[island].converged != 0;
+            const Index cuckoos = least(island_states[island].size + options_.migrants, layout().population);
             const Index eggs = cuckoos * options_.most_eggs;
             summary.next_evaluations += eggs + least(cuckoos + eggs, layout().population);
         }
@@ -76,9 +76,10 @@ class Cuckoos final : public Population<Real, Device> {
         std::vector<StateArray> arrays = Base::state();
         arrays.push_back(Base::rows_named("spread", spreads_.data()));
         arrays.back().rows_per_island = 1;
-        arrays.push_back(StateArray::numbers("size", censuses_.data(), &Census<Real>::size, 1));
-        arrays.push_back(StateArray::numbers("gain", censuses_.data(), &Census<Real>::gain, 1));
-        arrays.push_back(StateArray::numbers("converged", censuses_.data(), &Census<Real>::converged, 1));
+        arrays.push_back(StateArray::numbers("size", island_states_.data(), &IslandState<Real>::size, 1));
+        arrays.push_back(StateArray::numbers("gain", island_states_.data(), &IslandState<Real>::gain, 1));
+        arrays.push_back(
+            StateArray::numbers("converged", island_states_.data(), &IslandState<Real>::converged, 1));
         return arrays;
     }
 
@@ -87,26 +88,27 @@ class Cuckoos final : public Population<Real, Device> {
 
     void start_afresh(Index /*iteration*/, Range islands) override {
         const auto spread = static_cast<Real>(adapts() ? std::sqrt(1.0 / 12) : 1);  // Of a uniform draw.
-        found_({habitat(0), Base::chosen(), options_.first_size, spreads_.data(), spread, Base::unscored()},
-               items_of(islands, layout().population * layout().stride / pack_size<Real>));
+        initialise_(
+            {habitat(0), Base::chosen(), options_.first_size, spreads_.data(), spread, Base::unscored()},
+            items_of(islands, layout().population * layout().stride / pack_size<Real>));
     }
 
     /// The iteration that comes `done` after `first`.
     void iterate(Index first, Index done, Range islands) {
         const Habitat<Real> now = habitat(done);
-        const RandomKey when = random_key(first + done);
+        const RandomKey key = random_key(first + done);
         const Laying<Real> laying{now,
                                   options_.least_eggs,
                                   static_cast<Real>(options_.alpha),
                                   spreads_.data(),
                                   buckets_.data(),
                                   buckets_in_island_};
-        const Lay<Real> lay{{}, egg_problem_view(), when, laying, plans_.data(), Base::unscored()};
+        const LayEggs<Real> lay{{}, egg_problem_view(), key, laying, plans_.data(), Base::unscored()};
         const Clustering<Real> clustering = k_means_.view(now);
         MemberState<Real>* next_states = population_view(done + 1).member_states;
 
         clock_.run("count", [&] {
-            count_eggs_({laying, when, next_states}, layout().members_of(islands));
+            count_eggs_({laying, key, next_states}, layout().members_of(islands));
             scan_(counts_.data(), islands);
         });
         clock_.run("duplicates", [&] { plan_eggs_({lay}, items_of(islands, slots_)); });
@@ -120,21 +122,22 @@ class Cuckoos final : public Population<Real, Device> {
             choose_goal_({clustering, static_cast<Real>(options_.tolerance), Base::unscored()}, islands);
         });
         clock_.run("migration", [&] {
-            migrate_({{},
-                      problem_view(),
-                      when,
-                      now,
-                      clustering.survivors,
-                      static_cast<Real>(options_.motion),
-                      next_states,
-                      Base::unscored()},
-                     layout().members_of(islands));
+            move_to_goal_({{},
+                           problem_view(),
+                           key,
+                           now,
+                           clustering.survivors,
+                           static_cast<Real>(options_.motion),
+                           next_states,
+                           Base::unscored()},
+                          layout().members_of(islands));
         });
     }
 
     Habitat<Real> habitat(Index done) const {
-        return {layout(),     population_view(done), eggs_.data(),       censuses_.data(),     counts_.data(),
-                pool_.data(), ranking_.data(),       options_.most_eggs, options_.killed_share};
+        return {
+            layout(),     population_view(done), eggs_.data(),       island_states_.data(), counts_.data(),
+            pool_.data(), ranking_.data(),       options_.most_eggs, options_.killed_share};
     }
 
     ProblemView<Real> egg_problem_view() const {
@@ -149,8 +152,8 @@ class Cuckoos final : public Population<Real, Device> {
             .fix(ROOKERY_FIELD(most_eggs), options_.most_eggs);
     }
 
-    Constants<Lay<Real>> lay_constants() const {
-        return Constants<Lay<Real>>()
+    Constants<LayEggs<Real>> lay_constants() const {
+        return Constants<LayEggs<Real>>()
             .fix(ROOKERY_FIELD(laying.habitat), habitat_constants())
             .fix(ROOKERY_FIELD(problem), constants_of(egg_problem_view()));
     }
@@ -159,23 +162,23 @@ class Cuckoos final : public Population<Real, Device> {
     Index slots_;
     Index buckets_in_island_;
     StageClock clock_;
-    Buffer<Census<Real>> censuses_;
+    Buffer<IslandState<Real>> island_states_;
     Buffer<Real> spreads_;
     Buffer<Word64> counts_;
-    Buffer<Egg<Real>> plans_;
+    Buffer<EggPlan<Real>> plans_;
     Buffer<Bucket> buckets_;
     Buffer<Real> eggs_;
     Buffer<SortKey> pool_;
     Buffer<SortKey> ranking_;
-    typename Device::template Each<Found<Real>> found_;
+    typename Device::template Each<InitialiseIslands<Real>> initialise_;
     typename Device::template Each<CountEggs<Real>> count_eggs_;
     typename Device::Scan scan_;
     typename Device::template Each<PlanEggs<Real>> plan_eggs_;
-    typename Device::template Evaluator<Lay<Real>> lay_;
+    typename Device::template Evaluator<LayEggs<Real>> lay_;
     typename Device::Sort sort_;
     KMeans<Real, Device> k_means_;
     typename Device::template Teams<ChooseGoal<Real>> choose_goal_;
-    typename Device::template Evaluator<Migrate<Real>> migrate_;
+    typename Device::template Evaluator<MoveToGoal<Real>> move_to_goal_;
 };
 
 }  // namespace
@@ -188,7 +191,7 @@ Algorithm algorithm() {
             .least_population = 2,
             .keys = keys(),
             .resolve = resolve,
-            .make = instantiate<Cuckoos>,
+            .make = instantiate<CuckooIslands>,
             .takes_slices = false,
             .stages = {"count", "duplicates", "eggs", "survival", "clusters", "goal", "migration"}};
 }

@@ -21,19 +21,20 @@ struct Laying {
     Index buckets_in_island;  ///< A power of two.
 
     /// The radius of a cuckoo that lays so many eggs, over a column's range and spread.
-    ROOKERY_FN Real reach(Index island, Index eggs) const {
-        const Count total = habitat.total(island);
-        const Real whole = alpha > 0 ? alpha : habitat.censuses[island].gain * Real(total.cuckoos());
+    ROOKERY_FN Real radius_factor(Index island, Index eggs) const {
+        const EggCount total = habitat.total(island);
+        const Real whole = alpha > 0 ? alpha : habitat.island_states[island].gain * Real(total.cuckoos());
         return whole * Real(eggs) / Real(total.eggs());
     }
 
-    static ROOKERY_FN Real radius(const Coordinate<Real>& at, Real spread, Real reach) {
-        return (at.upper - at.lower) * (spread * reach);
+    static ROOKERY_FN Real radius(const Coordinate<Real>& at, Real spread, Real radius_factor) {
+        return (at.upper - at.lower) * (spread * radius_factor);
     }
 
-    static ROOKERY_FN Real position(const Coordinate<Real>& at, Real parent, Real spread, Real reach) {
+    static ROOKERY_FN Real position(const Coordinate<Real>& at, Real parent, Real spread,
+                                    Real radius_factor) {
         const Real offset = math::fma(at.draw.uniform(), Real(2), Real(-1));
-        return math::clamp(math::fma(offset, radius(at, spread, reach), parent), at.lower, at.upper);
+        return math::clamp(math::fma(offset, radius(at, spread, radius_factor), parent), at.lower, at.upper);
     }
 };
 
@@ -52,30 +53,30 @@ struct CountEggs {
         const Index island = member / population;
         const Index place = member % population;
         const MemberState<Real> member_state = habitat.population_view.member_states[member];
-        const bool is_there =
-            place < habitat.censuses[island].size || better(member_state.score, Score<Real>::worst());
+        const bool is_occupied =
+            place < habitat.island_states[island].size || better(member_state.score, Score<Real>::worst());
         const Word32 random =
             random_key.block(Purpose::cuckoo_count, habitat.layout.global_member(member)).word[0];
         const Index eggs = laying.least_eggs + below(random, habitat.most_eggs - laying.least_eggs + 1);
-        habitat.counts[member] = is_there ? Count::of_cuckoo(eggs).both : 0;
-        habitat.enter(island, place, member_state.score, is_there);
+        habitat.counts[member] = is_occupied ? EggCount::of_cuckoo(eggs).both : 0;
+        habitat.write_key(island, place, member_state.score, is_occupied);
         next_states[member] = {Score<Real>::worst(), member_state.best_slot, member_state.best_slot};
         for (Index k = place; k < laying.buckets_in_island; k += population)
             laying.buckets[island * laying.buckets_in_island + k] = {};
-        if (place == 0) habitat.censuses[island].duplicates = 0;
+        if (place == 0) habitat.island_states[island].duplicates = 0;
     }
 };
 
 template <class Real>
-struct Egg {
+struct EggPlan {
     Index parent;
     Index bucket;
-    Real reach;
+    Real radius_factor;
 };
 
 /// The mover that lays eggs. Its members are the slots, so its landscape has that many on an island.
 template <class R>
-struct Lay : PlainMover<Lay<R>> {
+struct LayEggs : PlainMover<LayEggs<R>> {
     using Real = R;
     static constexpr const char* header = __FILE__;
     static constexpr int reads = 2;  // the parent, the spreads
@@ -85,13 +86,13 @@ struct Lay : PlainMover<Lay<R>> {
     struct Row {
         const Real* in[reads];
         Real* out[writes];
-        Real reach;
+        Real radius_factor;
     };
 
     ProblemView<Real> problem;
     RandomKey random_key;
     Laying<Real> laying;
-    Egg<Real>* plans;
+    EggPlan<Real>* plans;
     Word64* unscored;
 
     ROOKERY_FN Index island_of(Index egg) const { return egg / problem.layout.population; }
@@ -109,17 +110,17 @@ struct Lay : PlainMover<Lay<R>> {
         return {{laying.habitat.population_view.best(plans[egg].parent),
                  laying.spreads + island_of(egg) * problem.layout.stride},
                 {candidate(egg)},
-                plans[egg].reach};
+                plans[egg].radius_factor};
     }
 
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
                          Real (&out)[writes]) const {
-        out[0] = Laying<Real>::position(at, in[0], in[1], row.reach);
+        out[0] = Laying<Real>::position(at, in[0], in[1], row.radius_factor);
     }
 
     ROOKERY_FN void accept(Index egg, Outcome<Real> outcome) const {
-        laying.habitat.enter(island_of(egg), laying.habitat.layout.population + slot_of(egg), outcome.score,
-                             true);
+        laying.habitat.write_key(island_of(egg), laying.habitat.layout.population + slot_of(egg),
+                                 outcome.score, true);
         if (!outcome.scored) add_to_counter(unscored[island_of(egg)], 1);
     }
 };
@@ -129,21 +130,21 @@ template <class Real>
 struct PlanEggs {
     static constexpr const char* header = __FILE__;
 
-    Lay<Real> lay;
+    LayEggs<Real> lay;
 
     ROOKERY_FN void operator()(Index item) const {
         const Habitat<Real>& habitat = lay.laying.habitat;
         const Index island = lay.island_of(item);
-        habitat.enter(island, habitat.layout.population + lay.slot_of(item), Score<Real>::worst(), false);
+        habitat.write_key(island, habitat.layout.population + lay.slot_of(item), Score<Real>::worst(), false);
 
         const Index parent = item / habitat.most_eggs;
         const Index first =
-            parent % habitat.layout.population == 0 ? 0 : Count{habitat.counts[parent - 1]}.eggs();
-        const Index eggs = Count{habitat.counts[parent]}.eggs() - first;
+            parent % habitat.layout.population == 0 ? 0 : EggCount{habitat.counts[parent - 1]}.eggs();
+        const Index eggs = EggCount{habitat.counts[parent]}.eggs() - first;
         if (item % habitat.most_eggs >= eggs) return;
         const Index egg = island * habitat.slots() + first + item % habitat.most_eggs;
-        lay.plans[egg] = {parent, 0, lay.laying.reach(island, eggs)};
-        lay.plans[egg].bucket = file(egg, fingerprint(egg));
+        lay.plans[egg] = {parent, 0, lay.laying.radius_factor(island, eggs)};
+        lay.plans[egg].bucket = insert(egg, fingerprint(egg));
     }
 
     /// A hash of the egg that Lay will make. Eggs that agree in eight coordinates which chance could each
@@ -152,12 +153,12 @@ struct PlanEggs {
         constexpr Real thousand_steps = math::is_single<Real> ? Real(0x1p-13) : Real(0x1p-42);
         const ProblemView<Real>& problem = lay.problem;
         const auto row = lay.open(egg);
-        const Real least_reach = lay.laying.reach(lay.island_of(egg), lay.laying.least_eggs);
+        const Real least_factor = lay.laying.radius_factor(lay.island_of(egg), lay.laying.least_eggs);
         Word64 hash = 0;
-        int telling = 0;
-        for (Index first = 0; first < problem.layout.width && telling < 8; first += pack_size<Real>) {
+        int distinctive = 0;
+        for (Index first = 0; first < problem.layout.width && distinctive < 8; first += pack_size<Real>) {
             const RandomBlock block = lay.random_key.block(
-                Lay<Real>::purpose, row_address<Real>(problem.layout, egg) + first / pack_size<Real>);
+                LayEggs<Real>::purpose, row_address<Real>(problem.layout, egg) + first / pack_size<Real>);
             ROOKERY_UNROLL
             for (int place = 0; place < pack_size<Real>; ++place) {
                 const Index column = first + place;
@@ -167,27 +168,29 @@ struct PlanEggs {
                                           problem.bounds.upper[column],
                                           Draw<Real>::of(block, place),
                                           {}};
-                const Real x = Laying<Real>::position(at, row.in[0][column], row.in[1][column], row.reach);
+                const Real x =
+                    Laying<Real>::position(at, row.in[0][column], row.in[1][column], row.radius_factor);
                 const bool is_integer = problem.transform.scaled && problem.transform.scales[column].integer;
                 hash = (hash ^ bits_as<Word64>(double(is_integer ? problem.transform(x, column) : x) + 0.0)) *
                        0x9e3779b97f4a7c15ULL;
                 hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93ULL + 1;
-                const bool has_leeway =
-                    Laying<Real>::radius(at, row.in[1][column], least_reach) > thousand_steps * math::fabs(x);
-                telling += !is_integer && x > at.lower && x < at.upper && has_leeway ? 1 : 0;
+                const bool is_resolved = Laying<Real>::radius(at, row.in[1][column], least_factor) >
+                                         thousand_steps * math::fabs(x);
+                distinctive += !is_integer && x > at.lower && x < at.upper && is_resolved ? 1 : 0;
             }
         }
         return hash | 1;
     }
 
     /// Returns the egg's bucket. Which that is depends on the order of threads, but what it holds does not.
-    ROOKERY_FN Index file(Index egg, Word64 print) const {
+    ROOKERY_FN Index insert(Index egg, Word64 key) const {
         const Index size = lay.laying.buckets_in_island;
-        for (Word64 probe = print >> 32;; ++probe) {
+        for (Word64 probe = key >> 32;; ++probe) {
             const Index bucket = lay.island_of(egg) * size + Index(probe & Word64(size - 1));
-            const Word64 held = fill_if_zero(lay.laying.buckets[bucket].fingerprint, print);
-            if (held != 0 && held != print) continue;
-            if (held == print) add_to_counter(lay.laying.habitat.censuses[lay.island_of(egg)].duplicates, 1);
+            const Word64 held = fill_if_zero(lay.laying.buckets[bucket].fingerprint, key);
+            if (held != 0 && held != key) continue;
+            if (held == key)
+                add_to_counter(lay.laying.habitat.island_states[lay.island_of(egg)].duplicates, 1);
             raise_to(lay.laying.buckets[bucket].slots_from_first, lay.slots_from(egg));
             return bucket;
         }

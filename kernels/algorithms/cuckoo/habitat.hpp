@@ -11,7 +11,7 @@
 namespace rookery::cuckoo {
 
 template <class Real>
-struct Census {
+struct IslandState {
     Index size;  ///< The first so many places hold cuckoos. A migrant may sit in a later one.
     Index converged;
     Real gain;  ///< The laying radius over the cuckoos' spread.
@@ -21,10 +21,10 @@ struct Census {
 };
 
 /// Eggs and cuckoos in one word, so that one scan counts both.
-struct Count {
+struct EggCount {
     Word64 both;
 
-    static constexpr Count of_cuckoo(Index eggs) { return {Word64{1} << 32 | Word64(eggs)}; }
+    static constexpr EggCount of_cuckoo(Index eggs) { return {Word64{1} << 32 | Word64(eggs)}; }
     constexpr Index eggs() const { return Index(both & 0xffffffffU); }
     constexpr Index cuckoos() const { return Index(both >> 32); }
 };
@@ -35,7 +35,7 @@ struct Habitat {
     PopulationView<Real>
         population_view;  ///< As the last iteration left it. A member's best row is where it is.
     Real* eggs;
-    Census<Real>* censuses;
+    IslandState<Real>* island_states;
     Word64* counts;  ///< Each place's Count; after the scan, with those before it on its island.
     SortKey* pool;
     const SortKey* ranking;
@@ -48,18 +48,18 @@ struct Habitat {
     constexpr Index slots() const { return layout.population * most_eggs; }
     constexpr Index pool_size() const { return layout.population + slots(); }
 
-    ROOKERY_FN Count total(Index island) const { return {counts[(island + 1) * layout.population - 1]}; }
+    ROOKERY_FN EggCount total(Index island) const { return {counts[(island + 1) * layout.population - 1]}; }
     ROOKERY_FN Real* egg(Index island, Index slot) const {
         return eggs + (island * slots() + slot) * layout.stride;
     }
 
-    ROOKERY_FN void enter(Index island, Index place, Score<Real> score, bool is_there) const {
+    ROOKERY_FN void write_key(Index island, Index place, Score<Real> score, bool is_occupied) const {
         pool[island * pool_size() + place] = {score.violation, score.value, Word32(island),
-                                              Word32(place) | (is_there ? 0 : vacant)};
+                                              Word32(place) | (is_occupied ? 0 : vacant)};
     }
 
     ROOKERY_FN Index distinct_eggs(Index island) const {
-        return total(island).eggs() - Index(censuses[island].duplicates);
+        return total(island).eggs() - Index(island_states[island].duplicates);
     }
 
     /// As many of the pool's worst die as make up the killed share of the eggs, and then all past the cap.
@@ -81,7 +81,7 @@ struct Habitat {
 
 /// Completes the seeding of islands: only their first cuckoos are there. An item is a pack of a member.
 template <class Real>
-struct Found {
+struct InitialiseIslands {
     static constexpr const char* header = __FILE__;
 
     Habitat<Real> habitat;
@@ -106,7 +106,7 @@ struct Found {
         for (int k = 0; k < pack_size<Real>; ++k)
             spreads[island * layout.stride + pack * pack_size<Real> + k] = first_spread;
         if (pack > 0) return;
-        habitat.censuses[island] = {first_size, 0, 1, 0, 0, habitat.censuses[island].scored_eggs};
+        habitat.island_states[island] = {first_size, 0, 1, 0, 0, habitat.island_states[island].scored_eggs};
         unscored[island] += Word64(layout.population - first_size);
     }
 };

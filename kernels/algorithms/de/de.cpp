@@ -9,25 +9,26 @@ namespace rookery::de {
 namespace {
 
 template <class Real, class Device>
-class Evolution final : public Population<Real, Device> {
+class DifferentialEvolution final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
     using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
 
   public:
-    Evolution(Device& device, const IslandSetup& setup)
+    DifferentialEvolution(Device& device, const IslandSetup& setup)
         : Base(device, setup),
           tournament_(setup.parameters.integer("algorithm.tournament")),
           entries_(setup.parameters.integer("algorithm.history")),
-          learners_(least(layout().population, most_learners)),
+          sample_size_(least(layout().population, largest_sample)),
           history_(device, layout().islands * entries_),
           oldest_(device, layout().islands),
-          lessons_(device, layout().islands * learners_),
-          forget_(device, {}),
-          resident_(
-              Resident<Real>::fit(device, trial(1, 0), constants(), setup.problem->objective.traits.form)) {
+          successes_(device, layout().islands * sample_size_),
+          reset_memory_(device, {}),
+          resident_(ResidentKernel<Real>::fit(device, trial(1, 0), constants(),
+                                              setup.problem->objective.traits.form)) {
         if (resident_) return;
         sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
-        learn_.emplace(device, Constants<Learn<Real>>().fix(ROOKERY_FIELD(learners), learners_));
+        update_memory_.emplace(device,
+                               Constants<UpdateMemory<Real>>().fix(ROOKERY_FIELD(sample_size), sample_size_));
     }
 
     void advance(Range iterations) override {
@@ -37,7 +38,7 @@ class Evolution final : public Population<Real, Device> {
             backend().by_islands(layout(), [&](Range islands) {
                 for (Index done = 0; done < iterations.count; ++done) {
                     (*sweep_)(trial(iterations.first, done), layout().members_of(islands));
-                    (*learn_)(learn(), islands);
+                    (*update_memory_)(update_memory(), islands);
                 }
             });
         }
@@ -47,27 +48,33 @@ class Evolution final : public Population<Real, Device> {
     std::vector<StateArray> state() override {
         std::vector<StateArray> arrays = Base::state();
         arrays.push_back(
-            StateArray::numbers("history_scale", history_.data(), &Setting<Real>::scale, entries_));
-        arrays.push_back(
-            StateArray::numbers("history_crossover", history_.data(), &Setting<Real>::crossover, entries_));
+            StateArray::numbers("history_scale", history_.data(), &ControlParameters<Real>::scale, entries_));
+        arrays.push_back(StateArray::numbers("history_crossover", history_.data(),
+                                             &ControlParameters<Real>::crossover, entries_));
         arrays.push_back(StateArray::numbers("history_oldest", oldest_.data(), 1));
         return arrays;
     }
 
   private:
     void start_afresh(Index /*iteration*/, Range islands) override {
-        forget_({learn(), Base::chosen()}, islands);
+        reset_memory_({update_memory(), Base::chosen()}, islands);
     }
 
-    Learn<Real> learn() const {
-        return {lessons_.data(), learners_, history_.data(), entries_, oldest_.data()};
+    UpdateMemory<Real> update_memory() const {
+        return {successes_.data(), sample_size_, history_.data(), entries_, oldest_.data()};
     }
 
     /// The mover for the generation that comes `done` after `first`.
     Trial<Real> trial(Index first, Index done) const {
-        return {{},          problem_view(),        random_key(first + done),
-                tournament_, population_view(done), population_view(done + 1).member_states,
-                learn(),     lessons_.data(),       Base::unscored()};
+        return {{},
+                problem_view(),
+                random_key(first + done),
+                tournament_,
+                population_view(done),
+                population_view(done + 1).member_states,
+                update_memory(),
+                successes_.data(),
+                Base::unscored()};
     }
 
     Constants<Trial<Real>> constants() const {
@@ -75,20 +82,20 @@ class Evolution final : public Population<Real, Device> {
             .fix(ROOKERY_FIELD(problem), constants_of(problem_view()))
             .fix(ROOKERY_FIELD(population_view.stride), layout().stride)
             .fix(ROOKERY_FIELD(tournament), tournament_)
-            .fix(ROOKERY_FIELD(learn.learners), learners_)
-            .fix(ROOKERY_FIELD(learn.entries), entries_);
+            .fix(ROOKERY_FIELD(update_memory.sample_size), sample_size_)
+            .fix(ROOKERY_FIELD(update_memory.entries), entries_);
     }
 
     Index tournament_;
     Index entries_;
-    Index learners_;
-    Buffer<Setting<Real>> history_;
+    Index sample_size_;
+    Buffer<ControlParameters<Real>> history_;
     Buffer<Index> oldest_;
-    Buffer<Lesson<Real>> lessons_;
-    typename Device::template Each<Forget<Real>> forget_;
-    std::optional<Resident<Real>> resident_;
+    Buffer<Success<Real>> successes_;
+    typename Device::template Each<ResetMemory<Real>> reset_memory_;
+    std::optional<ResidentKernel<Real>> resident_;
     std::optional<typename Device::template Evaluator<Trial<Real>>> sweep_;
-    std::optional<typename Device::template Each<Learn<Real>>> learn_;
+    std::optional<typename Device::template Each<UpdateMemory<Real>>> update_memory_;
 };
 
 /// Many islands that never meet and start afresh when they have converged: so many tries at the true minimum.
@@ -120,7 +127,7 @@ Algorithm algorithm() {
                      {"algorithm.history", KeyType::integer,
                       "generations of successful settings that are remembered", Index{10}, 1, 1024}},
             .resolve = resolve,
-            .make = instantiate<Evolution>,
+            .make = instantiate<DifferentialEvolution>,
             .former_defaults = {{"algorithm.population", Index{64}}}};
 }
 

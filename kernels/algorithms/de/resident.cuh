@@ -31,7 +31,7 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
     const Layout& layout = given.problem.layout;
     const Index population = layout.population;
     const Index island = blockIdx.x;
-    const Index entries = given.learn.entries;
+    const Index entries = given.update_memory.entries;
     const auto in_memory = [&](MemberState<Real>* member_states) {
         return PopulationView<Real>{given.population_view.row(island * population, 0), layout.stride,
                                     given.population_view.slot_stride, member_states + island * population};
@@ -40,17 +40,17 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
     extern __shared__ __align__(pack_bytes) Byte shared[];
     auto* member_states = reinterpret_cast<MemberState<Real>*>(shared);
     auto* rows = reinterpret_cast<Real*>(member_states + 2 * population);
-    auto* history = reinterpret_cast<Setting<Real>*>(rows + 2 * population * Stride);
+    auto* history = reinterpret_cast<ControlParameters<Real>*>(rows + 2 * population * Stride);
     auto* oldest = reinterpret_cast<Index*>(history + entries);
     Trial<Real> trial = given;
     trial.problem.layout.first_island += island;
     trial.population_view = {rows, Stride, population * Stride, member_states};
-    trial.lessons = reinterpret_cast<Lesson<Real>*>(oldest + 1);
-    trial.learn = {trial.lessons, given.learn.learners, history, entries, oldest};
+    trial.successes = reinterpret_cast<Success<Real>*>(oldest + 1);
+    trial.update_memory = {trial.successes, given.update_memory.sample_size, history, entries, oldest};
 
     copy_island(layout, in_memory(given.population_view.member_states), trial.population_view);
-    copy_by_block(given.learn.history + island * entries, history, entries);
-    copy_by_block(given.learn.oldest + island, oldest, 1);
+    copy_by_block(given.update_memory.history + island * entries, history, entries);
+    copy_by_block(given.update_memory.oldest + island, oldest, 1);
     __syncthreads();
 
     const bool present = threadIdx.x / Lanes < population;
@@ -63,15 +63,15 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
             trial.accept(member, outcome_of<Objective>(trial.problem, trial.candidate(member), total));
         }
         __syncthreads();
-        if (threadIdx.x == 0) trial.learn(0);
+        if (threadIdx.x == 0) trial.update_memory(0);
         trial.population_view.member_states = trial.next_states;
         __syncthreads();
     }
 
     copy_island(layout, trial.population_view,
                 in_memory(generations % 2 == 0 ? given.population_view.member_states : given.next_states));
-    copy_by_block(history, given.learn.history + island * entries, entries);
-    copy_by_block(oldest, given.learn.oldest + island, 1);
+    copy_by_block(history, given.update_memory.history + island * entries, entries);
+    copy_by_block(oldest, given.update_memory.oldest + island, 1);
 }
 
 }  // namespace rookery::de

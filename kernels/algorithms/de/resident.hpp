@@ -11,16 +11,16 @@
 namespace rookery::de {
 
 template <class Real>
-class Resident {
+class ResidentKernel {
   public:
     /// A CPU keeps a small island in its cache unasked.
-    static std::optional<Resident> fit(Backend& /*backend*/, const Trial<Real>& /*trial*/,
-                                       const Constants<Trial<Real>>& /*constants*/, Form /*form*/) {
+    static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Trial<Real>& /*trial*/,
+                                             const Constants<Trial<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;
     }
 
-    static std::optional<Resident> fit(cuda::Backend& backend, const Trial<Real>& trial,
-                                       const Constants<Trial<Real>>& constants, Form form) {
+    static std::optional<ResidentKernel> fit(cuda::Backend& backend, const Trial<Real>& trial,
+                                             const Constants<Trial<Real>>& constants, Form form) {
         const Layout& layout = trial.problem.layout;
         if (!cuda::may_stay_on_chip(trial.problem, form, backend.gpu())) return std::nullopt;
         const Index row_packs = layout.stride / pack_size<Real>;
@@ -42,7 +42,7 @@ class Resident {
             spec.shared_bytes > backend.gpu().shared_bytes_per_block) {
             return std::nullopt;
         }
-        return Resident({backend, spec, constants});
+        return ResidentKernel({backend, spec, constants});
     }
 
     /// `trial` describes the first of the generations.
@@ -54,13 +54,13 @@ class Resident {
     static constexpr Index packs_per_lane = 4;
     static constexpr Index most_threads = 512;
 
-    explicit Resident(cuda::Kernel<Trial<Real>, Index> kernel) : kernel_(kernel) {}
+    explicit ResidentKernel(cuda::Kernel<Trial<Real>, Index> kernel) : kernel_(kernel) {}
 
     static Index shared_bytes(const Trial<Real>& trial, Index row_packs) {
         return 2 * trial.problem.layout.population *
                    (Index{sizeof(MemberState<Real>)} + row_packs * pack_bytes) +
-               trial.learn.entries * Index{sizeof(Setting<Real>)} + Index{sizeof(Index)} +
-               trial.learn.learners * Index{sizeof(Lesson<Real>)};
+               trial.update_memory.entries * Index{sizeof(ControlParameters<Real>)} + Index{sizeof(Index)} +
+               trial.update_memory.sample_size * Index{sizeof(Success<Real>)};
     }
 
     cuda::Kernel<Trial<Real>, Index> kernel_;

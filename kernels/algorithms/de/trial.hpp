@@ -33,7 +33,7 @@ struct Trial : PlainMover<Trial<R>> {
     struct Row {
         const Real* in[reads];
         Real* out[writes];
-        Setting<Real> setting;
+        ControlParameters<Real> controls;
         Index forced_column;  ///< Always crosses, so that no trial is a copy of its parent.
     };
 
@@ -42,8 +42,8 @@ struct Trial : PlainMover<Trial<R>> {
     Index tournament;
     PopulationView<Real> population_view;  ///< As the last generation left it.
     MemberState<Real>* next_states;
-    Learn<Real> learn;
-    Lesson<Real>* lessons;
+    UpdateMemory<Real> update_memory;
+    Success<Real>* successes;
     Word64* unscored;
 
     static constexpr bool active(Index /*member*/) { return true; }
@@ -55,11 +55,12 @@ struct Trial : PlainMover<Trial<R>> {
         return random_key.block(Purpose::de_choices, problem.layout.global_member(member) * blocks + block);
     }
 
-    ROOKERY_FN Setting<Real> setting(Index member) const {
+    ROOKERY_FN ControlParameters<Real> controls(Index member) const {
         const RandomBlock block = choices(member, 0);
         const Index island = member / problem.layout.population;
-        return learn.history[island * learn.entries + below(block.word[0], learn.entries)].drawn_near(
-            block.word[1], block.word[2]);
+        return update_memory
+            .history[island * update_memory.entries + below(block.word[0], update_memory.entries)]
+            .drawn_near(block.word[1], block.word[2]);
     }
 
     ROOKERY_FN Index p_best(Index member, Index first) const {
@@ -85,7 +86,7 @@ struct Trial : PlainMover<Trial<R>> {
         return {{population_view.best(member), population_view.best(p_best(member, first)),
                  population_view.best(first + donors.first), population_view.best(first + donors.second)},
                 {candidate(member)},
-                setting(member),
+                controls(member),
                 Index(wide % Word64(layout.dimensions)) - layout.first};
     }
 
@@ -93,10 +94,10 @@ struct Trial : PlainMover<Trial<R>> {
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
                          Real (&out)[writes]) const {
         const Real parent = in[0];
-        const Real mutant = math::fma(row.setting.scale, (in[1] - parent) + (in[2] - in[3]), parent);
+        const Real mutant = math::fma(row.controls.scale, (in[1] - parent) + (in[2] - in[3]), parent);
         const Real nearest = math::clamp(mutant, at.lower, at.upper);
         const Real repaired = nearest == mutant ? mutant : (nearest + parent) / 2;
-        const Real chance = at.column == row.forced_column ? 1 : row.setting.crossover;
+        const Real chance = at.column == row.forced_column ? 1 : row.controls.crossover;
         out[0] = at.draw.uniform() < chance ? repaired : parent;
     }
 
@@ -107,9 +108,9 @@ struct Trial : PlainMover<Trial<R>> {
             parent.after(outcome.scored && !better(parent.score, outcome.score), outcome.score);
         const Index island = member / problem.layout.population;
         if (!outcome.scored) add_to_counter(unscored[island], 1);
-        if (const Index place = member % problem.layout.population; place < learn.learners) {
-            lessons[island * learn.learners + place] = {setting(member),
-                                                        Lesson<Real>::gain_of(parent.score, outcome.score)};
+        if (const Index place = member % problem.layout.population; place < update_memory.sample_size) {
+            successes[island * update_memory.sample_size + place] = {
+                controls(member), Success<Real>::gain_of(parent.score, outcome.score)};
         }
     }
 };

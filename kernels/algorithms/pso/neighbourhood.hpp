@@ -25,10 +25,10 @@ struct Neighbourhood {
     template <bool Constrained, class Place, class ScoreOf>
     ROOKERY_FN Place guide(Place particle, Place population, Index global_particle, RandomKey random_key,
                            ScoreOf score_of) const {
-        using Entry = Ranked<decltype(score_of(particle).value), Place>;
-        Entry best{score_of(particle), particle};
+        using RankedParticle = Ranked<decltype(score_of(particle).value), Place>;
+        RankedParticle best{score_of(particle), particle};
         const auto consider = [&](Place other) {
-            const Entry entry{score_of(other), other};
+            const RankedParticle entry{score_of(other), other};
             if (ahead<Constrained>(entry, best)) best = entry;
         };
         const auto both_ways = [&](Place distance) {

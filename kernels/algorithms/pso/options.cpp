@@ -12,9 +12,9 @@ namespace rookery::pso {
 namespace {
 
 /// The inertia rule's defaults are what constriction with c1 = c2 = 2.05 comes to.
-constexpr double constriction_pull = 2.05;
+constexpr double constriction_weight = 2.05;
 constexpr double usual_inertia = 0.7298;
-constexpr double usual_pull = 1.49618;
+constexpr double usual_weight = 1.49618;
 
 Key boundary_key() {
     return Key::choice("algorithm.boundary", "what a particle does at a bound",
@@ -24,8 +24,8 @@ Key boundary_key() {
 void resolve_velocity(Parameters& parameters) {
     if (parameters.text("algorithm.velocity") == "inertia") {
         parameters.set_default("algorithm.inertia", usual_inertia);
-        parameters.set_default("algorithm.c1", usual_pull);
-        parameters.set_default("algorithm.c2", usual_pull);
+        parameters.set_default("algorithm.c1", usual_weight);
+        parameters.set_default("algorithm.c2", usual_weight);
         if (!parameters.has("algorithm.inertia_iterations")) {
             refuse_idle_key(parameters, "algorithm.final_inertia", "algorithm.inertia_iterations");
         } else if (!parameters.has("algorithm.final_inertia")) {
@@ -38,8 +38,8 @@ void resolve_velocity(Parameters& parameters) {
         refuse_idle_key(parameters, name, "algorithm.velocity = inertia");
     }
     const char* given = parameters.has("algorithm.c1") ? "algorithm.c1" : "algorithm.c2";
-    parameters.set_default("algorithm.c1", constriction_pull);
-    parameters.set_default("algorithm.c2", constriction_pull);
+    parameters.set_default("algorithm.c1", constriction_weight);
+    parameters.set_default("algorithm.c2", constriction_weight);
     const double phi = parameters.number("algorithm.c1") + parameters.number("algorithm.c2");
     if (phi < 4) {
         throw KeyError(given,
@@ -105,8 +105,8 @@ Options options_of(const Parameters& parameters) {
         const double phi = c1 + c2;
         const double chi = 2 / std::abs(2 - phi - std::sqrt(phi * (phi - 4)));
         rule.first_inertia = rule.last_inertia = chi;
-        rule.own_pull *= chi;
-        rule.social_pull *= chi;
+        rule.cognitive_weight *= chi;
+        rule.social_weight *= chi;
     }
     return {rule, neighbourhood_of(parameters), parameters.text("algorithm.first_velocity") == "random"};
 }

@@ -15,8 +15,8 @@ struct Options {
     template <class Real>
     Rule<Real> rule_in() const {
         return {Real(rule.first_inertia), Real(rule.last_inertia),
-                rule.falling_iterations,  Real(rule.own_pull),
-                Real(rule.social_pull),   rule.limited,
+                rule.falling_iterations,  Real(rule.cognitive_weight),
+                Real(rule.social_weight), rule.limited,
                 Real(rule.limit),         rule.boundary};
     }
 };

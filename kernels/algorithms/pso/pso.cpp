@@ -8,12 +8,12 @@ namespace rookery::pso {
 namespace {
 
 template <class Real, class Device>
-class Swarm final : public Population<Real, Device> {
+class ParticleSwarm final : public Population<Real, Device> {
     using Base = Population<Real, Device>;
     using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
 
   public:
-    Swarm(Device& device, const IslandSetup& setup)
+    ParticleSwarm(Device& device, const IslandSetup& setup)
         : Base(device, setup),
           options_(options_of(setup.parameters)),
           constrained_(setup.problem->objective.traits.constrained),
@@ -21,8 +21,8 @@ class Swarm final : public Population<Real, Device> {
           leaders_(device, is_global() ? layout().islands : 0),
           start_velocity_(device, Constants<StartVelocity<Real>>().fix(ROOKERY_FIELD(problem),
                                                                        constants_of(problem_view()))),
-          resident_(
-              Resident<Real>::fit(device, move(1, 0), constants(), setup.problem->objective.traits.form)) {
+          resident_(ResidentKernel<Real>::fit(device, move(1, 0), constants(),
+                                              setup.problem->objective.traits.form)) {
         if (!resident_) sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
     }
 
@@ -91,7 +91,7 @@ class Swarm final : public Population<Real, Device> {
     Buffer<Real> velocities_;
     Buffer<Ranked<Real>> leaders_;
     typename Device::template Each<StartVelocity<Real>> start_velocity_;
-    std::optional<Resident<Real>> resident_;
+    std::optional<ResidentKernel<Real>> resident_;
     std::optional<typename Device::template Evaluator<Move<Real>>> sweep_;
 };
 
@@ -103,7 +103,7 @@ Algorithm algorithm() {
             2,
             keys(),
             resolve,
-            instantiate<Swarm>};
+            instantiate<ParticleSwarm>};
 }
 
 }  // namespace rookery::pso

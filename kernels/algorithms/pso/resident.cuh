@@ -10,9 +10,9 @@ namespace rookery::pso {
 
 /// An island that is one block.
 template <class Real, int Population, int Stride>
-class SharedBoard {
+class SharedMemoryBests {
   public:
-    ROOKERY_FN SharedBoard() {
+    ROOKERY_FN SharedMemoryBests() {
         extern __shared__ __align__(pack_bytes) Byte shared[];
         member_states_ = reinterpret_cast<MemberState<Real>*>(shared);
         rows_ = reinterpret_cast<Real*>(member_states_ + 2 * Population);
@@ -35,12 +35,12 @@ class SharedBoard {
 /// An island that is spread over `Blocks` blocks. A block waits only for those within `Reach` of it, which
 /// hold all who read its particles and all whom they read.
 template <class Real, int Blocks, int Reach>
-class DeviceBoard {
+class DeviceMemoryBests {
   public:
-    ROOKERY_FN DeviceBoard(const Move<Real>& move, Index first_member, Index* stamps)
+    ROOKERY_FN DeviceMemoryBests(const Move<Real>& move, Index first_member, Index* progress)
         : move_(move),
           first_(first_member),
-          stamps_(stamps + blockIdx.x / Blocks * Blocks * ResidentWork::stamp_stride) {}
+          progress_(progress + blockIdx.x / Blocks * Blocks * ResidentWork::progress_stride) {}
 
     ROOKERY_FN Real* row(int particle, Word32 slot) const {
         return move_.population_view.row(first_ + particle, slot);
@@ -53,12 +53,13 @@ class DeviceBoard {
     ROOKERY_FN void arrive(Index iteration) const {
         __syncthreads();
         if (threadIdx.x != 0) return;
-        asm volatile("st.release.gpu.s64 [%0], %1;" ::"l"(stamp(blockIdx.x)), "l"(iteration) : "memory");
+        asm volatile("st.release.gpu.s64 [%0], %1;" ::"l"(progress_of(blockIdx.x)), "l"(iteration)
+                     : "memory");
     }
 
     ROOKERY_FN void wait(Index iteration) const {
         for (unsigned k = threadIdx.x; k < least(2 * Reach + 1, Blocks); k += blockDim.x) {
-            const Index* other = stamp(blockIdx.x + Blocks - Reach + k);
+            const Index* other = progress_of(blockIdx.x + Blocks - Reach + k);
             Index finished = 0;
             do {
                 asm volatile("ld.acquire.gpu.s64 %0, [%1];" : "=l"(finished) : "l"(other) : "memory");
@@ -68,13 +69,13 @@ class DeviceBoard {
     }
 
   private:
-    ROOKERY_FN Index* stamp(unsigned block) const {
-        return stamps_ + block % Blocks * ResidentWork::stamp_stride;
+    ROOKERY_FN Index* progress_of(unsigned block) const {
+        return progress_ + block % Blocks * ResidentWork::progress_stride;
     }
 
     const Move<Real>& move_;
     Index first_;
-    Index* stamps_;
+    Index* progress_;
 };
 
 /// One lane's share of a particle. Every thread of the block makes every call.
@@ -88,11 +89,11 @@ class Particle {
     /// Threads past the island's end are not `present`: they follow its last particle, and write nothing.
     ROOKERY_FN Particle(const Move<Real>& move, Index first_member, int place, bool present)
         : move_(move),
-          group_{move.problem.layout.columns_of(0), cuda::fuses<Objective> || present},
+          group_{move.problem.layout.columns_of(0), cuda::is_fused<Objective> || present},
           present_(present),
           place_(place),
           member_(first_member + place),
-          standing_(move.population_view.member_states[member_]) {
+          state_(move.population_view.member_states[member_]) {
         each_pack([&](int k, Index pack) {
             position_[k] = load_pack(move.population_view.latest(member_), pack);
             velocity_[k] = load_pack(move.velocity(member_), pack);
@@ -100,29 +101,29 @@ class Particle {
         });
     }
 
-    template <class Board>
-    ROOKERY_FN void post(const Board& board) const {
+    template <class Bests>
+    ROOKERY_FN void publish(const Bests& bests) const {
         if (!present_) return;
-        store(best_, board.row(place_, standing_.best_slot));
-        if (Group::lane() == 0) board.member_states(0)[place_] = standing_;
+        store(best_, bests.row(place_, state_.best_slot));
+        if (Group::lane() == 0) bests.member_states(0)[place_] = state_;
     }
 
-    template <class Board>
-    ROOKERY_FN void fly(const Board& board, int iterations) {
+    template <class Bests>
+    ROOKERY_FN void run(const Bests& bests, int iterations) {
         RandomKey random_key = move_.random_key;
         draw(random_key);
         for (int done = 0; done < iterations; ++done) {
-            iterate(board, done, random_key);
-            board.arrive(random_key.iteration);
+            iterate(bests, done, random_key);
+            bests.arrive(random_key.iteration);
             ++random_key.iteration;
             draw(random_key);  // This needs nothing from the others, so it fills the wait.
-            board.wait(random_key.iteration - 1);
+            bests.wait(random_key.iteration - 1);
         }
     }
 
     ROOKERY_FN void save(int iterations) const {
         if (!present_) return;
-        const MemberState<Real> member_state = standing_.after(false, {});
+        const MemberState<Real> member_state = state_.after(false, {});
         store(best_, move_.population_view.row(member_, member_state.best_slot));
         store(position_, move_.population_view.row(member_, member_state.latest_slot));
         store(velocity_, move_.velocity(member_));
@@ -159,38 +160,41 @@ class Particle {
                 place_, population, move_.problem.layout.global_member(member_), random_key,
                 [=](int i) { return member_states[i].score; });
         }
-        using Entry = Ranked<Real, int>;
-        const auto first_of = [](Entry a, Entry b) { return ahead<constrained>(a, b) ? a : b; };
-        Entry leader{Score<Real>::worst(), population};
+        using RankedParticle = Ranked<Real, int>;
+        const auto first_of = [](RankedParticle a, RankedParticle b) {
+            return ahead<constrained>(a, b) ? a : b;
+        };
+        RankedParticle leader{Score<Real>::worst(), population};
         for (int i = threadIdx.x % cuda::warp_size; i < population; i += cuda::warp_size) {
             leader = first_of(leader, {member_states[i].score, i});
         }
         return cuda::across_lanes<cuda::warp_size>(leader, first_of).index;
     }
 
-    template <class Board>
-    ROOKERY_FN void iterate(const Board& board, int done, RandomKey random_key) {
-        const MemberState<Real>* member_states = board.member_states(done);
+    template <class Bests>
+    ROOKERY_FN void iterate(const Bests& bests, int done, RandomKey random_key) {
+        const MemberState<Real>* member_states = bests.member_states(done);
         const int leader = guide(member_states, random_key);
-        const Real* guide_row = board.row(leader, member_states[leader].best_slot);
+        const Real* guide_row = bests.row(leader, member_states[leader].best_slot);
         Pack<Real> guides[Packs];
         each_pack([&](int k, Index pack) { guides[k] = load_pack(guide_row, pack); });
 
-        Real* free_row = board.row(place_, standing_.best_slot ^ 1U);
+        Real* free_row = bests.row(place_, state_.best_slot ^ 1U);
         const Real inertia = move_.rule.inertia(random_key.iteration);
         bool outside = false;
         const auto total = group_.template fold<Objective>(move_.problem, free_row, [&](int k) {
             const Index pack = group_.template pack<Real>(k);
-            const auto site = cuda::Site<Real>::of(move_, random_key, address(), pack, draws_[k]);
+            const auto context = cuda::PackContext<Real>::of(move_, random_key, address(), pack, draws_[k]);
 #pragma unroll
             for (int i = 0; i < pack_size<Real>; ++i) {
-                const Motion<Real> to = move_.rule.move({position_[k].at[i], velocity_[k].at[i]},
-                                                        best_[k].at[i], guides[k].at[i], inertia, site.at(i));
+                const Motion<Real> to =
+                    move_.rule.move({position_[k].at[i], velocity_[k].at[i]}, best_[k].at[i], guides[k].at[i],
+                                    inertia, context.at(i));
                 position_[k].at[i] = to.position;
                 velocity_[k].at[i] = to.velocity;
             }
-            if (move_.may_leave()) outside |= site.excludes(move_.problem.layout, position_[k]);
-            if constexpr (!cuda::fuses<Objective>) store_pack(free_row, pack, position_[k]);
+            if (move_.may_leave()) outside |= context.excludes(move_.problem.layout, position_[k]);
+            if constexpr (!cuda::is_fused<Objective>) store_pack(free_row, pack, position_[k]);
             return position_[k];
         });
         outside = move_.may_leave() && cuda::in_any_lane<Lanes>(outside);
@@ -199,12 +203,12 @@ class Particle {
         const Outcome<Real> outcome =
             outcome_of<Objective>(move_.problem, free_row, Partial<Real>::of(total, outside));
         unscored_ += outside ? 1 : 0;
-        if (better<constrained>(outcome.score, standing_.score)) {
-            standing_ = standing_.after(true, outcome.score);
+        if (better<constrained>(outcome.score, state_.score)) {
+            state_ = state_.after(true, outcome.score);
             each_pack([&](int k, Index) { best_[k] = position_[k]; });
-            if (cuda::fuses<Objective> && present_) store(best_, free_row);
+            if (cuda::is_fused<Objective> && present_) store(best_, free_row);
         }
-        if (present_ && Group::lane() == 0) board.member_states(done + 1)[place_] = standing_;
+        if (present_ && Group::lane() == 0) bests.member_states(done + 1)[place_] = state_;
     }
 
     const Move<Real>& move_;
@@ -212,7 +216,7 @@ class Particle {
     bool present_;
     int place_;
     Index member_;
-    MemberState<Real> standing_;
+    MemberState<Real> state_;
     Word32 unscored_ = 0;
     Pack<Real> position_[Packs];
     Pack<Real> velocity_[Packs];
@@ -221,27 +225,29 @@ class Particle {
 };
 
 /// The template arguments are those of ResidentShape.
-template <class Objective, int Lanes, int Packs, int Seats, int Blocks, int Reach, int SharedStride,
+template <class Objective, int Lanes, int Packs, int BlockParticles, int Blocks, int Reach, int SharedStride,
           class Real>
 ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
     const int population = static_cast<int>(move.problem.layout.population);
     const Index first_member = Index{blockIdx.x / Blocks} * population;
-    const int node_share = threadIdx.x / Lanes;
-    const int place = blockIdx.x % Blocks * Seats + node_share;
-    const bool all_present = Seats * Lanes % cuda::warp_size == 0 && Seats * Blocks == population;
-    const bool present = all_present || (node_share < Seats && place < population);
+    const int place_in_block = threadIdx.x / Lanes;
+    const int place = blockIdx.x % Blocks * BlockParticles + place_in_block;
+    const bool all_present =
+        BlockParticles * Lanes % cuda::warp_size == 0 && BlockParticles * Blocks == population;
+    const bool present = all_present || (place_in_block < BlockParticles && place < population);
     // A follower shadows a particle of its own block, whose neighbours the block waits for.
-    const int last_of_block = least<int>(blockIdx.x % Blocks * Seats + Seats, population) - 1;
+    const int last_of_block =
+        least<int>(blockIdx.x % Blocks * BlockParticles + BlockParticles, population) - 1;
     Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : last_of_block, present);
 
     const int iterations = static_cast<int>(work.iterations);
     if constexpr (Blocks == 1) {
-        const SharedBoard<Real, Seats, SharedStride> board;
-        particle.post(board);
+        const SharedMemoryBests<Real, BlockParticles, SharedStride> bests;
+        particle.publish(bests);
         __syncthreads();
-        particle.fly(board, iterations);
+        particle.run(bests, iterations);
     } else {
-        particle.fly(DeviceBoard<Real, Blocks, Reach>(move, first_member, work.stamps), iterations);
+        particle.run(DeviceMemoryBests<Real, Blocks, Reach>(move, first_member, work.progress), iterations);
     }
     particle.save(iterations);
 }

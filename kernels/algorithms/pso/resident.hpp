@@ -10,47 +10,47 @@
 namespace rookery::pso {
 
 template <class Real>
-class Resident {
+class ResidentKernel {
   public:
     /// A CPU keeps a small island in its cache unasked.
-    static std::optional<Resident> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
-                                       const Constants<Move<Real>>& /*constants*/, Form /*form*/) {
+    static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
+                                             const Constants<Move<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;
     }
 
-    static std::optional<Resident> fit(cuda::Backend& backend, const Move<Real>& move,
-                                       const Constants<Move<Real>>& constants, Form form) {
+    static std::optional<ResidentKernel> fit(cuda::Backend& backend, const Move<Real>& move,
+                                             const Constants<Move<Real>>& constants, Form form) {
         if (!cuda::may_stay_on_chip(move.problem, form, backend.gpu())) return std::nullopt;
         const auto shape = fit_on_chip(
             {move.problem.layout, pack_size<Real>, sizeof(MemberState<Real>), move.neighbourhood, form},
             backend.gpu());
         if (!shape) return std::nullopt;
-        return Resident(backend, *shape, move.problem.layout.islands, constants);
+        return ResidentKernel(backend, *shape, move.problem.layout.islands, constants);
     }
 
     /// `move` describes the first of the iterations.
     void operator()(const Move<Real>& move, Index iterations) const {
-        kernel_.launch_blocks(blocks_, move, {iterations, stamps_.data()});
+        kernel_.launch_blocks(blocks_, move, {iterations, progress_.data()});
     }
 
   private:
-    Resident(cuda::Backend& backend, const ResidentShape& shape, Index islands,
-             const Constants<Move<Real>>& constants)
+    ResidentKernel(cuda::Backend& backend, const ResidentShape& shape, Index islands,
+                   const Constants<Move<Real>>& constants)
         : blocks_(islands * shape.blocks),
-          stamps_(backend, shape.blocks > 1 ? blocks_ * ResidentWork::stamp_stride : 0),
+          progress_(backend, shape.blocks > 1 ? blocks_ * ResidentWork::progress_stride : 0),
           kernel_(backend,
                   {.name = "resident",
                    .header = "kernels/algorithms/pso/resident.cuh",
-                   .function =
-                       fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
-                                   shape.packs, shape.seats, shape.blocks, shape.reach, shape.shared_stride),
+                   .function = fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
+                                           shape.packs, shape.block_particles, shape.blocks, shape.reach,
+                                           shape.shared_stride),
                    .threads = shape.threads(),
                    .shared_bytes = shape.shared_bytes,
                    .cooperative = shape.blocks > 1},
                   constants) {}
 
     Index blocks_;
-    Buffer<Index> stamps_;
+    Buffer<Index> progress_;
     cuda::Kernel<Move<Real>, ResidentWork> kernel_;
 };
 

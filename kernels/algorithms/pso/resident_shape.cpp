@@ -16,14 +16,15 @@ constexpr Index packs_for_throughput = 4;
 /// In the global topology every warp scans all the scores.
 constexpr Index most_for_global = 2048;
 
-/// The lanes that put `seats` particles in a block with the nearest to `wanted` packs in each lane.
-std::optional<ResidentShape> node_share(const ResidentRequest& request, Index seats, Index wanted) {
+/// The lanes that put `block_particles` particles in a block with the nearest to `wanted` packs in each lane.
+std::optional<ResidentShape> block_shape(const ResidentRequest& request, Index block_particles,
+                                         Index wanted) {
     const Index row_packs = divide_up(request.layout.width, request.pack_size);
     std::optional<ResidentShape> best;
     for (Index lanes = 1; lanes <= least<Index>(cuda::warp_size, power_of_two_above(row_packs)); lanes *= 2) {
         const Index packs = divide_up(row_packs, lanes);
-        if (packs > most_packs || seats * lanes > most_threads(packs)) continue;
-        best = ResidentShape{lanes, packs, seats, 1, 0, 0, 0};
+        if (packs > most_packs || block_particles * lanes > most_threads(packs)) continue;
+        best = ResidentShape{lanes, packs, block_particles, 1, 0, 0, 0};
         if (packs <= wanted) break;
     }
     return best;
@@ -38,11 +39,11 @@ Index wanted_packs(const ResidentRequest& request, bool many_islands) {
 std::optional<ResidentShape> in_one_block(const ResidentRequest& request, const cuda::Gpu& gpu) {
     const Layout& layout = request.layout;
     auto shape =
-        node_share(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
+        block_shape(request, layout.population, wanted_packs(request, layout.islands > gpu.multiprocessors));
     if (!shape) return std::nullopt;
     const Index row_packs = cuda::packs_without_conflicts(shape->lanes, shape->packs);
     shape->shared_stride = row_packs * request.pack_size;
-    shape->shared_bytes = 2 * layout.population * (row_packs * pack_bytes + request.standing_bytes);
+    shape->shared_bytes = 2 * layout.population * (row_packs * pack_bytes + request.state_bytes);
     if (shape->shared_bytes > gpu.shared_bytes_per_block) return std::nullopt;
     return shape;
 }
@@ -53,19 +54,21 @@ std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const
     if (blocks < 2 || (request.neighbourhood.topology == Topology::global && population > most_for_global)) {
         return std::nullopt;
     }
-    auto shape = node_share(request, divide_up(population, blocks), wanted_packs(request, false));
-    if (!shape || shape->seats == population) return std::nullopt;
-    shape->blocks = divide_up(population, shape->seats);
+    auto shape = block_shape(request, divide_up(population, blocks), wanted_packs(request, false));
+    if (!shape || shape->block_particles == population) return std::nullopt;
+    shape->blocks = divide_up(population, shape->block_particles);
     // A neighbour may lie across the last block, which is short of particles.
-    const Index empty_seats = shape->blocks * shape->seats - population;
-    shape->reach =
-        least(shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_seats, shape->seats));
+    const Index empty_places = shape->blocks * shape->block_particles - population;
+    shape->reach = least(shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_places,
+                                                  shape->block_particles));
     return shape;
 }
 
 }  // namespace
 
-int ResidentShape::threads() const { return static_cast<int>(round_up(seats * lanes, cuda::warp_size)); }
+int ResidentShape::threads() const {
+    return static_cast<int>(round_up(block_particles * lanes, cuda::warp_size));
+}
 
 std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
     if (auto shape = in_one_block(request, gpu)) return shape;

@@ -10,12 +10,12 @@
 namespace rookery::pso {
 
 struct ResidentShape {
-    Index lanes;          ///< Threads that share a particle.
-    Index packs;          ///< In each lane.
-    Index seats;          ///< Particles in a block.
-    Index blocks;         ///< For each island.
-    Index reach;          ///< How many blocks away a neighbour can be.
-    Index shared_stride;  ///< Columns from row to row in shared memory.
+    Index lanes;            ///< Threads that share a particle.
+    Index packs;            ///< In each lane.
+    Index block_particles;  ///< Particles in a block.
+    Index blocks;           ///< For each island.
+    Index reach;            ///< How many blocks away a neighbour can be.
+    Index shared_stride;    ///< Columns from row to row in shared memory.
     Index shared_bytes;
 
     int threads() const;
@@ -24,7 +24,7 @@ struct ResidentShape {
 struct ResidentRequest {
     Layout layout;
     Index pack_size;
-    Index standing_bytes;
+    Index state_bytes;
     Neighbourhood neighbourhood;
     Form form;
 };

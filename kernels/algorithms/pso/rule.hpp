@@ -20,8 +20,8 @@ struct Rule {
     Real first_inertia;
     Real last_inertia;
     Index falling_iterations;  ///< 0 keeps the inertia constant.
-    Real own_pull;
-    Real social_pull;
+    Real cognitive_weight;
+    Real social_weight;
     bool limited;
     Real limit;  ///< On speed, as a fraction of the coordinate's range.
     Boundary boundary;
@@ -37,8 +37,8 @@ struct Rule {
     ROOKERY_FN Motion<Real> move(Motion<Real> from, Real own_best, Real guide, Real inertia,
                                  const Coordinate<Real>& at) const {
         const Real x = from.position;
-        Real v = math::fma(at.draw.first(own_pull), own_best - x, inertia * from.velocity);
-        v = math::fma(at.draw.second(social_pull), guide - x, v);
+        Real v = math::fma(at.draw.first(cognitive_weight), own_best - x, inertia * from.velocity);
+        v = math::fma(at.draw.second(social_weight), guide - x, v);
         if (limited) {
             const Real fastest = limit * (at.upper - at.lower);
             v = math::clamp(v, -fastest, fastest);
@@ -54,9 +54,9 @@ struct Rule {
             return {math::clamp(nearest + (nearest - to.position), at.lower, at.upper),
                     inside ? to.velocity : -to.velocity};
         }
-        const Real landing =
+        const Real confined =
             boundary == Boundary::random && !inside ? between(at.lower, at.upper, at.spare) : nearest;
-        return {landing, inside ? to.velocity : Real(0)};
+        return {confined, inside ? to.velocity : Real(0)};
     }
 };
 

@@ -117,10 +117,10 @@ struct StartVelocity {
 
 /// What the host tells the kernel in resident.cuh.
 struct ResidentWork {
-    static constexpr int stamp_stride = 4;  // Each stamp has a 32-byte sector to itself.
+    static constexpr int progress_stride = 4;  // Each stamp has a 32-byte sector to itself.
 
     Index iterations;
-    Index* stamps;  ///< The last iteration that each block has finished.
+    Index* progress;  ///< The last iteration that each block has finished.
 };
 
 }  // namespace rookery::pso

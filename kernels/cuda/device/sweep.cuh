@@ -6,12 +6,12 @@
 namespace rookery::cuda {
 
 template <class Mover>
-struct Inputs {
+struct InputPacks {
     Pack<typename Mover::Real> of[Mover::reads];
 
     template <class Row>
-    static ROOKERY_FN Inputs load(const Row& row, Index pack) {
-        Inputs inputs;
+    static ROOKERY_FN InputPacks load(const Row& row, Index pack) {
+        InputPacks inputs;
 #pragma unroll
         for (int k = 0; k < Mover::reads; ++k) inputs.of[k] = load_pack(row.in[k], pack);
         return inputs;
@@ -20,8 +20,8 @@ struct Inputs {
 
 /// Moves and stores one pack, and returns the candidate's.
 template <class Mover, class Row, class Real>
-ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<Real>& site,
-                                const Inputs<Mover>& inputs) {
+ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const PackContext<Real>& context,
+                                const InputPacks<Mover>& inputs) {
     Pack<Real> outputs[Mover::writes];
 #pragma unroll
     for (int place = 0; place < pack_size<Real>; ++place) {
@@ -29,12 +29,12 @@ ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const Site<R
         Real out[Mover::writes];
 #pragma unroll
         for (int k = 0; k < Mover::reads; ++k) in[k] = inputs.of[k].at[place];
-        mover.step(row, site.at(place), in, out);
+        mover.step(row, context.at(place), in, out);
 #pragma unroll
         for (int k = 0; k < Mover::writes; ++k) outputs[k].at[place] = out[k];
     }
 #pragma unroll
-    for (int k = 0; k < Mover::writes; ++k) store_pack(row.out[k], site.pack, outputs[k]);
+    for (int k = 0; k < Mover::writes; ++k) store_pack(row.out[k], context.pack, outputs[k]);
     return outputs[0];
 }
 
@@ -47,19 +47,19 @@ ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes
     const auto row = mover.open(member);
     const Index address = row_address<Real>(layout, member);
     bool outside = false;
-    Inputs<Mover> next;
-    if (group.template holds<Real>(0)) next = Inputs<Mover>::load(row, group.template pack<Real>(0));
+    InputPacks<Mover> next;
+    if (group.template holds<Real>(0)) next = InputPacks<Mover>::load(row, group.template pack<Real>(0));
     const auto total = group.template fold<Objective>(mover.problem, row.out[0], [&](int k) {
-        const Inputs<Mover> inputs = next;
+        const InputPacks<Mover> inputs = next;
         // The compiler cannot move these loads above the stores itself: a row may be both read and written.
         if (k + 1 < Packs && group.template holds<Real>(k + 1)) {
-            next = Inputs<Mover>::load(row, group.template pack<Real>(k + 1));
+            next = InputPacks<Mover>::load(row, group.template pack<Real>(k + 1));
         }
         const Index pack = group.template pack<Real>(k);
-        const auto site = Site<Real>::of(mover, mover.random_key, address, pack,
-                                         mover.random_key.block(Mover::purpose, address + pack));
-        const Pack<Real> x = move_pack(mover, row, site, inputs);
-        if (mover.may_leave()) outside |= site.excludes(layout, x);
+        const auto context = PackContext<Real>::of(mover, mover.random_key, address, pack,
+                                                   mover.random_key.block(Mover::purpose, address + pack));
+        const Pack<Real> x = move_pack(mover, row, context, inputs);
+        if (mover.may_leave()) outside |= context.excludes(layout, x);
         return x;
     });
     return Partial<Real>::of(total, mover.may_leave() && in_any_lane<Lanes>(outside));
@@ -100,15 +100,16 @@ ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
         if (tiles[tile].outside != 0) return;
     }
     const Range parts = problem.parts_of(chunk);
-    const Real strand = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
+    const Real accumulator = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
         Real sum = Sum::identity<Real>();
 #pragma unroll 2
-        for (Index k = parts.first + threadIdx.x % strands; k < parts.end(); k += strands) {
+        for (Index k = parts.first + threadIdx.x % accumulator_count; k < parts.end();
+             k += accumulator_count) {
             sum += Objective::part_at(x, k, problem.table());
         }
         return sum;
     });
-    const Real sum = across_lanes<strands>(strand, [](Real a, Real b) { return a + b; });
+    const Real sum = across_lanes<accumulator_count>(accumulator, [](Real a, Real b) { return a + b; });
     if (threadIdx.x % warp_size == 0) work.chunk_sums[member * problem.chunks() + chunk] = sum;
 }
 
@@ -120,7 +121,7 @@ struct WholeBlock {
 
 /// The second pass, by a team for each member: a block, or a single thread.
 template <class Objective, class Team, class Mover, class Real>
-ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
+ROOKERY_FN void score_rows(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + (same_type<Team, SingleThread> ? thread_in_grid() : blockIdx.x);
     if (member >= work.members.end() || !mover.active(member)) return;
     Partial<Real>* tiles = work.partials + member * mover.problem.layout.tiles();
@@ -135,14 +136,14 @@ ROOKERY_FN void close(const Mover& mover, SweepWork<Real> work) {
 
 /// Around the second pass of sliced rows, with a thread for each member.
 template <class Mover, class Real>
-ROOKERY_FN void post_edges(const Mover& mover, SweepWork<Real> work) {
+ROOKERY_FN void write_edges(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + thread_in_grid();
     if (member < work.members.end() && mover.active(member))
-        post_edge(mover.problem, member, mover.candidate(member));
+        write_edge(mover.problem, member, mover.candidate(member));
 }
 
 template <class Objective, class Mover, class Real>
-ROOKERY_FN void close_slices(const Mover& mover, SweepWork<Real> work) {
+ROOKERY_FN void score_slices(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + thread_in_grid();
     if (member >= work.members.end() || !mover.active(member)) return;
     mover.accept(member, outcome_of<Objective, Real>(mover.problem, nullptr,

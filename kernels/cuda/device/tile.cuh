@@ -8,11 +8,11 @@ namespace rookery::cuda {
 
 /// Whether terms are taken straight from registers. Otherwise the row must be stored first.
 template <class Objective>
-inline constexpr bool fuses = Objective::traits.form == Form::term&& Objective::traits.reach == 0;
+inline constexpr bool is_fused = Objective::traits.form == Form::term&& Objective::traits.reach == 0;
 
 /// What a move needs to know of one pack, beside the rows that it reads.
 template <class Real>
-struct Site {
+struct PackContext {
     Index pack;
     Pack<Real> lower;
     Pack<Real> upper;
@@ -20,8 +20,8 @@ struct Site {
     RandomBlock spares;
 
     template <class Mover>
-    static ROOKERY_FN Site of(const Mover& mover, RandomKey random_key, Index address, Index pack,
-                              RandomBlock draws) {
+    static ROOKERY_FN PackContext of(const Mover& mover, RandomKey random_key, Index address, Index pack,
+                                     RandomBlock draws) {
         return {pack, mover.problem.bounds.lower.pack(pack), mover.problem.bounds.upper.pack(pack), draws,
                 mover.needs_spare() ? random_key.block(Mover::spare_purpose, address + pack) : RandomBlock{}};
     }
@@ -45,7 +45,7 @@ struct Site {
 /// `Unroll` rounds of 32 packs are laid out in line.
 template <int Lanes, int Packs, int Unroll>
 struct TileGroup {
-    static constexpr int strands_held = least(strands / Lanes, Packs);
+    static constexpr int accumulators_held = least(accumulator_count / Lanes, Packs);
 
     Range columns;
     bool active;  ///< An idle group still takes part in the warp's exchanges.
@@ -67,10 +67,11 @@ struct TileGroup {
     template <class Real, class Visit>
     ROOKERY_FN void each_pack(Visit visit) const {
 #pragma unroll Unroll
-        for (int round = 0; round < Packs; round += strands_held) {
+        for (int round = 0; round < Packs; round += accumulators_held) {
 #pragma unroll
-            for (int strand = 0; strand < strands_held; ++strand) {
-                if (round + strand < Packs && holds<Real>(round + strand)) visit(round + strand, strand);
+            for (int accumulator = 0; accumulator < accumulators_held; ++accumulator) {
+                if (round + accumulator < Packs && holds<Real>(round + accumulator))
+                    visit(round + accumulator, accumulator);
             }
         }
     }
@@ -81,7 +82,7 @@ struct TileGroup {
     template <class Objective, class Real, class Produce>
     ROOKERY_FN auto fold(const ProblemView<Real>& problem, const Real* row, Produce produce) const {
         using Total = typename Objective::Total;
-        if constexpr (fuses<Objective>) {
+        if constexpr (is_fused<Objective>) {
             return fold_packs<Total, Real>([&](int k) {
                 const Pack<Real> x = produce(k);
                 const Pack<Real> moved_to = problem.transform.shift.pack(pack<Real>(k));
@@ -117,15 +118,16 @@ struct TileGroup {
   private:
     template <class Total, class Real, class FoldOfPack>
     ROOKERY_FN Total fold_packs(FoldOfPack fold_of_pack) const {
-        Total held[strands_held];
+        Total held[accumulators_held];
 #pragma unroll
         for (Total& total : held) total = Total::identity();
-        each_pack<Real>([&](int k, int strand) { held[strand] = combine(held[strand], fold_of_pack(k)); });
+        each_pack<Real>(
+            [&](int k, int accumulator) { held[accumulator] = combine(held[accumulator], fold_of_pack(k)); });
 #pragma unroll
-        for (int half = strands / Lanes / 2; half > 0; half /= 2) {
+        for (int half = accumulator_count / Lanes / 2; half > 0; half /= 2) {
 #pragma unroll
-            for (int s = 0; s < strands_held; ++s) {
-                if (s < half && s + half < strands_held) held[s] = combine(held[s], held[s + half]);
+            for (int s = 0; s < accumulators_held; ++s) {
+                if (s < half && s + half < accumulators_held) held[s] = combine(held[s], held[s + half]);
             }
         }
         return across_lanes<Lanes>(held[0], [](Total a, Total b) { return combine(a, b); });

@@ -10,7 +10,7 @@ inline constexpr Word32 whole_warp = 0xffffffffU;
 ROOKERY_FN Index thread_in_grid() { return Index{blockIdx.x} * blockDim.x + threadIdx.x; }
 
 template <class T>
-struct Words {
+struct ShuffleWords {
     static_assert(sizeof(T) % sizeof(Word32) == 0);
     Word32 at[sizeof(T) / sizeof(Word32)];
 };
@@ -20,7 +20,7 @@ template <int Lanes, class T, class Combine>
 ROOKERY_FN T across_lanes(T value, Combine combine) {
 #pragma unroll
     for (int half = Lanes / 2; half > 0; half /= 2) {
-        auto words = bits_as<Words<T>>(value);
+        auto words = bits_as<ShuffleWords<T>>(value);
 #pragma unroll
         for (Word32& word : words.at) word = __shfl_xor_sync(whole_warp, word, half);
         value = combine(value, bits_as<T>(words));

@@ -87,7 +87,7 @@ knapsack::Solution relaxation_of(const knapsack::Instance& instance, Config& con
     auto& saved = config.inputs.numbers["problem.knapsack.relaxation"];
     if (!saved) {
         knapsack::Solution found = knapsack::relax(instance, config.check_stop);
-        found.shares.insert(found.shares.end(), found.prices.begin(), found.prices.end());
+        found.shares.insert(found.shares.end(), found.duals.begin(), found.duals.end());
         saved = std::make_shared<const Matrix>(Matrix{1, std::ssize(found.shares), std::move(found.shares)});
     }
     const std::vector<double>& cells = saved->cells;

@@ -10,7 +10,7 @@
 
 namespace rookery::binary_pso {
 
-struct alignas(16) Gauge {
+struct alignas(16) WeightBytes {
     static constexpr int size = 16;
 
     Byte at[size];
@@ -18,10 +18,10 @@ struct alignas(16) Gauge {
 
 #if defined(__CUDACC_RTC__)
 
-struct Difference {
+struct AbsoluteDifference {
     Word32 sum = 0;
 
-    ROOKERY_FN void add(const Gauge& a, const Gauge& b) {
+    ROOKERY_FN void add(const WeightBytes& a, const WeightBytes& b) {
         const auto x = reinterpret_cast<const uint4&>(a);
         const auto y = reinterpret_cast<const uint4&>(b);
         add(x.x, y.x), add(x.y, y.y), add(x.z, y.z), add(x.w, y.w);
@@ -32,7 +32,8 @@ struct Difference {
     ROOKERY_FN int total() const { return int(sum); }
 };
 
-ROOKERY_FN void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
+ROOKERY_FN void set_shifted(WeightBytes& to, const WeightBytes& from, const WeightBytes& down,
+                            const WeightBytes& up) {
     const auto x = reinterpret_cast<const uint4&>(from);
     const auto d = reinterpret_cast<const uint4&>(down);
     const auto u = reinterpret_cast<const uint4&>(up);
@@ -47,35 +48,37 @@ ROOKERY_FN void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, con
 
 #elif defined(__SSE2__)
 
-struct Difference {
+struct AbsoluteDifference {
     __m128i halves = _mm_setzero_si128();
 
-    void add(const Gauge& a, const Gauge& b) {
+    void add(const WeightBytes& a, const WeightBytes& b) {
         halves = _mm_add_epi64(halves, _mm_sad_epu8(bits_as<__m128i>(a), bits_as<__m128i>(b)));
     }
     int total() const { return _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves))); }
 };
 
-inline void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
-    to = bits_as<Gauge>(
+inline void set_shifted(WeightBytes& to, const WeightBytes& from, const WeightBytes& down,
+                        const WeightBytes& up) {
+    to = bits_as<WeightBytes>(
         _mm_adds_epu8(_mm_subs_epu8(bits_as<__m128i>(from), bits_as<__m128i>(down)), bits_as<__m128i>(up)));
 }
 
 #else
 
 /// Adds up the absolute differences of pairs of gauges.
-struct Difference {
+struct AbsoluteDifference {
     int sum = 0;
 
-    void add(const Gauge& a, const Gauge& b) {
-        for (int k = 0; k < Gauge::size; ++k) sum += __builtin_abs(a.at[k] - b.at[k]);
+    void add(const WeightBytes& a, const WeightBytes& b) {
+        for (int k = 0; k < WeightBytes::size; ++k) sum += __builtin_abs(a.at[k] - b.at[k]);
     }
     int total() const { return sum; }
 };
 
 /// from - down + up, held in [0, 255]. In each place `down` or `up` is 0.
-inline void set_shifted(Gauge& to, const Gauge& from, const Gauge& down, const Gauge& up) {
-    for (int k = 0; k < Gauge::size; ++k)
+inline void set_shifted(WeightBytes& to, const WeightBytes& from, const WeightBytes& down,
+                        const WeightBytes& up) {
+    for (int k = 0; k < WeightBytes::size; ++k)
         to.at[k] = Byte(least(greatest(from.at[k] - down.at[k] + up.at[k], 0), 255));
 }
 

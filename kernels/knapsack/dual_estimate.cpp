@@ -1,4 +1,4 @@
-#include "kernels/knapsack/price_estimate.hpp"
+#include "kernels/knapsack/dual_estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,9 +7,9 @@ namespace rookery::knapsack {
 namespace {
 
 /// How the smoothed selection's overloads fall as prices rise: the lower triangle of a symmetric matrix.
-class Response {
+class DualHessian {
   public:
-    explicit Response(std::size_t size) : size_(size), cells_(size * size) {}
+    explicit DualHessian(std::size_t size) : size_(size), cells_(size * size) {}
 
     void add(std::span<const double> weights) {
         for (std::size_t row = 0; row < size_; ++row) {
@@ -19,7 +19,7 @@ class Response {
 
     /// The rise that clears the overloads, by elimination. A price that is `held`, or that has no effect,
     /// stays.
-    std::vector<double> rise_for(std::vector<double> overloads, std::vector<bool> held) && {
+    std::vector<double> solve(std::vector<double> overloads, std::vector<bool> held) && {
         for (std::size_t k = 0; k < size_; ++k) at(k, k) *= 1 + 1e-6;  // Constraints may repeat each other.
         for (std::size_t k = 0; k < size_; ++k) {
             held[k] = held[k] || at(k, k) <= 0;
@@ -30,12 +30,12 @@ class Response {
                     at(row, column) -= factor * at(column, k);
             }
         }
-        std::vector<double> rise(size_);
+        std::vector<double> direction(size_);
         for (std::size_t k = size_; k-- > 0;) {
-            for (std::size_t row = k + 1; row < size_; ++row) overloads[k] -= at(row, k) * rise[row];
-            if (!held[k]) rise[k] = overloads[k] / at(k, k);
+            for (std::size_t row = k + 1; row < size_; ++row) overloads[k] -= at(row, k) * direction[row];
+            if (!held[k]) direction[k] = overloads[k] / at(k, k);
         }
-        return rise;
+        return direction;
     }
 
   private:
@@ -46,17 +46,17 @@ class Response {
 };
 
 void newton_step(const Instance& instance, std::span<const Index> items, std::span<const double> room,
-                 std::vector<double>& prices, std::size_t in_band) {
+                 std::vector<double>& duals, std::size_t in_band) {
     std::vector<double> reduced(items.size());
     std::ranges::transform(items, reduced.begin(),
-                           [&](Index item) { return instance.reduced_profit(item, prices); });
+                           [&](Index item) { return instance.reduced_profit(item, duals); });
     std::vector<double> order = reduced;
     const auto edge = order.begin() + static_cast<std::ptrdiff_t>(in_band);
     std::ranges::nth_element(order, edge, {}, [](double profit) { return std::abs(profit); });
     const double width = 2 * std::abs(*edge);
     if (width == 0) return;
 
-    Response response(room.size());
+    DualHessian hessian(room.size());
     std::vector<double> overloads(room.size());
     std::vector<double> weights(room.size());
     for (std::size_t k = 0; k < items.size(); ++k) {
@@ -65,28 +65,29 @@ void newton_step(const Instance& instance, std::span<const Index> items, std::sp
         std::ranges::transform(instance.weights_of(items[k]), weights.begin(),
                                [](Index weight) { return static_cast<double>(weight); });
         for (std::size_t c = 0; c < room.size(); ++c) overloads[c] += share * weights[c];
-        if (share < 1) response.add(weights);
+        if (share < 1) hessian.add(weights);
     }
     std::vector<bool> held;
     for (std::size_t c = 0; c < room.size(); ++c) {
         overloads[c] -= room[c];
-        held.push_back(prices[c] == 0 && overloads[c] < 0);
+        held.push_back(duals[c] == 0 && overloads[c] < 0);
     }
-    const std::vector<double> rise = std::move(response).rise_for(std::move(overloads), std::move(held));
+    const std::vector<double> direction = std::move(hessian).solve(std::move(overloads), std::move(held));
     for (std::size_t c = 0; c < room.size(); ++c) {
-        if (std::isfinite(width * rise[c])) prices[c] = std::clamp(prices[c] + width * rise[c], 0.0, 1e30);
+        if (std::isfinite(width * direction[c]))
+            duals[c] = std::clamp(duals[c] + width * direction[c], 0.0, 1e30);
     }
 }
 
 }  // namespace
 
-std::vector<double> refined_prices(const Instance& instance, std::span<const Index> items,
-                                   std::span<const double> room, std::vector<double> prices,
-                                   std::size_t narrowest) {
+std::vector<double> refined_duals(const Instance& instance, std::span<const Index> items,
+                                  std::span<const double> room, std::vector<double> duals,
+                                  std::size_t narrowest) {
     for (std::size_t in_band = items.size() / 4; in_band > narrowest; in_band /= 2)
-        newton_step(instance, items, room, prices, in_band);
-    for (int step = 0; step < 3; ++step) newton_step(instance, items, room, prices, narrowest);
-    return prices;
+        newton_step(instance, items, room, duals, in_band);
+    for (int step = 0; step < 3; ++step) newton_step(instance, items, room, duals, narrowest);
+    return duals;
 }
 
 }  // namespace rookery::knapsack

@@ -17,10 +17,10 @@ struct Outcome {
 };
 
 /// The term that starts at `column`. see(c) gives column c as the objective sees it.
-template <class Objective, class Real, class See>
-ROOKERY_FN auto term_at_column(const ProblemView<Real>& problem, Index column, See see) {
+template <class Objective, class Real, class CoordinateAt>
+ROOKERY_FN auto term_at_column(const ProblemView<Real>& problem, Index column, CoordinateAt coordinate_at) {
     Real window[Objective::traits.reach + 1];
-    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = see(column + k);
+    for (int k = 0; k <= Objective::traits.reach; ++k) window[k] = coordinate_at(column + k);
     return Objective::term_at({window, problem.layout.dimensions}, problem.layout.first + column,
                               problem.table());
 }
@@ -34,7 +34,7 @@ ROOKERY_FN Partial<Real> joined_folds(const Partial<Real>& a, const Partial<Real
 
 /// Posts the start of a member's new row, for the terms of the slice before that reach into it.
 template <class Real>
-ROOKERY_FN void post_edge(const ProblemView<Real>& problem, Index member, const Real* row) {
+ROOKERY_FN void write_edge(const ProblemView<Real>& problem, Index member, const Real* row) {
     for (Index c = 0; c < least(problem.slicing.reach, problem.layout.width); ++c) {
         problem.slicing.own_edges[member * problem.slicing.reach + c] = problem.transform(row[c], c);
     }
@@ -47,7 +47,7 @@ ROOKERY_FN void add_edge_terms(const ProblemView<Real>& problem, Index member, c
     constexpr Index reach = Objective::traits.reach;
     const Layout& layout = problem.layout;
     const Index terms = layout.dimensions - reach - layout.first;
-    const auto see = [&](Index c) {
+    const auto coordinate_at = [&](Index c) {
         return c < layout.width ? problem.transform(row[c], c)
                                 : problem.slicing.next_edges[member * reach + c - layout.width];
     };
@@ -55,7 +55,7 @@ ROOKERY_FN void add_edge_terms(const ProblemView<Real>& problem, Index member, c
         const Range columns = layout.columns_of(tile);
         auto total = tiles[tile].template fold<typename Objective::Total>();
         for (Index c = greatest(columns.first, columns.end() - reach); c < least(columns.end(), terms); ++c) {
-            total = combine(total, term_at_column<Objective>(problem, c, see));
+            total = combine(total, term_at_column<Objective>(problem, c, coordinate_at));
         }
         tiles[tile] = Partial<Real>::of(total, tiles[tile].outside);
     }
@@ -72,7 +72,7 @@ ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const
         add_edge_terms<Objective>(problem, member, row, tiles, team);
     }
     const Range own{problem.layout.first / tile_size, problem.layout.tiles()};
-    Index posted = member * problem.slicing.most_subtrees;
+    Index next_subtree = member * problem.slicing.most_subtrees;
     each_subtree(own, divide_up(problem.layout.dimensions, tile_size), [&](Index first, Index size) {
         Partial<Real>* leaves = tiles + (first - own.first);
         const Index count = least(size, own.end() - first);
@@ -82,7 +82,8 @@ ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const
             }
             team.sync();
         }
-        if (problem.slicing.sliced && team.rank() == 0) problem.slicing.own_subtrees[posted++] = leaves[0];
+        if (problem.slicing.sliced && team.rank() == 0)
+            problem.slicing.own_subtrees[next_subtree++] = leaves[0];
     });
 }
 

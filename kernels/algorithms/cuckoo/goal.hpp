@@ -28,7 +28,7 @@ struct ChooseGoal {
             Team::sums(sums, kinds, size, [&](int kind, Index rank) {
                 const SortKey& entry = habitat.ranked(island, rank);
                 const double terms[kinds] = {1, entry.violation, entry.value, 1};
-                const int of = kind == at_one_point ? survivors[rank].sits_at - 1 : survivors[rank].cluster;
+                const int of = kind == at_one_point ? survivors[rank].at_centre - 1 : survivors[rank].cluster;
                 return of == cluster ? terms[kind] : 0;
             });
             most_at_one_point = greatest(most_at_one_point, sums[at_one_point]);
@@ -45,12 +45,14 @@ struct ChooseGoal {
             return k_means.variances[island * habitat.layout.stride + column];
         });
         if (Team::rank() != 0) return;
-        Census<Real>& census = habitat.censuses[island];
-        census.size = size;
-        census.goal = goal;
-        census.converged = variance[0] <= tolerance || 100 * most_at_one_point >= 95 * double(size) ? 1 : 0;
-        census.gain = next_gain(census.gain, habitat.ranked(island, 0).place >= habitat.layout.population);
-        census.scored_eggs += Word64(habitat.distinct_eggs(island));
+        IslandState<Real>& island_state = habitat.island_states[island];
+        island_state.size = size;
+        island_state.goal = goal;
+        island_state.converged =
+            variance[0] <= tolerance || 100 * most_at_one_point >= 95 * double(size) ? 1 : 0;
+        island_state.gain =
+            next_gain(island_state.gain, habitat.ranked(island, 0).place >= habitat.layout.population);
+        island_state.scored_eggs += Word64(habitat.distinct_eggs(island));
         unscored[island] += Word64(habitat.layout.population - size);
     }
 
@@ -63,7 +65,7 @@ struct ChooseGoal {
 /// The mover that takes each survivor toward the goal, and into the place of its rank. The best stays where
 /// it is.
 template <class R>
-struct Migrate : PlainMover<Migrate<R>> {
+struct MoveToGoal : PlainMover<MoveToGoal<R>> {
     using Real = R;
     static constexpr const char* header = __FILE__;
     static constexpr int reads = 2;  // the survivor, the goal
@@ -87,12 +89,12 @@ struct Migrate : PlainMover<Migrate<R>> {
     ROOKERY_FN Index island_of(Index member) const { return member / problem.layout.population; }
     ROOKERY_FN Index rank_of(Index member) const { return member % problem.layout.population; }
     ROOKERY_FN bool active(Index member) const {
-        return rank_of(member) < habitat.censuses[island_of(member)].size;
+        return rank_of(member) < habitat.island_states[island_of(member)].size;
     }
     ROOKERY_FN Real* candidate(Index member) const { return habitat.population_view.free(member); }
 
     ROOKERY_FN Row open(Index member) const {
-        const Index goal = member - rank_of(member) + habitat.censuses[island_of(member)].goal;
+        const Index goal = member - rank_of(member) + habitat.island_states[island_of(member)].goal;
         return {{survivors[member].row, survivors[goal].row},
                 {candidate(member)},
                 rank_of(member) == 0 ? 0 : motion};

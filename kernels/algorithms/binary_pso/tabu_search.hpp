@@ -1,0 +1,233 @@
+// Tabu search by swaps at a fixed count of items, after Vasquez and Hao (2001).
+//
+// Up to 32 chosen and 32 unchosen items are put on a *board*, and each step makes the best of their swaps:
+// the one with the most profit less a penalty on overload. The walk is mostly infeasible. Swaps are judged by
+// weights that are rounded to bytes, but the selection itself stays exact.
+#pragma once
+
+#include "kernels/algorithms/binary_pso/selection.hpp"
+#include "kernels/algorithms/binary_pso/weight_bytes.hpp"
+#include "kernels/core/random.hpp"
+
+namespace rookery::binary_pso {
+
+/// The walk steers by the dearest 128 constraints. All of them decide what is feasible.
+inline constexpr int most_groups = 8;
+
+/// Keeps a swap's cost, with its two places beside it, inside an int.
+inline constexpr int most_scaled_profit = 1 << 16;
+
+/// The goods as the walk judges them.
+struct QuantisedItems {
+    int groups;                  ///< For each item.
+    int tracked;                 ///< Constraints that they cover.
+    const Index* columns;        ///< The constraint in each place of an item's gauges.
+    const float* scales;         ///< From its units to bytes.
+    const WeightBytes* weights;  ///< Item after item.
+    const int*
+        entry_cost;  ///< The sum of an item's bytes, less its worth: its profit in half bytes of overload.
+};
+
+/// A team's scratch memory. Places below `side` hold chosen items, and the rest unchosen ones.
+struct CandidateList {
+    static constexpr int side = 32;
+
+    alignas(16) int entry_keys[side];
+    int items[2 * side];
+    int entry_costs[2 * side];
+    int tabu_until[2 * side];
+    WeightBytes overload[most_groups];
+    WeightBytes spare[most_groups];
+    WeightBytes weights[2 * side * most_groups];  ///< Only the first 2 * side * gauges are used.
+
+    static constexpr Index bytes_for(int groups) {
+        return Index{sizeof(CandidateList)} -
+               Index{2} * side * (most_groups - groups) * Index{sizeof(WeightBytes)};
+    }
+};
+
+template <class Team>
+class TabuSearch {
+  public:
+    /// `margin` is how far below each capacity the penalty begins, in eighths of a byte. It creeps up while
+    /// the walk is infeasible and falls when it is not, so that about one step in 33 is feasible.
+    ROOKERY_FN TabuSearch(const QuantisedItems& quantised, Selection<Team>& selection,
+                          CandidateList& candidates, int& margin)
+        : quantised_(quantised), selection_(selection), candidates_(candidates), margin_(margin) {}
+
+    /// A run uses this many addresses, from the one that it is given.
+    static constexpr Index random_blocks = CandidateList::side + 1;
+
+    ROOKERY_FN void run(int steps, RandomKey random_key, Index address, BestTracker<Team>& tracker) {
+        const RandomBlock common = random_key.block(Purpose::binary_walk, address + CandidateList::side);
+        draw_candidates(random_key, address, Draw<float>::of(common, 0).uniform());
+        if (chosen_ == 0 || unchosen_ == 0) return;
+        Word64 random_bits = Draw<double>::of(common, 1).bits;
+        for (int step = 1; step <= steps; ++step, random_bits = random_bits >> 2 | random_bits << 62) {
+            read_slack(step);
+            // The copies with a constant count are for the CPU, where it is known only at run time.
+            const int groups = quantised_.groups;
+            const int key = groups == 1   ? best_swap(1, step)
+                            : groups == 2 ? best_swap(2, step)
+                                          : best_swap(groups, step);
+            make_swap(key & (side - 1), side + (key >> side_bits & (side - 1)), step, Word32(random_bits));
+            const bool feasible = selection_.is_feasible();
+            if (feasible) tracker.offer(selection_);
+            margin_ = least(greatest(margin_ + (feasible ? -32 : 1), 0), most_margin);
+        }
+        Team::sync();
+    }
+
+  private:
+    static constexpr int side = CandidateList::side;
+    static constexpr int side_bits = 5;
+    static constexpr int always_taken = 16;
+    static constexpr int swaps_in_line = 8;
+    static constexpr int most_margin = 8 * 255;
+    static constexpr int tabu_cost = 1 << 18;
+    static constexpr int absent_cost = 2 * tabu_cost;
+
+    static ROOKERY_FN int rank() { return int(Team::rank()); }
+    static constexpr int team_size = int(Team::size());
+
+    /// Which of `available` items, counted from the most doubtful, takes a place. The first places take the
+    /// first items, and the others draw from ever wider bands, which together reach a random depth.
+    static ROOKERY_FN int depth_of(int place, int available, float depth_draw, Word32 random) {
+        if (place < always_taken || available <= side) return place;
+        constexpr int bands = side - always_taken;
+        const float part = depth_draw * depth_draw * depth_draw;
+        const Index extra = least<Index>(available - side, bands + Index(part * float(available - side)));
+        const auto edge = [&](Index band) { return band + extra * band * band / (bands * bands); };
+        const Index band = place - always_taken;
+        return always_taken + int(edge(band) + below(random, edge(band + 1) - edge(band)));
+    }
+
+    /// The chosen item with `depth` chosen ones after it, or the unchosen one with as many unchosen before.
+    ROOKERY_FN int item_at(int depth, bool chosen) const {
+        const ItemsView& items = selection_.items;
+        for (Index word = chosen ? items.words() - 1 : 0;; word += chosen ? -1 : 1) {
+            Word32 bits = chosen ? selection_.bits[word] : ~selection_.bits[word] & items.used_in(word);
+            const int ones = count_ones(bits);
+            if (depth >= ones) {
+                depth -= ones;
+                continue;
+            }
+            for (int skip = chosen ? ones - 1 - depth : depth; skip > 0; --skip) bits &= bits - 1;
+            return int(word) * word_bits + lowest_one(bits);
+        }
+    }
+
+    ROOKERY_FN void draw_candidates(RandomKey random_key, Index address, float depth_draw) {
+        const int chosen = int(selection_.size());
+        const int unchosen = int(selection_.items.count) - chosen;
+        chosen_ = least(chosen, side);
+        unchosen_ = least(unchosen, side);
+        for (int place = rank(); place < side; place += team_size) {
+            const RandomBlock block = random_key.block(Purpose::binary_walk, address + place);
+            put(place,
+                place < chosen_ ? item_at(depth_of(place, chosen, depth_draw, block.word[0]), true) : -1);
+            put(side + place, place < unchosen_
+                                  ? item_at(depth_of(place, unchosen, depth_draw, block.word[1]), false)
+                                  : -1);
+        }
+    }
+
+    ROOKERY_FN void put(int place, int item) {
+        candidates_.items[place] = item;
+        candidates_.entry_costs[place] = item < 0 ? absent_cost : quantised_.entry_cost[item];
+        candidates_.tabu_until[place] = 0;
+        for (int g = 0; g < quantised_.groups; ++g) {
+            candidates_.weights[place * quantised_.groups + g] =
+                item < 0 ? WeightBytes{} : quantised_.weights[Index{item} * quantised_.groups + g];
+        }
+    }
+
+    ROOKERY_FN void read_slack(int step) {
+        Team::sync();
+        const bool in_order = selection_.items.constraints == quantised_.tracked;
+        for (int k = rank(); k < quantised_.groups * WeightBytes::size; k += team_size) {
+            float over = 0;
+            if (k < quantised_.tracked) {
+                const auto slack = float(selection_.slack[in_order ? k : quantised_.columns[k]]);
+                over = math::rint(math::fma(-slack, quantised_.scales[k], float(margin_) / 8));
+            }
+            candidates_.overload[k / WeightBytes::size].at[k % WeightBytes::size] =
+                Byte(math::clamp(over, 0.0F, 255.0F));
+            candidates_.spare[k / WeightBytes::size].at[k % WeightBytes::size] =
+                Byte(math::clamp(-over, 0.0F, 255.0F));
+        }
+        for (int place = rank(); place < side; place += team_size) {
+            const int tabu = candidates_.tabu_until[side + place] >= step ? tabu_cost : 0;
+            candidates_.entry_keys[place] = (candidates_.entry_costs[side + place] + tabu) * side + place;
+        }
+        Team::sync();
+    }
+
+    /// The least key: twice the overload after a swap less its worth, but for a constant; then the two
+    /// places.
+    ROOKERY_FN int best_swap(int groups, int step) const {
+        int best = 0x7fffffff;
+        for (int place = rank(); place < chosen_; place += team_size) {
+            WeightBytes room[most_groups];
+            AbsoluteDifference still_over;
+            AbsoluteDifference all_room;
+            ROOKERY_UNROLL_ON_GPU
+            for (int g = 0; g < groups; ++g) {
+                const WeightBytes& weights = candidates_.weights[place * groups + g];
+                set_shifted(room[g], weights, candidates_.overload[g], candidates_.spare[g]);
+                still_over.add(weights, candidates_.overload[g]);
+                all_room.add(room[g], WeightBytes{});
+            }
+            const int tabu = candidates_.tabu_until[place] >= step ? tabu_cost : 0;
+            const int exit_cost =
+                still_over.total() - all_room.total() - candidates_.entry_costs[place] + tabu;
+            best = least(best, (best_entry(room, groups) + exit_cost * side) * side + place);
+        }
+        return Team::lowest(best);
+    }
+
+    ROOKERY_FN int best_entry(const WeightBytes* room, int groups) const {
+        int best = 0x7fffffff;
+        for (int first = 0; first < unchosen_; first += swaps_in_line) {
+            ROOKERY_UNROLL
+            for (int k = 0; k < swaps_in_line; ++k) {
+                AbsoluteDifference apart;
+                ROOKERY_UNROLL_ON_GPU
+                for (int g = 0; g < groups; ++g)
+                    apart.add(room[g], candidates_.weights[(side + first + k) * groups + g]);
+                best = least(best, apart.total() * side + candidates_.entry_keys[first + k]);
+            }
+        }
+        return best;
+    }
+
+    /// Both items then stay where they are for one or two steps.
+    ROOKERY_FN void make_swap(int from, int to, int step, Word32 random_bits) {
+        selection_.swap(candidates_.items[from], candidates_.items[to]);
+        Team::sync();
+        for (int g = rank(); g < quantised_.groups; g += team_size)
+            exchange(candidates_.weights[from * quantised_.groups + g],
+                     candidates_.weights[to * quantised_.groups + g]);
+        if (rank() != 0) return;
+        exchange(candidates_.items[from], candidates_.items[to]);
+        exchange(candidates_.entry_costs[from], candidates_.entry_costs[to]);
+        candidates_.tabu_until[from] = step + 1 + int(random_bits & 1);
+        candidates_.tabu_until[to] = step + 1 + int(random_bits >> 1 & 1);
+    }
+
+    template <class T>
+    static ROOKERY_FN void exchange(T& a, T& b) {
+        const T held = a;
+        a = b;
+        b = held;
+    }
+
+    const QuantisedItems& quantised_;
+    Selection<Team>& selection_;
+    CandidateList& candidates_;
+    int& margin_;
+    int chosen_ = 0;
+    int unchosen_ = 0;
+};
+
+}  // namespace rookery::binary_pso
