@@ -1,4 +1,4 @@
-// What is common to the back ends: memory, and the two stages of setting up.
+// The part that all back ends share, which is memory and a set-up in two stages.
 //
 // First an algorithm *declares* its buffers and kernels, by constructing them. That costs nothing, and gives
 // the exact memory of a run. Then the driver *commits*, which allocates, fills and compiles.
@@ -19,7 +19,8 @@ enum class BackendKind { cpu, cuda };
 
 enum class Placement {
     device,
-    host_visible,  ///< Kernels and the host both reach it; for a few results that the host waits on.
+    /// Both kernels and the host can reach it. It suits a few results that the host waits for.
+    host_visible,
 };
 
 /// Rows of equal length, a fixed distance apart, in a back end's memory.
@@ -30,16 +31,16 @@ struct Strided {
     Index rows;
 };
 
-/// What a step that teams carry out tells its launcher.
+/// The resources that a team step needs from its launcher.
 struct TeamNeeds {
-    Index scratch_bytes = 0;  ///< A multiple of 16.
-    int registers = 128;      ///< The most that a GPU thread may use.
-    Index cost = 1 << 16;     ///< Of an item, in coordinates moved.
+    Index scratch_bytes = 0;  ///< The size of each team's scratch memory, which must be a multiple of 16.
+    int registers = 128;      ///< The most registers that a GPU thread may use.
+    Index cost = 1 << 16;     ///< The work for one item, counted in coordinates moved.
 };
 
 class Backend {
   public:
-    /// Writes the bytes of a buffer's first contents that the span names.
+    /// Writes the given range of bytes of a buffer's initial contents to `out`.
     using Filler = std::function<void(Range bytes, std::byte* out)>;
     using Memory = std::unique_ptr<std::byte, void (*)(std::byte*)>;
 
@@ -55,7 +56,8 @@ class Backend {
 
     Index declared_bytes() const;
 
-    /// Buffers may be declared and committed again afterwards; kernels may not.
+    /// Allocates, fills and compiles all that has been declared. More buffers may be declared and committed
+    /// afterwards, but no more kernels.
     void commit();
     bool has_committed() const { return has_committed_; }
 
@@ -65,12 +67,12 @@ class Backend {
         return *slice_collectives_;
     }
 
-    /// While `test` is set, the CPU asks it before it scores a candidate, from any thread, and leaves the
-    /// candidate unscored if it returns true. A GPU finishes whatever it has been given.
+    /// If `test` is set, the CPU calls it from any thread before it scores a candidate, and leaves the
+    /// candidate unscored if it returns true. A GPU always finishes the work that it has been given.
     void skip_scoring_when(std::function<bool()> test) { skips_ = std::move(test); }
     bool skips_scoring() const { return skips_ && skips_(); }
 
-    /// Work is done in the order given. Only download() and wait() wait for it.
+    /// Work runs in the order in which it is queued. Only download() and wait() wait for it to finish.
     virtual void upload(const void* from, const Strided& to) = 0;
     virtual void download(const Strided& from, void* to) = 0;
     virtual void copy(const std::byte* from, std::byte* to, Index bytes) = 0;
@@ -132,12 +134,12 @@ class Buffer {
                                    })),
           count_(count) {}
 
-    /// Starts as a copy of `values`, which must last until the back end has committed.
+    /// The buffer starts as a copy of `values`, which must stay alive until the back end has committed.
     Buffer(Backend& backend, const std::vector<T>& values)
         : Buffer(backend, std::ssize(values),
                  [&values](Index i) { return values[static_cast<std::size_t>(i)]; }) {}
 
-    /// Null until the back end has committed.
+    /// Returns null until the back end has committed.
     T* data() const { return reinterpret_cast<T*>(bytes()); }
     std::byte* bytes() const { return memory_->get(); }
     Index size() const { return count_; }

@@ -1,24 +1,20 @@
 // A *mover* is how an algorithm proposes candidates. It says what happens to one coordinate, and each back
-// end's Evaluator supplies the loops, the random bits and the scoring. A mover is trivially copyable, and
-// has:
+// end's Evaluator supplies the loops, the random bits and the scoring. MoverStep in contracts.hpp checks the
+// types of a mover's members, which mean the following.
 //
-//     using Real = ...;
-//     static constexpr const char* header = __FILE__;
-//     static constexpr int reads, writes;     how many rows a move reads and writes
-//     static constexpr Purpose purpose;       of Coordinate::draw
-//     static constexpr Purpose spare_purpose; of Coordinate::spare
-//     ProblemView<Real> problem;
-//     RandomKey random_key;
-//     bool needs_spare() const;
-//     bool may_leave() const;                 whether a candidate can lie outside the bounds
-//     bool active(Index member) const;
-//     Row open(Index member) const;           with `const Real* in[reads]` and `Real* out[writes]`
-//     const Real* candidate(Index member) const;   the same row as out[0]
-//     void step(const Row&, const Coordinate<Real>&, const Real (&in)[reads], Real (&out)[writes]) const;
-//     void accept(Index member, Outcome<Real>) const;
-//     void with_options_fixed(F f) const;     calls f with copies whose options the compiler can see
+//     reads, writes             The numbers of rows that a move reads and writes.
+//     purpose, spare_purpose    The random streams of Coordinate::draw and Coordinate::spare.
+//     problem, random_key       The problem, and the iteration whose random numbers are drawn.
+//     needs_spare()             Says whether step() uses Coordinate::spare.
+//     may_leave()               Says whether a candidate can lie outside the bounds.
+//     active(member)            Says whether the member makes a candidate in this launch.
+//     open(member)              Returns a Row, with the pointers in[reads] and out[writes].
+//     candidate(member)         Returns the row that is scored, which must be out[0].
+//     step(row, at, in, out)    Computes one coordinate of the outputs from the inputs.
+//     accept(member, outcome)   Takes the candidate's score.
+//     with_options_fixed(body)  Calls body with a copy whose options are constants, so that loops vectorise.
 //
-// A row in `out` may also be in `in`, but no other member may read it during the same iteration.
+// A row in `out` may also be in `in`, but then no other member may read it during the same iteration.
 #pragma once
 
 #include "kernels/core/random.hpp"
@@ -37,7 +33,7 @@ struct Coordinate {
     ROOKERY_FN bool excludes(Real x) const { return !((x >= lower) & (x <= upper)); }
 };
 
-/// A base for movers that stay in the bounds, need one draw a coordinate, and have no options.
+/// A base for movers that stay within the bounds, need one draw for each coordinate, and have no options.
 template <class Mover>
 struct PlainMover {
     static constexpr Purpose spare_purpose = {};  // Nothing is drawn for it.

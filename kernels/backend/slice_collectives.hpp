@@ -8,27 +8,28 @@
 
 namespace rookery {
 
-/// Collectives among the ranks that hold slices of the same rows. They take buffers in the back end's memory,
-/// and keep their place in its order of work.
+/// Collective operations among the ranks that hold slices of the same rows. They take buffers in the back
+/// end's memory, and run in order with the back end's other work.
 class SliceCollectives {
   public:
     virtual ~SliceCollectives() = default;
 
     virtual void allgather(const void* own, void* all, Index bytes_each) = 0;
 
-    /// Sends to the slice `step` on from this one, and receives from the one `step` back. The ends are
-    /// joined.
+    /// Sends to the slice `step` places after this one, and receives from the slice `step` places before it.
+    /// The slices form a ring.
     virtual void ring_shift(const void* out, void* in, Index bytes, int step) = 0;
 
-    /// Each word is held by one slice, and is zero on the others. Then all hold it.
+    /// Gives every slice every word of the buffer. Beforehand, each word must be zero on all slices but one.
     virtual void allreduce_bits(void* buffer, Index bytes) = 0;
 
-    /// NCCL connects each kind and size of call at its first use. So whoever declares buffers for a
-    /// collective adds that very call here, and it is made once during set-up, while the buffers hold zeros.
+    /// NCCL sets up its connections at the first call of each kind and size. So code that declares buffers
+    /// for a collective adds that exact call here. It is made once during set-up, while the buffers hold
+    /// zeros.
     std::vector<std::function<void()>> warm_up_calls;
 };
 
-/// The two exchanges in scoring sliced rows. Every slice makes each call.
+/// Scoring sliced rows takes this exchange and the next one. Every slice must make both calls.
 template <class View>
 void exchange_edges(SliceCollectives& collectives, const View& problem) {
     const auto& slicing = problem.slicing;

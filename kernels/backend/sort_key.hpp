@@ -1,16 +1,16 @@
-// What a back end's Sort puts in order.
+// The element that a back end's Sort puts in order.
 #pragma once
 
 #include "kernels/core/portable.hpp"
 
 namespace rookery {
 
-/// Segments follow each other. Within one, the better score comes first, and then the lower place.
+/// Keys are ordered by segment, then by score, and then by place.
 struct SortKey {
     double violation;
     double value;
     Word32 segment;
-    Word32 place;  ///< No two in a segment have the same.
+    Word32 place;  ///< It must be unique within a segment.
 
     constexpr bool operator<(const SortKey& other) const {
         if (segment != other.segment) return segment < other.segment;

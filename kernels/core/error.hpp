@@ -7,7 +7,7 @@
 
 namespace rookery {
 
-/// The user can mend this one. Its message gives the value, the rule and a way out.
+/// An error that the user can put right. Its message gives the value, the rule and a way out.
 class InputError : public std::runtime_error {
   public:
     using std::runtime_error::runtime_error;
@@ -24,13 +24,13 @@ class KeyError : public InputError {
     std::string key_;
 };
 
-/// Thrown out of a long stretch of set-up when the run is asked to stop.
+/// A long stage of set-up throws this when the run is asked to stop.
 class Interruption : public std::runtime_error {
   public:
     using std::runtime_error::runtime_error;
 };
 
-/// Long stretches of set-up call this often. It throws Interruption if the run is to stop.
+/// Long stages of set-up call this often. It throws Interruption if the run is to stop.
 using StopCheck = std::function<void()>;
 
 /// Holds what a compiler printed. It is the user's error if the source is the user's.

@@ -1,11 +1,12 @@
-// How a rank's share of the populations lies in memory.
+// The layout in memory of a rank's part of the populations.
 #pragma once
 
 #include "kernels/core/portable.hpp"
 
 namespace rookery {
 
-/// Coordinates in a tile. Folds are taken tile by tile, and slices are cut at tile edges.
+/// A row is cut into tiles of this many coordinates. Folds are taken tile by tile, and slices are cut at tile
+/// edges.
 inline constexpr Index tile_size = 1024;
 
 inline constexpr int pack_bytes = 16;
@@ -13,7 +14,7 @@ inline constexpr int pack_bytes = 16;
 template <class Real>
 inline constexpr int pack_size = pack_bytes / static_cast<int>(sizeof(Real));
 
-/// Neighbouring coordinates that one memory access moves and one Philox block serves.
+/// A group of neighbouring coordinates. One memory access moves a pack, and one Philox block serves it.
 template <class Real>
 struct alignas(pack_bytes) Pack {
     Real at[pack_size<Real>];
@@ -29,21 +30,21 @@ ROOKERY_FN void store_pack(Real* row, Index pack, Pack<Real> value) {
     reinterpret_cast<Pack<Real>*>(row)[pack] = value;
 }
 
-/// A *member* is an individual, numbered from 0 on this rank, island after island. Its *row* holds this
-/// rank's slice of its coordinates, and a *column* is a place in a row.
+/// A *member* is an individual. Members are numbered from 0 on this rank, island after island. A member's
+/// *row* holds this rank's slice of its coordinates, and a *column* is an index into a row.
 struct Layout {
-    Index dimensions;    ///< Of the whole problem.
+    Index dimensions;    ///< The number of coordinates in the whole problem.
     Index first;         ///< The coordinate in column 0.
-    Index width;         ///< Columns in use.
-    Index stride;        ///< Columns from one row to the next; whole packs.
-    Index population;    ///< Members on an island.
+    Index width;         ///< The number of columns in use.
+    Index stride;        ///< The distance between rows in columns, which is a whole number of packs.
+    Index population;    ///< The number of members on an island.
     Index first_island;  ///< The global number of this rank's island 0.
-    Index islands;       ///< On this rank.
+    Index islands;       ///< The number of islands on this rank.
 
     constexpr Index members() const { return islands * population; }
     constexpr Index global_member(Index member) const { return first_island * population + member; }
 
-    /// A member's place when things are dealt to all the run's islands in turn.
+    /// Returns which thing a member gets when things go to all of the run's islands in round-robin order.
     constexpr Index round_robin_place(Index member, Index all_islands) const {
         return member % population * all_islands + first_island + member / population;
     }

@@ -1,4 +1,5 @@
-// The little that host compilers and NVRTC must agree on. Kernel headers include no host library.
+// The basic types and functions that compile under both the host's compiler and NVRTC. NVRTC has no standard
+// library, so headers that device code includes must not use one.
 #pragma once
 
 #ifdef __CUDACC_RTC__
@@ -13,8 +14,8 @@
 #define ROOKERY_UNROLL _Pragma("GCC unroll 32")
 #endif
 
-// For a loop whose count is a constant only where the kernel is compiled at run time; and for a long one
-// whose loads should overlap there.
+// The first macro is for a loop whose count is a constant only on the GPU, where kernels are compiled at run
+// time. The second partly unrolls a long loop there, so that its loads overlap.
 #ifdef __CUDACC_RTC__
 #define ROOKERY_UNROLL_ON_GPU ROOKERY_UNROLL
 #define ROOKERY_UNROLL_SOME_ON_GPU _Pragma("unroll 8")
@@ -75,7 +76,7 @@ ROOKERY_FN int count_ones(Word32 word) {
 #endif
 }
 
-/// The place of the lowest 1 in a word that is not 0.
+/// Returns the position of the lowest set bit. The word must not be 0.
 ROOKERY_FN int lowest_one(Word32 word) {
 #ifdef __CUDACC_RTC__
     return __ffs(int(word)) - 1;
@@ -84,7 +85,7 @@ ROOKERY_FN int lowest_one(Word32 word) {
 #endif
 }
 
-/// The indices first, first + 1, ... of `count` things.
+/// The `count` consecutive indices that start at `first`.
 struct Range {
     Index first = 0;
     Index count = 0;
@@ -93,18 +94,19 @@ struct Range {
     constexpr bool contains(Index i) const { return i >= first && i < end(); }
 };
 
-/// The items of some things that each have as many.
+/// Returns the range of the items that belong to a range of things, when each thing has `on_each` items.
 constexpr Range items_of(Range things, Index on_each) {
     return {things.first * on_each, things.count * on_each};
 }
 
-/// Part `part` of `parts` nearly equal parts. The first are the largest.
+/// Splits `total` into `parts` nearly equal ranges, and returns the one numbered `part`. The first are the
+/// largest.
 constexpr Range even_share(Index total, Index parts, Index part) {
     const Index extra = total % parts;
     return {part * (total / parts) + least(part, extra), total / parts + (part < extra ? 1 : 0)};
 }
 
-/// Adds to a counter that other threads add to.
+/// Adds to a counter atomically.
 ROOKERY_FN void add_to_counter(Word64& counter, Word64 amount) {
 #ifdef __CUDACC_RTC__
     atomicAdd(&counter, amount);
@@ -113,7 +115,7 @@ ROOKERY_FN void add_to_counter(Word64& counter, Word64 amount) {
 #endif
 }
 
-/// Raises a number that other threads raise.
+/// Atomically raises a number to at least `floor`.
 ROOKERY_FN void raise_to(Word64& number, Word64 floor) {
 #ifdef __CUDACC_RTC__
     atomicMax(&number, floor);
@@ -125,7 +127,7 @@ ROOKERY_FN void raise_to(Word64& number, Word64 floor) {
 #endif
 }
 
-/// Fills a place that other threads may fill, unless one has. Returns what it held.
+/// Atomically stores `value` if the place holds zero. Returns what the place held before.
 ROOKERY_FN Word64 fill_if_zero(Word64& place, Word64 value) {
 #ifdef __CUDACC_RTC__
     return atomicCAS(&place, 0, value);

@@ -1,5 +1,5 @@
-// Random numbers addressed by (seed, purpose, iteration, global individual, coordinate). Nothing depends on
-// which rank or thread asks, or in what order.
+// Random numbers are addressed by seed, purpose, iteration, global member and coordinate. So they never
+// depend on which rank or thread asks for them, or in what order.
 #pragma once
 
 #define R123_USE_SSE 0  // Its vector types are not needed, and their headers are slow to compile.
@@ -10,7 +10,8 @@
 
 namespace rookery {
 
-/// Every use of randomness. The numbers are part of what a seed means: add to the end.
+/// Each use of randomness has its own stream. Add new purposes at the end, because renumbering would change
+/// the result of every seed.
 enum class Purpose : Word32 {
     shift,
     start_position,
@@ -32,7 +33,7 @@ enum class Purpose : Word32 {
     cuckoo_migration,
 };
 
-/// The fewest rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).
+/// This is the smallest number of rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).
 inline constexpr unsigned philox_rounds = 7;
 
 struct RandomBlock {
@@ -47,10 +48,10 @@ ROOKERY_FN RandomBlock philox(Word64 key, Word64 low, Word64 high) {
     return {{out.v[0], out.v[1], out.v[2], out.v[3]}};
 }
 
-/// The purpose takes the top byte of the counter that the iteration shares.
+/// The iteration and the purpose share one word of the counter, and the purpose takes its top byte.
 inline constexpr int iteration_bits = 56;
 
-/// One iteration of one run.
+/// Identifies the random numbers of one iteration of one run.
 struct RandomKey {
     Word64 seed;
     Index iteration;
@@ -64,18 +65,19 @@ struct RandomKey {
     }
 };
 
-/// The address of the block for the first pack of a member's row. The packs after it count on from there.
+/// Returns the address of the random block for the first pack of a member's row. Later packs use the
+/// following addresses.
 template <class Real>
 constexpr Index row_address(const Layout& layout, Index member) {
     return layout.global_member(member) * divide_up(layout.dimensions, pack_size<Real>) +
            layout.first / pack_size<Real>;
 }
 
-/// A whole number in [0, count), for count up to 2^32.
+/// Maps a random word to an integer in [0, count). The count may be up to 2^32.
 ROOKERY_FN Index below(Word32 word, Index count) { return Index((Word64(word) * Word64(count)) >> 32); }
 
-/// A coordinate's share of its pack's block: as many random bits as a Real has. The conversions set them
-/// under a fixed exponent, which is exact and vectorises on every processor.
+/// One coordinate's part of its pack's random block, which has as many bits as a Real. The conversions put
+/// the bits under a fixed exponent, because that is exact and vectorises on every processor.
 template <class Real>
 struct Draw;
 
@@ -85,13 +87,14 @@ struct Draw<float> {
 
     static ROOKERY_FN Draw of(const RandomBlock& block, int place) { return {block.word[place]}; }
 
-    /// In [0, 1), with 23 bits.
+    /// Returns a number in [0, 1) with 23 random bits.
     ROOKERY_FN float uniform() const { return bits_as<float>(0x3f800000U | bits >> 9) - 1; }
 
-    /// Two independent numbers in [0, scale), with 16 bits each.
+    /// first() and second() return independent numbers in [0, scale), with 16 random bits each.
     ROOKERY_FN float first(float scale) const {
 #ifdef __CUDACC_RTC__
-        return scaled(__byte_perm(bits, two_to_23, 0x7610), scale);  // The same, in one instruction.
+        // One instruction does the masking below.
+        return scaled(__byte_perm(bits, two_to_23, 0x7610), scale);
 #else
         return scaled((bits & 0xffffU) | two_to_23, scale);
 #endif
@@ -115,10 +118,10 @@ struct Draw<double> {
         return {Word64(block.word[low + 1]) << 32 | block.word[low]};
     }
 
-    /// In [0, 1), with 52 bits.
+    /// Returns a number in [0, 1) with 52 random bits.
     ROOKERY_FN double uniform() const { return bits_as<double>(0x3ff0000000000000ULL | bits >> 12) - 1; }
 
-    /// Two independent numbers in [0, scale), with 32 bits each.
+    /// first() and second() return independent numbers in [0, scale), with 32 random bits each.
     ROOKERY_FN double first(double scale) const { return scaled(bits & 0xffffffffULL, scale); }
     ROOKERY_FN double second(double scale) const { return scaled(bits >> 32, scale); }
 
@@ -128,7 +131,7 @@ struct Draw<double> {
     }
 };
 
-/// A point in [lower, upper].
+/// Returns a uniform random number in [lower, upper].
 template <class Real>
 ROOKERY_FN Real between(Real lower, Real upper, Draw<Real> draw) {
     return math::at_most(math::fma(draw.uniform(), upper - lower, lower), upper);

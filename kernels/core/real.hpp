@@ -40,7 +40,7 @@ ROOKERY_FN bool is_nan(Real x) {
     return !(fabs(x) <= infinity<Real>());
 }
 
-/// The lesser of x and a limit; the limit if x is NaN. One instruction on either processor.
+/// Returns the lesser of x and the limit, or the limit if x is NaN. It is one instruction on a CPU or a GPU.
 template <class Real>
 ROOKERY_FN Real at_most(Real x, Real limit) {
 #ifdef __CUDACC_RTC__
@@ -49,7 +49,7 @@ ROOKERY_FN Real at_most(Real x, Real limit) {
     return x < limit ? x : limit;
 }
 
-/// The greater of x and a limit; the limit if x is NaN.
+/// Returns the greater of x and the limit, or the limit if x is NaN.
 template <class Real>
 ROOKERY_FN Real at_least(Real x, Real limit) {
 #ifdef __CUDACC_RTC__
@@ -58,7 +58,7 @@ ROOKERY_FN Real at_least(Real x, Real limit) {
     return x > limit ? x : limit;
 }
 
-/// Always inside [lower, upper], even for NaN.
+/// The result is always inside [lower, upper], even if x is NaN.
 template <class Real>
 ROOKERY_FN Real clamp(Real x, Real lower, Real upper) {
     return at_most(at_least(x, lower), upper);
@@ -69,7 +69,7 @@ constexpr T square(T x) {
     return x * x;
 }
 
-/// first + rest[0] x + rest[1] x^2 + ...
+/// Returns first + rest[0] x + rest[1] x^2 + ...
 template <class Real, class... Rest>
 ROOKERY_FN Real polynomial([[maybe_unused]] Real x, Real first, Rest... rest) {
     if constexpr (sizeof...(rest) == 0) {

@@ -1,11 +1,12 @@
-// The one order in which candidates are compared. Kernels always minimise: a maximised value is negated.
+// All candidates are compared in the order defined here. Kernels always minimise, so a maximised value is
+// negated.
 #pragma once
 
 #include "kernels/core/real.hpp"
 
 namespace rookery {
 
-/// Never NaN: whatever is not finite becomes worst(), so that comparisons are a total order.
+/// A score never holds NaN. A value that is not finite becomes worst(), so that scores are totally ordered.
 template <class Real>
 struct Score {
     Real violation;
@@ -21,7 +22,7 @@ struct Score {
     ROOKERY_FN bool feasible() const { return violation == 0; }
 };
 
-/// Less violation wins, then the lower value. Without constraints the values alone give the same answer.
+/// The lower violation wins, and then the lower value. Without constraints, comparing the values is enough.
 template <bool Constrained = true, class Real>
 ROOKERY_FN bool better(const Score<Real>& a, const Score<Real>& b) {
     if (Constrained && a.violation != b.violation) return a.violation < b.violation;

@@ -1,5 +1,5 @@
-// A *team* is the threads that work on one item together: one thread on the CPU, and a warp or a block on the
-// GPU (cuda/device/warp.cuh). All of a team's threads make each call, and all get its result.
+// A *team* is the threads that work on one item together. It is one thread on the CPU, and a warp or a block
+// on the GPU (see cuda/device/warp.cuh). All of a team's threads must make each call, and all get its result.
 #pragma once
 
 #include "kernels/core/portable.hpp"
@@ -21,27 +21,28 @@ struct SingleThread {
         return number;
     }
 
-    /// Sets totals[k], for k < count, to the sum of term(k, i) over i < length. Every team rounds alike: the
-    /// terms are dealt to 32 strands, which are then added by halves.
+    /// Sets totals[k], for k < count, to the sum of term(k, i) over i < length. Every kind of team rounds
+    /// alike, because term i goes to accumulator i % 32, and the accumulators are then added by repeated
+    /// halving.
     template <class Real, int Most, class Term>
     static ROOKERY_FN void sums(Real (&totals)[Most], int count, Index length, Term term) {
-        constexpr int accumulator_count = 32;
+        constexpr int accumulators = 32;
         for (int k = 0; k < count; ++k) {
-            Real accumulator[accumulator_count] = {};
+            Real accumulator[accumulators] = {};
             Index first = 0;
-            for (; first + accumulator_count <= length; first += accumulator_count) {
-                for (int s = 0; s < accumulator_count; ++s) accumulator[s] += term(k, first + s);
+            for (; first + accumulators <= length; first += accumulators) {
+                for (int s = 0; s < accumulators; ++s) accumulator[s] += term(k, first + s);
             }
             for (int s = 0; s < length - first; ++s) accumulator[s] += term(k, first + s);
             ROOKERY_UNROLL
-            for (int half = accumulator_count / 2; half > 0; half /= 2) {
+            for (int half = accumulators / 2; half > 0; half /= 2) {
                 for (int s = 0; s < half; ++s) accumulator[s] += accumulator[s + half];
             }
             totals[k] = accumulator[0];
         }
     }
 
-    /// The word whose k-th bit is bit_at(k). One thread calls it for each k.
+    /// Returns the word whose k-th bit is bit_at(k). Exactly one thread calls bit_at for each k.
     template <class BitAt>
     static ROOKERY_FN Word32 word_of(BitAt bit_at) {
         Word32 word = 0;

@@ -27,7 +27,8 @@ void Backend::share_out(Range items, Index cost, const std::function<void(Range)
     if (threads <= 1 || omp_in_parallel() != 0) return body(items);
 
     std::exception_ptr failure;
-    // The team keeps its size from call to call: a smaller one would end threads that the next must restart.
+    // The OpenMP team always has the same size. A smaller one would end threads that the next call must
+    // restart.
 #pragma omp parallel for num_threads(threads_) schedule(static, 1)
     for (int thread = 0; thread < threads; ++thread) {
         const Index first = items.count * thread / threads;
@@ -80,7 +81,7 @@ Backend::Memory Backend::allocate(Index bytes, Placement /*placement*/) {
     const Index alignment = bytes >= huge_page_bytes ? huge_page_bytes : cache_line_bytes;
     void* memory = std::aligned_alloc(size(alignment), size(round_up(bytes, alignment)));
     if (memory == nullptr) throw std::bad_alloc();
-    if (alignment == huge_page_bytes) madvise(memory, size(bytes), MADV_HUGEPAGE);  // Only a hint.
+    if (alignment == huge_page_bytes) madvise(memory, size(bytes), MADV_HUGEPAGE);  // This is only a hint.
     return {static_cast<std::byte*>(memory), [](std::byte* block) { std::free(block); }};
 }
 

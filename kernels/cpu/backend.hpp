@@ -35,7 +35,7 @@ class Backend final : public rookery::Backend {
     using Scan = cpu::Scan;
     using Sort = cpu::Sort;
 
-    /// Coordinates that take about as long to move as waking a thread does.
+    /// Moving this many coordinates takes about as long as waking a thread.
     static constexpr Index work_for_a_thread = 2048;
 
     Backend(int threads, Simd simd) : threads_(threads), simd_(simd) {}
@@ -43,12 +43,12 @@ class Backend final : public rookery::Backend {
     BackendKind kind() const override { return BackendKind::cpu; }
     Simd simd() const { return simd_; }
 
-    /// Shares `items` out over the threads. `cost` is an item's work, in coordinates moved; too little in all
-    /// stays on the calling thread, and so does a call from inside another.
+    /// Divides `items` among the threads. `cost` is one item's work, counted in coordinates moved. The work
+    /// stays on the calling thread if there is too little of it, or if this call is nested in another.
     void share_out(Range items, Index cost, const std::function<void(Range)>& body) const;
 
-    /// Calls `body` on groups of islands that may run their iterations apart from the rest. With enough
-    /// islands each is a group, and stays in one core's cache for a whole launch.
+    /// Calls `body` on groups of islands, which may run their iterations independently. If there are enough
+    /// islands, each is its own group, and stays in one core's cache for a whole launch.
     void by_islands(const Layout& layout, const std::function<void(Range)>& body) const;
 
     /// Makes by_islands() keep all islands in one group.

@@ -82,7 +82,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
     }
 
   private:
-    /// Folds side by side, one array for each component, which is the form that vectorises.
+    /// Holds many folds with one array for each component, because that layout vectorises.
     template <int Size>
     struct Folds {
         alignas(64) Real at[Total::width][Size];
@@ -97,7 +97,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         }
     };
 
-    /// Steps 1 to 3 of the tree in fold.hpp.
+    /// Carries out steps 1 to 3 of the tree in fold.hpp.
     static Total fold_columns(const ProblemView<Real>& problem, const Real* row, Range columns) {
         constexpr int round_size = accumulator_count * pack_size<Real>;
         const int size = static_cast<int>(columns.count);

@@ -20,14 +20,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// $ROOKERY_CXX, else the compiler that built Rookery, else c++.
+/// Returns $ROOKERY_CXX if it is set, else the compiler that built Rookery if it exists, else c++.
 std::string compiler_name() {
     if (const char* chosen = std::getenv("ROOKERY_CXX"); chosen != nullptr && *chosen != '\0') return chosen;
     return access(ROOKERY_BUILD_COMPILER, X_OK) == 0 ? ROOKERY_BUILD_COMPILER : "c++";
 }
 
 std::vector<std::string> command_for(Simd simd) {
-    // The arithmetic flags are those of the build itself.
+    // The floating-point flags must match those of Rookery's own build.
     std::vector<std::string> words{
         compiler_name(),
         "-std=c++20",
@@ -100,7 +100,8 @@ std::string compile_now(std::vector<std::string> words, const std::string& sourc
     return std::move(bytes).str();
 }
 
-/// A shared library that is loaded from memory, so that it needs no folder that allows programs to run.
+/// A shared library that is loaded from memory, so that it works even where no writable folder allows
+/// execution.
 class Module {
   public:
     explicit Module(const std::string& bytes) : file_(memfd_create("objective", MFD_CLOEXEC)) {
@@ -121,7 +122,7 @@ class Module {
     }
 
   private:
-    Descriptor file_;  ///< Stays open, since the loader knows the library by this number.
+    Descriptor file_;  ///< It stays open, because the loader identifies the library by this number.
     void* handle_;
 };
 

@@ -6,7 +6,7 @@
 namespace rookery::cpu {
 
 /// Compiles a user's objective file with the machine's C++ compiler, or finds it in the cache, and loads it.
-/// Only the scorer of the one precision is set. Throws CompileError.
+/// Only the scorer for the requested precision is set. Throws CompileError if the file does not compile.
 Scorers compile_scorers(const ObjectiveCode& code, bool single, Simd simd);
 
 }  // namespace rookery::cpu

@@ -1,5 +1,5 @@
-// The CPU's loops around a mover (see backend/mover.hpp): move a tile, then score it while it is in the
-// cache.
+// The CPU's loops around a mover (see backend/mover.hpp). Each tile is moved, and then scored while it is
+// still in the cache.
 #pragma once
 
 #include <bit>
@@ -120,7 +120,8 @@ class Evaluator {
     }
 
     void score_row(const Mover& mover, Index member, Partial<Real>* tiles) const {
-        // A whole objective of several tiles is called only now, long after their sweep.
+        // A whole objective of several tiles is called only here, long after the sweep, so the test is
+        // repeated.
         if (tiles_ > 1 && backend_.skips_scoring()) return mover.accept(member, Outcome<Real>::outside());
         mover.accept(member,
                      scorer_->score_row(backend_.simd(), mover.problem, mover.candidate(member), tiles));
@@ -172,7 +173,8 @@ class Evaluator {
     Index cost_;
     Index tiles_;
     Buffer<Partial<Real>> partials_;
-    std::vector<Real> uniform_lower_;  ///< A tile of them, so that one loop serves both kinds of bounds.
+    /// Uniform bounds are repeated for a whole tile, so that the same loop serves uniform and varying bounds.
+    std::vector<Real> uniform_lower_;
     std::vector<Real> uniform_upper_;
 };
 

@@ -32,8 +32,8 @@ class Each {
     Backend& backend_;
 };
 
-/// Calls step(oracle, i) for each item, in any order. See objective/oracle.hpp. Once the back end skips
-/// scoring, the remaining items are left out.
+/// Calls step(objective, i) for each item, in any order. See objective/objective_ref.hpp. Once the back end
+/// skips scoring, the remaining items are left out.
 template <class Step>
 class EachScoring {
     static_assert(ScoringStep<Step>);
@@ -85,8 +85,8 @@ class EachScoring {
     Index items_between_tests_;
 };
 
-/// Calls step(team, i, scratch) for each item, in any order. See core/team.hpp. The scratch memory is the
-/// team's own, and starts with anything in it.
+/// Calls step(team, i, scratch) for each item, in any order. See core/team.hpp. Each team has its own scratch
+/// memory, whose initial contents are undefined.
 template <class Step>
 class Teams {
     static_assert(TeamStep<Step>);
@@ -101,8 +101,7 @@ class Teams {
         backend_.share_out(items, needs_.cost, [&](Range mine) {
             std::vector<Byte> scratch(static_cast<std::size_t>(needs_.scratch_bytes));
             with_fma(backend_.simd(), [&] {
-                const Step own =
-                    step;  // A copy cannot be changed by a store, so its fields stay in registers.
+                const Step own = step;  // No store can alias a local copy, so its fields stay in registers.
                 for (Index i = mine.first; i < mine.end(); ++i) own(SingleThread{}, i, scratch.data());
             });
         });
@@ -113,8 +112,8 @@ class Teams {
     TeamNeeds needs_;
 };
 
-/// Finds the first of step.candidate(segment, i), i < length, in the total order of step.first_of(a, b), and
-/// hands it to step.found(segment, winner). step.sentinel() comes after every candidate.
+/// Finds the first of each segment's `length` candidates. SearchStep in backend/contracts.hpp describes the
+/// step.
 template <class Step>
 class Search {
     static_assert(SearchStep<Step>);
@@ -155,7 +154,8 @@ class Scan {
     Index length_;
 };
 
-/// Writes at least the first `wanted` of each segment of `length` in order. It may shuffle the originals.
+/// Sorts each segment of `length` keys, and writes at least its first `wanted` keys to `to`. It may reorder
+/// the keys in `from`.
 class Sort {
   public:
     Sort(Backend& backend, Index /*segments*/, Index length, Index wanted)

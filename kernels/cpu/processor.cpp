@@ -30,7 +30,7 @@ Simd supported_simd() {
     return Simd::baseline;
 }
 
-/// The rest of the first line that holds `label`.
+/// Returns the text after `label` on the first line of the file that contains it.
 std::optional<std::string> text_after(const fs::path& path, std::string_view label) {
     std::ifstream file(path);
     for (std::string line; std::getline(file, line);) {
@@ -39,7 +39,7 @@ std::optional<std::string> text_after(const fs::path& path, std::string_view lab
     return std::nullopt;
 }
 
-/// This process's control group and those above it, any of which may set a limit.
+/// Returns this process's control group and those above it, because any of them may set a limit.
 std::vector<fs::path> control_groups(const std::string& controller) {
     fs::path folder = "/sys/fs/cgroup";
     auto own = text_after("/proc/self/cgroup", ":" + controller + ":");

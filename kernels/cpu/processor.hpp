@@ -1,4 +1,4 @@
-// What this machine offers the CPU back end.
+// Finds out which instructions, cores and memory the CPU back end may use.
 #pragma once
 
 #include <string>
@@ -10,20 +10,21 @@
 
 namespace rookery::cpu {
 
-/// The widest that this processor runs, or a narrower one that $ROOKERY_SIMD names.
+/// Returns the widest instruction set that this processor runs, or a narrower one if $ROOKERY_SIMD names it.
 Simd widest_simd();
 
 std::string_view name_of(Simd simd);
 
 std::string processor_name();
 
-/// The cores that this process may run on.
+/// Returns the cores that this process may run on.
 std::vector<int> allowed_cores();
 
-/// How many cores' time a container or batch system allows the job; 0 if it sets no limit.
+/// Returns how many cores' worth of time a container or batch system allows the job, or 0 if there is no
+/// limit.
 int core_quota();
 
-/// Memory that the job may still take, within the limits of a container or batch system.
+/// Returns how many bytes the job may still take, within the limits of a container or batch system.
 Index available_memory();
 
 }  // namespace rookery::cpu

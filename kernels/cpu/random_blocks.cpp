@@ -1,6 +1,7 @@
-// Random123 has no vector form of Philox, and a compiler's spends more on shuffles than on arithmetic. Here
-// each word has a 64-bit lane, where its product already lies. The upper halves of the lanes hold leftovers,
-// which the multiplication ignores. A test holds the result equal to Random123's.
+// Random123 has no vector form of Philox, and the one that a compiler generates spends more time on shuffles
+// than on arithmetic. Here each 32-bit word has a 64-bit lane, so its product needs no shuffle. The upper
+// half of a lane holds leftover bits, which the multiplication ignores. A test checks the result against
+// Random123's.
 #include "kernels/cpu/random_blocks.hpp"
 
 #include <cstring>
@@ -47,7 +48,7 @@ template <class Processor>
 void fill_in_lanes(Word64 key, Word64 stream, Range addresses, Byte* out) {
     using Lanes = typename Processor::Lanes;
     constexpr int width = sizeof(Lanes) / sizeof(Word64);
-    constexpr int side_by_side = 2;  // Hides the latency of the multiplications.
+    constexpr int side_by_side = 2;  // Two independent chains hide the latency of the multiplications.
     constexpr Word64 low_half = 0xffffffff;
     Lanes address;
     for (int lane = 0; lane < width; ++lane) address[lane] = Word64(addresses.first + lane);

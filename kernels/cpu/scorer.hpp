@@ -1,5 +1,6 @@
-// An objective as the CPU back end calls it. A call covers a tile that is still in the cache, so it costs
-// little, and algorithms and objectives are each compiled once and not once for every pair.
+// The interface through which the CPU back end calls an objective. It is virtual, so that algorithms and
+// objectives are each compiled once, and not once for every pair. That costs little, because one call covers
+// a whole tile that is still in the cache.
 #pragma once
 
 #include <memory>
@@ -22,7 +23,7 @@ class Scorer {
 
     virtual void inspect(const Inspection<Real>& inspection, Index inspector) const = 0;
 
-    /// The fold of the terms that lie wholly inside one tile of a row.
+    /// Returns the fold of the terms that lie wholly inside one tile of a row.
     virtual Partial<Real> fold_tile(Simd simd, const ProblemView<Real>& problem, const Real* row,
                                     Index tile) const = 0;
 
@@ -30,7 +31,8 @@ class Scorer {
     virtual Outcome<Real> score_row(Simd simd, const ProblemView<Real>& problem, const Real* row,
                                     Partial<Real>* tiles) const = 0;
 
-    /// The same for a sliced row, in two halves: before and after the slices' subtrees are gathered.
+    /// These two score a sliced row. The first runs before the slices' subtrees are gathered, and the second
+    /// after.
     virtual void write_subtrees(const ProblemView<Real>& problem, Index member, const Real* row,
                                 Partial<Real>* tiles) const = 0;
     virtual Outcome<Real> score_slices(const ProblemView<Real>& problem, Index member) const = 0;
@@ -45,7 +47,7 @@ class Scorer {
                               const Overlay<Real>& overlay) const = 0;
 };
 
-/// Defined by a file that cmake/Builtins.cmake writes.
+/// cmake/Builtins.cmake writes the file that defines this.
 Scorers builtin_scorers(std::string_view name);
 
 }  // namespace rookery::cpu

@@ -5,8 +5,9 @@ namespace rookery::cpu {
 
 enum class Simd { baseline, avx2, avx512 };
 
-// Each wrapper inlines its whole body, and so compiles it for one instruction set. Building a file once for
-// each set would not do: the linker could hand a wide copy of an inline function to a narrow processor.
+// Each wrapper inlines its whole body, and so compiles it for one instruction set. Compiling a file once for
+// each set would be unsafe, because the linker could pick a wide copy of an inline function for a narrow
+// processor.
 #ifdef __x86_64__
 template <class Body>
 [[gnu::target("avx2,fma"), gnu::flatten]] auto with_avx2(const Body& body) {
@@ -42,7 +43,7 @@ void vectorised([[maybe_unused]] Simd simd, const Body& body) {
     body();
 }
 
-/// For scalar code, which gains from a hardware fma and from nothing wider.
+/// Runs scalar code, which gains from a hardware fma but not from wider vectors.
 template <class Body>
 auto with_fma([[maybe_unused]] Simd simd, const Body& body) {
 #if defined(__x86_64__) && !defined(ROOKERY_ONE_WIDTH)

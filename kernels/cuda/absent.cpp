@@ -21,7 +21,7 @@ std::string compile(const std::string& /*source*/, int /*architecture*/) { throw
 
 std::unique_ptr<Backend> make_backend(const Gpu& /*gpu*/) { throw InputError(no_cuda); }
 
-// With no back end to give them memory, nothing calls these.
+// Nothing calls these, because no CUDA back end can be made.
 void queue_scan(Word64* /*numbers*/, Index /*segments*/, Index /*length*/, void* /*stream*/) {}
 void queue_sort(const SortKey* /*from*/, SortKey* /*to*/, Index /*segments*/, Index /*length*/,
                 void* /*scratch*/, void* /*stream*/) {}

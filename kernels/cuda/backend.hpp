@@ -26,15 +26,17 @@ class Evaluator;
 class Scan;
 class Sort;
 
-/// A kernel is a call of a device function with two arguments, a step and a description of the work.
+/// A kernel calls one device function with two arguments, which are a step and a description of the work.
 struct KernelSpec {
-    std::string name;      ///< For profilers.
-    std::string header;    ///< Defines the function.
-    std::string function;  ///< With its template arguments; `Objective` names the run's objective.
+    std::string name;    ///< The name that profilers show.
+    std::string header;  ///< The header that defines the function.
+    /// The function with its template arguments. `Objective` names the run's objective.
+    std::string function;
     int threads = 0;
     Index shared_bytes = 0;
     bool cooperative = false;  ///< Its blocks wait for each other, so all must be resident at once.
-    int resident_blocks = 1;   ///< That a multiprocessor must have registers for.
+    /// The number of blocks that must fit on one multiprocessor at once. It limits each thread's registers.
+    int resident_blocks = 1;
 };
 
 /// How the GPU's compiler finds a step and specialises it.
@@ -67,10 +69,10 @@ class Backend : public rookery::Backend {
     /// `source` comes from wrap_objective().
     void declare_objective(std::string source) { objective_ = std::move(source); }
 
-    /// Returns the number to launch it by.
+    /// Returns the number that launch() takes for this kernel.
     std::size_t declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type);
 
-    /// The program that commit() compiles.
+    /// Returns the program that commit() compiles.
     std::string source() const;
 
     /// A GPU runs all its islands side by side.
@@ -80,10 +82,11 @@ class Backend : public rookery::Backend {
 
     virtual void launch(std::size_t kernel, Index blocks, const void* step, const void* work) = 0;
 
-    /// The cudaStream_t that all work goes on. Starts using the GPU.
+    /// Returns the cudaStream_t that all work goes on. The first call initialises the GPU.
     virtual void* stream() = 0;
 
-    /// wait() calls `check` now and then. It throws if a collective on the stream can never finish.
+    /// wait() calls `check` periodically. The check should throw if a collective on the stream can never
+    /// finish.
     virtual void watch(std::function<void()> check) = 0;
 
   protected:
@@ -97,7 +100,7 @@ class Backend : public rookery::Backend {
     std::string definitions_;
 };
 
-/// Leaves the GPU alone until it is needed, so that a run can be planned without one.
+/// The back end does not touch the GPU until it is needed, so that a run can be planned without one.
 std::unique_ptr<Backend> make_backend(const Gpu& gpu);
 
 }  // namespace rookery::cuda

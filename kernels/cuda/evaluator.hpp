@@ -79,9 +79,10 @@ class Evaluator {
 
   private:
     static constexpr const char* header = "kernels/cuda/device/sweep.cuh";
-    /// In a short row. At 100,000 x 50 on an H100, 1 is 3 % slower and 4 is 80 % slower.
+    /// Each lane takes this many packs of a short row. At 100,000 x 50 on an H100, 1 is 3 % slower and 4 is
+    /// 80 % slower.
     static constexpr Index packs_per_lane = 2;
-    /// Equal to 256 in single precision, and 7 % faster in double, where more blocks fit.
+    /// This is as fast as 256 threads in single precision, and 7 % faster in double, where more blocks fit.
     static constexpr int sweep_threads = 128;
     static constexpr Index most_tiles_for_a_thread = 4;
 
@@ -100,7 +101,7 @@ class Evaluator {
 
     Backend& backend_;
     Index tiles_;
-    Index packs_;  ///< In the fullest tile.
+    Index packs_;  ///< The number of packs in the fullest tile.
     Index lanes_;
     bool block_per_member_;
     Buffer<Partial<Real>> partials_;

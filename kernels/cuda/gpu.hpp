@@ -9,16 +9,16 @@
 namespace rookery::cuda {
 
 struct Gpu {
-    int ordinal = 0;  ///< Among those that CUDA_VISIBLE_DEVICES leaves.
+    int ordinal = 0;  ///< The GPU's index among those that CUDA_VISIBLE_DEVICES allows.
     std::string name;
     std::string uuid;
-    int architecture = 0;  ///< 90 for compute capability 9.0.
+    int architecture = 0;  ///< It is 90 for compute capability 9.0.
     int multiprocessors = 0;
     Index shared_bytes_per_block = 0;
     Index memory_bytes = 0;
     std::string bus_id = {};  ///< The MIG slices of one card share it, though their UUIDs differ.
 
-    /// An H100, to plan and compile for where there is no GPU to ask.
+    /// Describes an H100, so that a run can be planned and compiled where there is no GPU.
     static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }
 };
 
@@ -29,10 +29,10 @@ struct GpuList {
 
 GpuList find_gpus();
 
-/// Starts using the GPU, which takes a moment.
+/// Returns the free bytes. It initialises the GPU, which takes a moment.
 Index free_memory(const Gpu& gpu);
 
-/// Such as "CUDA 13.0"; empty in a build without CUDA.
+/// Returns a text such as "CUDA 13.0", or an empty one in a build without CUDA.
 std::string toolkit_version();
 
 }  // namespace rookery::cuda

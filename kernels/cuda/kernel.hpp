@@ -11,7 +11,7 @@
 
 namespace rookery::cuda {
 
-/// The type as source code spells it.
+/// Returns the type's name as source code spells it.
 template <class T>
 std::string type_name() {
     const std::unique_ptr<char, void (*)(void*)> name(

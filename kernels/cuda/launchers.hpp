@@ -26,7 +26,8 @@ class Each {
     Kernel<Step, Range> kernel_;
 };
 
-/// An Evaluator has declared the objective. The sizes become the first template arguments of the step's call.
+/// An Evaluator must also be declared, because it supplies the objective's source. The sizes become the first
+/// template arguments of the step's call operator.
 template <class Step>
 class EachScoring {
     static_assert(ScoringStep<Step>);

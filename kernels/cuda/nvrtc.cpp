@@ -29,7 +29,8 @@ using Program = std::unique_ptr<std::remove_pointer_t<nvrtcProgram>, DestroyProg
 Program create_program(const std::string& source) {
     std::vector<const char*> names;
     std::vector<const char*> texts;
-    for (const EmbeddedFile& file : embedded_files()) {  // Both views are of whole string literals.
+    // Both views cover whole literals, so they end in a null.
+    for (const EmbeddedFile& file : embedded_files()) {
         names.push_back(file.name.data());
         texts.push_back(file.text.data());
     }
@@ -107,7 +108,8 @@ std::string compile(const std::string& source, int architecture) {
     const CompileTarget chosen = choose_compile_target(architecture, supported_architectures());
     const std::string target =
         fmt::format("--gpu-architecture={}_{}", chosen.is_ptx ? "compute" : "sm", chosen.architecture);
-    // Contraction would round a formula one way inside a thread and another way across a shuffle.
+    // Contraction is off, because it would round a formula one way inside a thread and another way across a
+    // shuffle.
     const std::vector<const char*> options{target.c_str(), "--std=c++20", "--fmad=false",
                                            "--device-as-default-execution-space", "--no-source-include"};
     int major = 0;

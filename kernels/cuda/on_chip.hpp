@@ -1,4 +1,4 @@
-// What the algorithms' resident kernels have in common.
+// Helpers for resident kernels, which keep an island on the chip for many iterations.
 #pragma once
 
 #include "kernels/cuda/kernel.hpp"
@@ -8,19 +8,19 @@
 
 namespace rookery::cuda {
 
-/// Threads that a GPU runs at about the same time. A user's objective may be slow, so it is launched on no
-/// more than this at once, and a launch then takes little longer than a few evaluations do.
+/// Returns how many threads a GPU runs at about the same time. A user's objective may be slow, so one launch
+/// gives it no more threads than this. The launch then lasts only as long as a few evaluations.
 inline Index wave_of_threads(const Gpu& gpu) { return Index{2048} * gpu.multiprocessors; }
 
-/// Whether one group of lanes can score a row, and one launch take all the islands.
+/// Returns whether one group of lanes can score a row, and one launch can take all the islands.
 template <class Real>
 bool may_stay_on_chip(const ProblemView<Real>& problem, Form form, const Gpu& gpu) {
     return problem.layout.dimensions <= tile_size && problem.chunks() == 0 && !problem.slicing.sliced &&
            (form == Form::term || problem.layout.members() <= wave_of_threads(gpu));
 }
 
-/// The length of a row in shared memory. Eight lanes reach it at once, and an odd multiple of a group's width
-/// puts their rows in different banks.
+/// Returns the length of a row in shared memory, in packs. Eight lanes access that memory at once. If the
+/// length is an odd multiple of a group's width, their rows fall in different banks.
 constexpr Index packs_without_conflicts(Index lanes, Index packs) {
     return lanes * (lanes < 8 ? packs | 1 : packs);
 }

@@ -23,7 +23,7 @@ void check(cudaError_t status, const char* work) {
         throw std::runtime_error(std::string(work) + " failed: " + cudaGetErrorString(status));
 }
 
-/// A block for each segment.
+/// Each block scans one segment.
 __global__ void __launch_bounds__(scan_threads) scan(Word64* numbers, Index length) {
     using BlockScan = cub::BlockScan<Word64, scan_threads>;
     __shared__ BlockScan::TempStorage storage;
@@ -42,8 +42,8 @@ __global__ void __launch_bounds__(scan_threads) scan(Word64* numbers, Index leng
     }
 }
 
-/// A contender's rank is the count of those ahead of it. A block ranks a few, and its threads share out the
-/// rest.
+/// A key's rank is the number of keys ahead of it. Each block ranks a few keys, and its threads divide the
+/// comparisons among them.
 __global__ void __launch_bounds__(count_threads)
     sort_by_counting(const SortKey* from, SortKey* to, int length) {
     __shared__ int ranks[ranked_by_a_block];

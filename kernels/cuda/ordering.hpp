@@ -1,5 +1,5 @@
-// Scans and sorts by CUB, but for a short sort, which counts. They depend on no objective, so nvcc compiles
-// them ahead, in ordering.cu.
+// Scans and sorts on the GPU. They use CUB, except that a short segment is sorted by counting. They do not
+// depend on the objective, so nvcc compiles them ahead of time, in ordering.cu.
 #pragma once
 
 #include "kernels/backend/sort_key.hpp"
@@ -9,7 +9,8 @@ namespace rookery::cuda {
 /// Queues running sums of each of the segments, in place.
 void queue_scan(Word64* numbers, Index segments, Index length, void* stream);
 
-/// CUB's own count needs a GPU, and a run is planned without one. It takes a copy, and a few bytes a tile.
+/// Returns a bound on the sort's scratch memory, which is a copy of the keys and a few bytes for each of
+/// CUB's tiles. Asking CUB for the size needs a GPU, and a run is planned without one.
 constexpr Index sort_scratch_bytes(Index count) { return count * (Index{sizeof(SortKey)} + 1) + (1 << 16); }
 
 /// Queues a sort of segments of equal length.

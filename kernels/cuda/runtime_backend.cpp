@@ -1,5 +1,5 @@
-// The CUDA back end's calls to the run-time library. It never links the driver, so that the program starts
-// on a machine without one.
+// The CUDA back end's calls to the run-time library. The driver library is never linked, so that the program
+// starts on a machine without one.
 #include <nvtx3/nvToolsExt.h>
 
 #include <array>
@@ -17,10 +17,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A longer wait sleeps, and looks for network errors.
+/// wait() spins for this long. After that it sleeps between polls, and checks for network errors.
 constexpr auto busy_wait = 20ms;
 
-/// The copy engine is slow on rows narrower than this, so they travel with their gaps.
+/// The copy engine is slow on rows narrower than this, so they are copied together with the gaps between
+/// them.
 constexpr Index narrow_pitch = 256;
 
 std::size_t size(Index bytes) { return static_cast<std::size_t>(bytes); }
@@ -150,7 +151,7 @@ class RuntimeBackend final : public Backend {
     }
 
     void transfer(void* to, Index to_pitch, const void* from, Index from_pitch, const Strided& shape) {
-        wait();  // A copy to or from pageable memory would block, where no network error could be seen.
+        wait();  // A copy to or from pageable memory blocks, and would hide a network error.
         const auto* source = static_cast<const std::byte*>(from);
         auto* target = static_cast<std::byte*>(to);
         if (shape.pitch == shape.row_bytes) return copy(source, target, shape.rows * shape.row_bytes);

@@ -1,4 +1,4 @@
-// What the host tells a kernel beside its step.
+// The arguments that kernels take besides their step.
 #pragma once
 
 #include "kernels/objective/fold.hpp"
@@ -10,8 +10,8 @@ inline constexpr int warp_size = 32;
 template <class Real>
 struct SweepWork {
     Range members;
-    Partial<Real>* partials;  ///< One for each tile of each member, where a second pass follows.
-    Real* chunk_sums;         ///< One for each chunk of parts of each member.
+    Partial<Real>* partials;  ///< There is one for each tile of each member, if a second pass follows.
+    Real* chunk_sums;         ///< There is one for each chunk of parts of each member.
     bool backwards;
 };
 
@@ -21,7 +21,7 @@ struct SearchWork {
     Index length;
     Index blocks_per_segment;
     Winner* of_blocks;
-    Word32* finished_blocks;  ///< For each segment; 0 between launches.
+    Word32* finished_blocks;  ///< Each segment has a counter, which is 0 between launches.
 };
 
 }  // namespace rookery::cuda

@@ -10,19 +10,20 @@ namespace rookery {
 
 struct Algorithm {
     std::string name;
-    std::string suits;  ///< Which problems it is for, in a line.
+    std::string suits;  ///< One line that says which problems the algorithm is for.
     Index least_population;
     std::vector<Key> keys;
 
-    /// Checks the algorithm's keys against each other, and sets what has no fixed default: at least
-    /// algorithm.population, islands.count and islands.interval. It may read the problem, never the hardware.
+    /// Checks the algorithm's keys against each other, and sets those that have no fixed default. They
+    /// include algorithm.population, islands.count and islands.interval. It may read the problem, but never
+    /// the hardware.
     void (*resolve)(const Problem& problem, Parameters& parameters);
 
     /// Declares a rank's islands to the back end.
     std::unique_ptr<Archipelago> (*make)(Backend& backend, const IslandSetup& setup);
 
-    /// An island is then one vector, algorithm.population sizes the swarms of its groups of coordinates, and
-    /// partial evaluations are counted.
+    /// If this is true, an island is one vector, and algorithm.population is the size of the swarm for each
+    /// group of its coordinates. Partial evaluations are then counted.
     bool works_in_groups = false;
 
     /// The key of the one kind of problem that the algorithm solves. It is empty if it searches real vectors.
@@ -32,20 +33,20 @@ struct Algorithm {
     std::string size_keys = "algorithm.population, islands.count or problem.dimensions";
 
     bool takes_slices = true;
-    std::vector<std::string> stages = {};  ///< That it times, for compute.time_stages.
+    std::vector<std::string> stages = {};  ///< The stages that it times for compute.time_stages.
 
     /// Defaults that an earlier version had. A saved run that has one keeps it when the key is not given.
     std::map<std::string, Value> former_defaults = {};
 };
 
-/// 8, so that a few ranks have work, unless the state would then be large.
+/// Returns 8 islands, so that a few ranks have work, or 1 if the state would otherwise be large.
 inline Index usual_islands(const Problem& problem, Index population) {
     constexpr Index islands = 8;
     constexpr Index small_state = Index{1} << 25;
     return population <= small_state / islands / problem.dimensions ? islands : 1;
 }
 
-/// Islands that are seeded and never move, to score given points.
+/// Makes islands that are seeded but never move. They serve to score given points.
 std::unique_ptr<Archipelago> make_still_population(Backend& backend, const IslandSetup& setup);
 
 }  // namespace rookery

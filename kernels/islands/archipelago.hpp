@@ -1,4 +1,5 @@
-// A rank's islands, as the epoch loop and the store see them. They know no algorithm and no kernel's layout.
+// A rank's islands, as the epoch loop and the store see them. This interface hides the algorithm and the
+// layout of its data.
 #pragma once
 
 #include <map>
@@ -23,14 +24,14 @@ constexpr Index bytes_of(Element element) {
     return element == Element::float64 || element == Element::int64 ? 8 : 4;
 }
 
-/// One named part of an algorithm's state: the same number of rows for each island. If that is 1, the file
-/// has no axis for it.
+/// One named part of an algorithm's state. Every island has the same number of rows in it. If that number is
+/// 1, the file has no axis for the rows.
 struct StateArray {
     enum class Holds {
         coordinates,  ///< A row has a number for each dimension, of which a rank holds its slice.
         value,        ///< A row is one objective value, negated when maximising.
         number,       ///< A row is one number of any other kind.
-        list,         ///< A row is `columns` numbers. It may have none, and is then not saved.
+        list,         ///< A row is `columns` numbers. If there are none, the array is not saved.
     };
 
     std::string name;
@@ -40,7 +41,7 @@ struct StateArray {
     std::byte* first;
     Index pitch;
     Index columns = 1;
-    bool by_island = true;  ///< Otherwise there is one for the run, which every rank holds.
+    bool by_island = true;  ///< If this is false, the run has a single copy, which every rank holds.
 
     template <class T>
     static StateArray rows(std::string name, T* first, Index per_island, Index columns) {
@@ -60,7 +61,7 @@ struct StateArray {
             sizeof(T)};
     }
 
-    /// One field of each of the structs.
+    /// Describes one field in an array of structs.
     template <class Struct, class T>
     static StateArray numbers(std::string name, Struct* first, T Struct::*field, Index per_island) {
         StateArray array = numbers(std::move(name), &(first->*field), per_island);
@@ -71,21 +72,22 @@ struct StateArray {
 
 struct ArchipelagoStatus {
     std::span<IslandReport> islands;
-    Index evaluations;              ///< Made by this rank's islands since they were constructed.
-    Index partial_evaluations = 0;  ///< Of a few terms each, in this rank's slice alone.
-    Index terms = 0;                ///< Computed in this rank's slice, outside full evaluations.
-    Index next_evaluations =
-        0;  ///< The most in the next iteration, if the algorithm knows better than usual.
+    Index evaluations;  ///< The evaluations that this rank's islands have made since they were constructed.
+    Index partial_evaluations = 0;  ///< The evaluations of only a few terms, in this rank's slice alone.
+    Index terms = 0;                ///< The terms computed in this rank's slice outside full evaluations.
+    /// An upper bound on the next iteration's evaluations, or 0 if it is the usual count.
+    Index next_evaluations = 0;
 };
 
 using StageSeconds = std::map<std::string, double>;
 
-/// Islands are numbered from 0 on this rank. Calls may return before their work is done, except where noted.
+/// Islands are numbered from 0 on this rank. A call may return before its work is done, unless its comment
+/// says that it waits.
 class Archipelago {
   public:
-    /// The parcel that the solver keeps the best of the whole run in.
+    /// The solver keeps the best member of the whole run in this row of the migrant buffer.
     static constexpr Index incumbent_row = 0;
-    /// MigrantBuffer from here on are for migration.
+    /// The rows from this one on are for migration.
     static constexpr Index first_migrant_row = 1;
 
     virtual ~Archipelago() = default;
@@ -93,8 +95,8 @@ class Archipelago {
     /// Starts the chosen islands afresh, after `iteration` iterations of the run.
     virtual void seed(Index iteration, std::span<const Byte> chosen) = 0;
 
-    /// For a run that stops before these islands are seeded: scores the user's starts on them, and as little
-    /// else as it can. The islands cannot advance afterwards.
+    /// Scores the user's starts on the chosen islands, and as few other points as it can. It serves a run
+    /// that stops before these islands are seeded, because they cannot advance afterwards.
     virtual void score_starts(std::span<const Byte> chosen) { seed(0, chosen); }
 
     virtual void advance(Range iterations) = 0;
@@ -102,33 +104,37 @@ class Archipelago {
     /// Waits for all work, and finds each island's best.
     virtual ArchipelagoStatus status() = 0;
 
-    /// The most that one island makes in an iteration.
+    /// Returns the most evaluations that one island makes in an iteration.
     virtual Index evaluations_per_iteration() const = 0;
 
-    /// Where an algorithm times its stages: see stage_clock.hpp.
+    /// Returns the time in each stage, if the algorithm measures it. See stage_clock.hpp.
     virtual StageSeconds stage_seconds() const { return {}; }
 
-    /// Copies the best `migrants` of each island, as of the last survey, into consecutive parcels.
+    /// Copies the best `migrants` members of each island, as of the last status(), into consecutive rows of
+    /// the migrant buffer.
     virtual void emigrate(Range islands, Index migrants, Index first_row) = 0;
 
-    /// Offers migrants from first_migrant_row on: the same to every island, or each island its own.
+    /// Offers the islands the migrants that start at first_migrant_row. Either every island gets the same
+    /// ones, or each gets its own.
     virtual void immigrate(bool same_for_all, Index except_island) = 0;
 
-    /// Where parcels lie in the back end's memory, one a row. Their content is opaque.
+    /// Returns where some rows of the migrant buffer lie in the back end's memory. Their contents are opaque.
     virtual Strided migrant_rows(Range which) const = 0;
     virtual Index migrant_capacity() const = 0;
 
-    /// Waits, and writes some columns of the parcels' positions to `out`, as the user is told them.
+    /// Waits, and writes some coordinates of the given rows of the migrant buffer to `out`, in the user's
+    /// units.
     virtual void read_positions(Range which, Range columns, double* out) = 0;
 
-    /// Waits, and returns where every member is now, row after row and as stored. An empty place holds NaN.
-    /// Islands whose members are not real vectors return nothing.
+    /// Waits, and returns every member's current position in stored units, row after row. An empty place
+    /// holds NaN. Islands whose members are not real vectors return nothing.
     virtual std::vector<double> member_positions() { return {}; }
 
-    /// The kept parcel's position, as it is stored.
+    /// Returns the position in the incumbent's row, in stored units.
     virtual StateArray incumbent_position() const = 0;
 
-    /// Brings the state into a form that can be saved or overwritten, which holds until the next change.
+    /// Arranges the state as plain arrays that can be saved or overwritten. They are valid until the islands
+    /// next change.
     virtual std::vector<StateArray> state() = 0;
 };
 

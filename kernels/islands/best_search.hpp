@@ -1,4 +1,5 @@
-// The search for an island's best member by itself, on random scores in single precision, to be timed.
+// Runs the search for an island's best member on its own, so that a benchmark can time it. The scores are
+// random and in single precision.
 #pragma once
 
 #include <functional>
@@ -8,13 +9,13 @@
 
 namespace rookery {
 
-/// Makes the search so many times, waits, and returns the best member.
+/// Runs the search `times` times, waits, and returns the best member.
 using BestSearch = std::function<Index(int times)>;
 
-/// Declares a search for each population, which must be in rising order.
+/// Declares a search for each of the populations, which must be in rising order.
 std::vector<BestSearch> declare_best_searches(Backend& backend, std::span<const Index> populations);
 
-/// That the search reads for a member.
+/// Returns how many bytes the search reads for each member.
 Index bytes_of_a_member_state();
 
 }  // namespace rookery

@@ -1,4 +1,4 @@
-// The one place where the back end and the precision turn from values into template arguments.
+// This is the only place where the back end and the precision turn from values into template arguments.
 #pragma once
 
 #include "kernels/cpu/evaluator.hpp"
@@ -10,7 +10,7 @@
 
 namespace rookery {
 
-/// Returns use(device), where the device is the back end as its own type.
+/// Returns use(device), where the device is the back end cast to its concrete type.
 template <class Use>
 auto on_device(Backend& backend, Use use) {
     if (backend.kind() == BackendKind::cuda) return use(static_cast<cuda::Backend&>(backend));

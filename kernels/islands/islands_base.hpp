@@ -1,4 +1,4 @@
-// Islands whose members can be ranked and exchanged, whatever their rows mean.
+// The base of all islands. It ranks and exchanges members without knowing what their rows mean.
 #pragma once
 
 #include <algorithm>
@@ -54,10 +54,11 @@ class IslandsBase : public Archipelago {
         return reinterpret_cast<Real*>(migrant_rows({incumbent_row, 1}).first + pack_bytes);
     }
 
-    /// For each island, the candidates that were counted but not scored.
+    /// Returns each island's counter of the candidates that were counted but not scored.
     Word64* unscored() const { return unscored_.data(); }
 
-    /// Begins seed(): counts the new members, and returns the islands from the first chosen to the last.
+    /// Every seed() begins with this call. It counts the new members, and returns the range of islands from
+    /// the first chosen one to the last.
     Range choose(std::span<const Byte> chosen) { return choose(chosen, layout_.population); }
 
     Range choose(std::span<const Byte> chosen, Index members_on_each) {
@@ -70,7 +71,7 @@ class IslandsBase : public Archipelago {
         return {first, greatest<Index>(end - first, 0)};
     }
 
-    /// For each island, whether the last choose() chose it.
+    /// Returns a flag for each island that says whether the last choose() chose it.
     const Byte* chosen() const { return chosen_.data(); }
 
     /// Records that every member has made this many more candidates.
@@ -90,7 +91,7 @@ class IslandsBase : public Archipelago {
     Migration<Real, Device> migration_;
 };
 
-// Compiled once, in population.cpp, and not for every algorithm.
+// These are compiled once, in population.cpp, and not again for every algorithm.
 extern template class IslandsBase<float, cpu::Backend>;
 extern template class IslandsBase<double, cpu::Backend>;
 extern template class IslandsBase<float, cuda::Backend>;

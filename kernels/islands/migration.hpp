@@ -1,4 +1,4 @@
-// Finds each island's best and worst members, and moves members in and out of parcels.
+// Finds each island's best and worst members, and copies members into and out of the migrant buffer.
 #pragma once
 
 #include "kernels/backend/constants.hpp"
@@ -72,7 +72,8 @@ class Migration {
     Index migrant_capacity() const { return migrant_capacity_; }
 
   private:
-    /// Room for the leader's migrants, and for the islands' bests to be saved in few batches.
+    /// The buffer must hold the leader's migrants. It is also made large enough to save the islands' bests in
+    /// a few batches.
     Index least_capacity() const {
         constexpr Index batch_bytes = Index{1} << 22;
         return greatest(places_, least(layout_.islands, batch_bytes / (packs_per_row_ * pack_bytes)));

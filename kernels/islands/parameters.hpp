@@ -1,4 +1,4 @@
-// Configuration keys and their values. An algorithm lists its keys with these, beside its own code.
+// Configuration keys and their values. Each algorithm uses these types to list its keys beside its own code.
 #pragma once
 
 #include <limits>
@@ -24,7 +24,7 @@ enum class KeyType {
     path,
     words,        ///< A list of strings, or one string that is split at its spaces.
     indices,      ///< A list of coordinates, by number or by name.
-    seed,         ///< 64 bits, unsigned.
+    seed,         ///< An unsigned integer of 64 bits.
     coordinates,  ///< A number, a list of numbers, or the path of a file of numbers.
 };
 
@@ -45,7 +45,7 @@ struct Key {
     }
 };
 
-/// Checked values, by their keys' full names.
+/// Holds values that have been checked, under their keys' full names.
 class Parameters {
   public:
     void set(const std::string& name, Value value) { values_[name] = std::move(value); }
@@ -67,7 +67,8 @@ class Parameters {
         return std::get<T>(at(name));
     }
 
-    /// For an enumeration that lists its values in the order of the key's choices.
+    /// Returns a choice as an enumerator. The enumeration must list its values in the order of the key's
+    /// choices.
     template <class Enum>
     Enum choice(const Key& key) const {
         int place = 0;
@@ -79,7 +80,8 @@ class Parameters {
     std::map<std::string, Value> values_;
 };
 
-/// Refuses a key that is set, but that only counts with the setting `needs`.
+/// Throws if the key `name` is set. Call it when the key would have no effect because the setting `needs` is
+/// absent.
 inline void refuse_idle_key(const Parameters& parameters, const std::string& name, const std::string& needs) {
     if (parameters.has(name)) throw KeyError(name, name + " has no effect without " + needs);
 }

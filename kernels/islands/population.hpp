@@ -59,11 +59,12 @@ class Population : public IslandsBase<Real, Device> {
   protected:
     using Base::backend, Base::layout, Base::population_view;
 
-    /// Lets an algorithm start its own state on those of these islands that are chosen(), after seeding. It
-    /// also sees to the members past the first population.
+    /// Lets an algorithm initialise its own state after seeding, on those islands in the range that are
+    /// chosen(). It must also initialise any members beyond the first population.
     virtual void start_afresh(Index /*iteration*/, Range /*islands*/) {}
 
-    /// Whether a member is where its latest candidate is, as a particle is, and not where its best is.
+    /// Returns true if a member's current position is its latest candidate, as for a particle. Otherwise it
+    /// is the member's best.
     virtual bool moves_apart_from_its_best() const { return false; }
 
     ProblemView<Real> problem_view() const { return problem_storage_.view(); }
@@ -80,7 +81,7 @@ class Population : public IslandsBase<Real, Device> {
   private:
     static constexpr Index real_bytes = sizeof(Real);
 
-    /// Seeds the first `size` members of the chosen among these islands.
+    /// Seeds the first `size` members of each chosen island in the range.
     void seed_members(Index iteration, Range islands, Index size);
 
     std::function<Real(Index)> given_cell(const Problem& problem) const {
@@ -100,7 +101,7 @@ class Population : public IslandsBase<Real, Device> {
     typename Device::template Evaluator<Seed<Real>> seeder_;
 };
 
-// Compiled once, in population.cpp, and not for every algorithm.
+// These are compiled once, in population.cpp, and not again for every algorithm.
 extern template class Population<float, cpu::Backend>;
 extern template class Population<double, cpu::Backend>;
 extern template class Population<float, cuda::Backend>;

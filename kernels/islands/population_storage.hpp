@@ -1,4 +1,4 @@
-// The memory behind a PopulationView.
+// Owns the memory that a PopulationView points to.
 #pragma once
 
 #include "kernels/islands/migration.hpp"
@@ -17,7 +17,8 @@ class PopulationStorage {
                          }),
           normalise_(backend, {}) {}
 
-    /// The roster some iterations from now. Each iteration reads one array of standings and writes the other.
+    /// Returns the view for `iterations_on` iterations from now. There are two arrays of member states, and
+    /// each iteration reads one and writes the other.
     PopulationView<Real> view(Index iterations_on = 0) const {
         return {rows_.data(), layout_.stride, layout_.members() * layout_.stride,
                 member_states_.data() + (iterations_done_ + iterations_on) % 2 * layout_.members()};
@@ -25,7 +26,8 @@ class PopulationStorage {
 
     void count_iterations(Index count) { iterations_done_ += count; }
 
-    /// Puts every best in slot 0 and every latest candidate in slot 1, and names the bests' scores.
+    /// Puts every best in slot 0 and every latest candidate in slot 1. Returns the arrays of the bests'
+    /// scores.
     std::vector<StateArray> score_arrays(const std::string& name) {
         normalise_({view(), false}, {0, layout_.members() * layout_.stride / pack_size<Real>});
         normalise_({view(), true}, {0, layout_.members()});

@@ -1,8 +1,8 @@
 // The members of a rank's islands, in the form that seeding, ranking and migration share.
 //
 // Each member owns two rows, or *slots*. One holds its best position. A new candidate is written to the
-// other, and if it wins the slots swap roles. So a best is never copied, and others can read it while its
-// owner moves.
+// other, and if it wins the slots swap roles. So a best is never copied, and other members can read it while
+// its owner moves.
 #pragma once
 
 #include "kernels/core/layout.hpp"
@@ -12,11 +12,11 @@ namespace rookery {
 
 template <class Real>
 struct alignas(4 * sizeof(float)) MemberState {
-    Score<Real> score;  ///< Of the best position.
+    Score<Real> score;  ///< The score of the best position.
     Word32 best_slot;
-    Word32 latest_slot;  ///< Holds the last candidate.
+    Word32 latest_slot;  ///< The slot that holds the latest candidate.
 
-    /// After a candidate with this score has been written to the free slot.
+    /// Returns the state after a candidate with this score has been written to the free slot.
     ROOKERY_FN MemberState after(bool candidate_wins, Score<Real> candidate) const {
         const Word32 free_slot = best_slot ^ 1U;
         return candidate_wins ? MemberState{candidate, free_slot, free_slot}
@@ -28,7 +28,7 @@ template <class Real>
 struct PopulationView {
     Real* rows;
     Index stride;
-    Index slot_stride;  ///< From a member's slot 0 to its slot 1.
+    Index slot_stride;  ///< The distance from a member's slot 0 to its slot 1.
     MemberState<Real>* member_states;
 
     ROOKERY_FN Real* row(Index member, Word32 slot) const {

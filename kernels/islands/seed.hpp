@@ -1,4 +1,4 @@
-// The mover that starts an island, or starts it afresh.
+// The mover that gives an island its first members, at the start of a run or at a restart.
 #pragma once
 
 #include "kernels/backend/mover.hpp"
@@ -24,9 +24,9 @@ struct Seed : PlainMover<Seed<R>> {
     RandomKey random_key;
     PopulationView<Real> population_view;
     Box<Real> start;
-    const Byte* chosen;  ///< For each island, whether it starts now.
-    Index first_size;    ///< Only so many of its members do.
-    const Real* given;   ///< The user's starts, which are dealt to the islands in turn.
+    const Byte* chosen;  ///< Marks the islands that start now.
+    Index first_size;    ///< Only this many members of an island are seeded.
+    const Real* given;   ///< The user's starts, which go to the islands in round-robin order.
     Index given_count;
     Index all_islands;
     Word64* unscored;

@@ -7,19 +7,19 @@ namespace rookery {
 
 enum class Precision { single, double_ };
 
-/// All that an algorithm is told to build a rank's islands. The problem must outlive them.
+/// Everything that an algorithm needs to build a rank's islands. The problem must outlive them.
 struct IslandSetup {
     const Problem* problem;
     Parameters parameters = {};
     Precision precision = Precision::double_;
     Word64 seed = 0;
     Index population = 1;
-    Index first_population = 1;  ///< Only so many of an island's members are seeded.
+    Index first_population = 1;  ///< Only this many members of an island are seeded.
     Index all_islands = 1;
-    Range islands = {};      ///< This rank's.
-    Range coordinates = {};  ///< This rank's.
+    Range islands = {};      ///< The islands that this rank holds.
+    Range coordinates = {};  ///< The coordinates that this rank holds.
     Index slices = 1;
-    bool sliced = false;  ///< Even one slice may take the sliced path, to measure its cost.
+    bool sliced = false;  ///< Even a single slice may take the sliced path, so that its cost can be measured.
     Index migrants = 0;
     bool migrates_in_ring = false;
     bool time_stages = false;

@@ -6,8 +6,8 @@
 
 namespace rookery {
 
-/// Adds up the time of each stage of an iteration, for compute.time_stages. It waits for each, which slows a
-/// GPU.
+/// Adds up the time of each stage of an iteration, for compute.time_stages. Timing waits for every stage to
+/// finish, which slows a GPU.
 class StageClock {
   public:
     StageClock(Backend& backend, bool wanted) : backend_(backend), wanted_(wanted) {}

@@ -1,29 +1,30 @@
-// Ranking, migration and tidying, for any algorithm that keeps a PopulationView.
+// The steps that rank, migrate and save the members of any algorithm that keeps a PopulationView.
 #pragma once
 
 #include "kernels/islands/population_view.hpp"
 
 namespace rookery {
 
-/// What the host learns of an island after each launch.
+/// What the host learns about an island after each launch.
 struct IslandReport {
     Score<double> best;
-    Word64 unscored;         ///< Candidates so far that were not scored.
-    bool converged = false;  ///< By a test of the algorithm's own, if it has one.
+    Word64 unscored;         ///< The number of candidates so far that were not scored.
+    bool converged = false;  ///< An algorithm sets this if it has its own test of convergence.
 };
 
-/// A Search for each island's best or worst member but `place`, given the picks for the places before it.
+/// Searches each island for the member whose rank is `place`, counting from the best or from the worst. The
+/// winners of the earlier places must already have been found.
 template <class Real>
 struct FindRanked {
     static constexpr const char* header = __FILE__;
 
     const MemberState<Real>* member_states;
     Index population;
-    Ranked<Real>* winners;  ///< `places` for each island; the indices are members.
+    Ranked<Real>* winners;  ///< Each island has `places` entries, and their indices are members.
     Index places = 1;
     Index place = 0;
     bool worst = false;
-    IslandReport* reports = nullptr;  ///< Optional.
+    IslandReport* reports = nullptr;  ///< It may be null.
     const Word64* unscored = nullptr;
 
     static constexpr Index last_index = 0x7fffffffffffffff;
@@ -56,24 +57,24 @@ struct FindRanked {
     }
 };
 
-/// Members in transit. A parcel is one pack that holds a score, and then a row.
+/// Holds members in transit. Each row of the buffer is one pack with the score, followed by the coordinates.
 template <class Real>
 struct MigrantBuffer {
     Real* first;
-    Index packs;  ///< In each.
+    Index packs;  ///< The number of packs in each row.
 
     ROOKERY_FN Real* at(Index row) const { return first + row * packs * pack_size<Real>; }
     ROOKERY_FN Score<Real> score(Index row) const { return {at(row)[0], at(row)[1]}; }
 };
 
-/// Copies the `migrants` best of some islands into parcels. An item is a pack of a parcel.
+/// Copies the best `migrants` members of some islands into the buffer. An item is one pack of one row.
 template <class Real>
 struct Emigrate {
     static constexpr const char* header = __FILE__;
 
     PopulationView<Real> population_view;
     MigrantBuffer<Real> migrant_rows;
-    const Ranked<Real>* best;  ///< Of the first island to be copied.
+    const Ranked<Real>* best;  ///< It points at the entries of the first island to be copied.
     Index places;
     Index migrants;
 
@@ -87,8 +88,8 @@ struct Emigrate {
     }
 };
 
-/// An island's k-th migrant replaces its k-th worst resident, if it is better. An item is a pack of a
-/// migrant.
+/// An island's k-th migrant replaces its k-th worst resident, if the migrant is better. An item is one pack
+/// of one migrant.
 template <class Real>
 struct Immigrate {
     static constexpr const char* header = __FILE__;
@@ -97,8 +98,8 @@ struct Immigrate {
     MigrantBuffer<Real> migrant_rows;
     const Ranked<Real>* worst;
     Index migrants;
-    bool same_for_all;    ///< Otherwise each island has parcels of its own.
-    Index except_island;  ///< Or -1.
+    bool same_for_all;    ///< If this is false, each island has its own rows in the buffer.
+    Index except_island;  ///< This island takes no migrants. It is -1 if all do.
 
     ROOKERY_FN void operator()(Index item) const {
         const Index arrival = item / migrant_rows.packs;
@@ -109,15 +110,16 @@ struct Immigrate {
         if (pack > 0)
             return store_pack(population_view.best(resident.index), pack - 1,
                               load_pack(migrant_rows.at(row), pack));
-        // Other items read best_slot at the same time, so only the fields beside it are written.
+        // Other items read best_slot at the same time, so only the other fields are written.
         MemberState<Real>& member_state = population_view.member_states[resident.index];
         member_state.score = migrant_rows.score(row);
         member_state.latest_slot = member_state.best_slot;
     }
 };
 
-/// Puts every best in slot 0 and every latest candidate in slot 1, where they can be saved as plain arrays.
-/// It runs twice: an item is a pack of a member, and then a member.
+/// Puts every best in slot 0 and every latest candidate in slot 1, so that they can be saved as plain arrays.
+/// It runs twice. The first run moves the rows, and an item is one pack of one member. The second run updates
+/// the states, and an item is a member.
 template <class Real>
 struct NormaliseSlots {
     static constexpr const char* header = __FILE__;

@@ -12,13 +12,13 @@ namespace {
 
 struct RatedItem {
     Index item;
-    double reduced;   ///< 0 for an item that breaks even but for rounding.
-    double relative;  ///< That, over its profit.
+    double reduced;   ///< The reduced profit. It is 0 if only rounding keeps the item from breaking even.
+    double relative;  ///< The reduced profit as a fraction of the profit.
     double share;
-    Index core_rank = 0;  ///< Its rank; 0 is the most doubtful.
+    Index core_rank = 0;  ///< It is 0 for the item that is nearest to breaking even.
 };
 
-/// The useful items, in falling order of profit over priced weight.
+/// Returns the useful items in falling order of efficiency.
 std::vector<RatedItem> rate_items(const Instance& instance) {
     std::vector<RatedItem> useful;
     for (Index item = 0; item < instance.items(); ++item) {
@@ -34,9 +34,9 @@ std::vector<RatedItem> rate_items(const Instance& instance) {
     return useful;
 }
 
-/// By reduced profit alone small items would crowd out the large, and by yield alone large ones the small. So
-/// an item has the better of its two ranks. Ties go to those nearest to `split`, where the relaxation stops
-/// taking.
+/// Ranks the items by how near they are to breaking even. The reduced profit alone would favour small items,
+/// and the relative one would favour large items, so each item takes the better of its two ranks. Ties go to
+/// the items nearest to `split`, where the relaxation stops taking items.
 void rank_for_core(std::vector<RatedItem>& useful, Index split) {
     std::vector<Index> order(useful.size());
     std::iota(order.begin(), order.end(), 0);
@@ -63,8 +63,9 @@ void pack(const Instance& instance, Index item, Core& core) {
     for (std::size_t c = 0; c < core.room.size(); ++c) core.room[c] -= instance.weights_of(item)[c];
 }
 
-/// No selection that is as good as the greedy one differs from the relaxation on an item whose reduced profit
-/// is further from 0 than this.
+/// Returns the gap between the upper bound and a greedy selection. If an item's reduced profit is further
+/// from 0 than this, every selection that is as good as the greedy one agrees with the relaxation on that
+/// item.
 double greedy_gap(const Instance& instance, const std::vector<RatedItem>& useful) {
     Core greedy{{}, {}, instance.capacities};
     for (const RatedItem& entry : useful) pack(instance, entry.item, greedy);
@@ -72,14 +73,15 @@ double greedy_gap(const Instance& instance, const std::vector<RatedItem>& useful
            1;
 }
 
-/// The items on each side of `split` that it takes to make up for the richest one in doubt.
+/// Returns a range of small items around `split`. Those on each side have enough profit to replace the most
+/// profitable of the `size` best-ranked items.
 Range compensating_items(const Instance& instance, const std::vector<RatedItem>& useful, Index split,
                          Index size) {
     Index highest_profit = 0;
     for (const RatedItem& entry : useful)
         highest_profit = greatest(highest_profit, entry.core_rank < size ? instance.profit(entry.item) : 0);
     const auto profit_at = [&](Index k) { return instance.profit(useful[static_cast<std::size_t>(k)].item); };
-    // That item is no makeweight for itself.
+    // A large item cannot replace itself, so only small ones count.
     const auto counted_profit = [&](Index k) { return 2 * profit_at(k) > highest_profit ? 0 : profit_at(k); };
     const bool has_small = std::ranges::any_of(
         useful, [&](const RatedItem& entry) { return 64 * instance.profit(entry.item) < highest_profit; });
@@ -107,7 +109,7 @@ Core whole_core(const Instance& instance) {
 }
 
 Core select_core(const Instance& instance, Index size, const Matrix& starts) {
-    // A walk needs items to swap, even where few could be in a better selection.
+    // The tabu search needs items to swap, even if few of them could be in a better selection.
     const Index always_open = least<Index>(size, 1024);
     std::vector<RatedItem> useful = rate_items(instance);
     const Index split =

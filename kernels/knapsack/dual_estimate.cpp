@@ -6,7 +6,8 @@
 namespace rookery::knapsack {
 namespace {
 
-/// How the smoothed selection's overloads fall as prices rise: the lower triangle of a symmetric matrix.
+/// The Hessian of the smoothed dual, which says how the overloads fall as the duals rise. It is symmetric, so
+/// only its lower triangle is kept.
 class DualHessian {
   public:
     explicit DualHessian(std::size_t size) : size_(size), cells_(size * size) {}
@@ -17,10 +18,11 @@ class DualHessian {
         }
     }
 
-    /// The rise that clears the overloads, by elimination. A price that is `held`, or that has no effect,
-    /// stays.
+    /// Solves by elimination for the change in the duals that clears the overloads. A dual does not change if
+    /// it is `held` or has no effect.
     std::vector<double> solve(std::vector<double> overloads, std::vector<bool> held) && {
-        for (std::size_t k = 0; k < size_; ++k) at(k, k) *= 1 + 1e-6;  // Constraints may repeat each other.
+        // Repeated constraints would make it singular.
+        for (std::size_t k = 0; k < size_; ++k) at(k, k) *= 1 + 1e-6;
         for (std::size_t k = 0; k < size_; ++k) {
             held[k] = held[k] || at(k, k) <= 0;
             for (std::size_t row = k + 1; !held[k] && row < size_; ++row) {

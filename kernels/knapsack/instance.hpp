@@ -12,17 +12,18 @@
 
 namespace rookery::knapsack {
 
-/// Neither the profits nor one constraint's weights add up to this many units, so a double holds any sum.
+/// The profits, and each constraint's weights, add up to fewer units than this. So a double holds any sum
+/// exactly.
 inline constexpr Index too_many_units = Index{1} << 53;
 
 struct Instance {
     std::vector<Index> profits;
-    std::vector<Index> weights;     ///< Item after item.
-    std::vector<Index> capacities;  ///< Cut down to the sum of the weights.
+    std::vector<Index> weights;     ///< All of one item's weights lie together.
+    std::vector<Index> capacities;  ///< Each is capped at the sum of its weights.
     Unit profit_unit;
-    std::vector<Unit> units;  ///< Of each constraint.
+    std::vector<Unit> units;  ///< The unit of each constraint.
 
-    /// For reports alone.
+    /// These are used only in reports.
     std::vector<double> stated_capacities;
     std::optional<double> stated_optimum;
     std::vector<std::string> budget_names;
@@ -45,10 +46,10 @@ struct Instance {
         return true;
     }
 
-    /// Whether a best selection could need the item.
+    /// Returns whether an optimal selection could need the item.
     bool is_useful(Index item) const { return profit(item) > 0 && fits(item, capacities); }
 
-    /// An item's profit less the price of its weights.
+    /// Returns an item's profit less the cost of its weights at the given dual values.
     double reduced_profit(Index item, std::span<const double> duals) const {
         auto left = static_cast<double>(profit(item));
         for (std::size_t c = 0; c < duals.size(); ++c)

@@ -16,7 +16,7 @@ std::vector<Index> useful_items(const Instance& instance) {
     return useful;
 }
 
-/// Scales the programme for the simplex method, and its prices back.
+/// Scales the programme to suit the simplex method, solves it, and scales the duals back.
 Solution solve_whole(const Instance& instance, std::span<const Index> items, std::span<const double> room,
                      const StopCheck& check_stop) {
     double highest_profit = 1;
@@ -40,8 +40,8 @@ Solution solve_whole(const Instance& instance, std::span<const Index> items, std
     return solution;
 }
 
-/// Leaves only the `open` items that are nearest to breaking even at the guessed prices to the simplex
-/// method. Gives nothing if its prices show that another item was settled wrongly.
+/// Gives the simplex method only the `open` items that are nearest to breaking even at the guessed duals, and
+/// fixes the others. Returns nothing if the resulting duals show that an item was fixed wrongly.
 std::optional<Solution> solve_nearest(const Instance& instance, std::span<const Index> items,
                                       std::vector<double> room, std::span<const double> guess,
                                       std::size_t open, const StopCheck& check_stop) {
@@ -72,7 +72,8 @@ std::optional<Solution> solve_nearest(const Instance& instance, std::span<const 
     return all;
 }
 
-/// With many items, a sample's prices settle most of them.
+/// If there are many items, the duals of a sample fix most of them, and only the rest go to the simplex
+/// method.
 Solution solve_by_sifting(const Instance& instance, std::span<const Index> items,
                           const std::vector<double>& room, const StopCheck& check_stop) {
     constexpr std::size_t thinning = 4;
@@ -114,7 +115,8 @@ double upper_bound(const Instance& instance) {
     long double bound = capacity_cost;
     for (const Index item : useful_items(instance))
         bound += std::max(instance.reduced_profit(item, duals), 0.0);
-    // Rounding must not bring it below a selection that meets it. With no prices the sum is exact.
+    // Rounding must not bring the bound below a selection that attains it. If all duals are 0, the sum is
+    // exact.
     const double rounding = capacity_cost > 0 ? static_cast<double>(duals.size() + 4) * 0x1p-52 : 0;
     return static_cast<double>(bound * (1 + rounding) / instance.profit_unit.in_one);
 }

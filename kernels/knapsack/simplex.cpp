@@ -1,5 +1,5 @@
 // The dual simplex method on a condensed tableau, with steepest edges and long steps. The tableau is no
-// larger than the programme, whatever its shape, and every basis on the way gives valid prices.
+// larger than the programme, whatever its shape, and every basis on the way gives valid duals.
 #include "kernels/knapsack/simplex.hpp"
 
 #include <algorithm>
@@ -14,10 +14,11 @@ namespace {
 
 constexpr double tolerance = 1e-9;
 
-/// Updates of a cell: some ten seconds. A count, so that every rank stops at the same basis.
+/// This many updates of a cell take about ten seconds. The limit is a count and not a time, so that every
+/// rank stops at the same basis.
 constexpr double most_updates = 2e10;
 
-/// An item's share, or a constraint's slack.
+/// A variable is an item's share or a constraint's slack.
 struct Variable {
     std::size_t number;  ///< Slacks come after the items.
     double value;
@@ -74,7 +75,8 @@ class Tableau {
 
     bool is_slack(const Variable& variable) const { return variable.number >= outside_.size(); }
 
-    /// The basic variable that is furthest past a bound, for the length of its row of the basis' inverse.
+    /// Returns the basic variable that is furthest past a bound, relative to the length of its row in the
+    /// inverse of the basis.
     std::optional<std::size_t> steepest_row() {
         std::vector<std::size_t> slacks;
         for (std::size_t j = 0; j < outside_.size(); ++j) {
@@ -99,8 +101,8 @@ class Tableau {
         for (std::size_t i = 0; i < basic_.size(); ++i) basic_[i].value -= row(i)[j] * by;
     }
 
-    /// Sends the cheapest variables to their other bounds while that leaves the i-th basic one short of its
-    /// own, and returns the one that would take it past.
+    /// Flips the cheapest variables to their other bounds for as long as the i-th basic variable stays
+    /// infeasible. Returns the variable whose flip would overshoot, which then enters the basis.
     std::optional<std::size_t> long_step(std::size_t i, double direction) {
         std::vector<std::pair<double, std::size_t>> costs;
         for (std::size_t j = 0; j < outside_.size(); ++j) {

@@ -1,4 +1,4 @@
-// The linear programme: the most profit from shares of items, each in [0, 1], within the capacities.
+// Solves for the shares of the items, each in [0, 1], that give the most profit within the capacities.
 #pragma once
 
 #include <vector>
@@ -8,18 +8,18 @@
 namespace rookery::knapsack {
 
 struct LinearProgramme {
-    std::vector<double> profits;     ///< Positive.
-    std::vector<double> weights;     ///< Constraint after constraint; none is negative.
-    std::vector<double> capacities;  ///< None is negative.
+    std::vector<double> profits;     ///< All must be positive.
+    std::vector<double> weights;     ///< All of one constraint's weights lie together. None may be negative.
+    std::vector<double> capacities;  ///< None may be negative.
 };
 
 struct Solution {
-    std::vector<double> shares;  ///< Of each item.
-    std::vector<double> duals;   ///< Of each constraint; never negative.
+    std::vector<double> shares;  ///< There is one for each item.
+    std::vector<double> duals;   ///< There is one for each constraint, and none is negative.
 };
 
-/// It is optimal, unless the programme is so large that a fixed allowance of arithmetic runs out. Weights and
-/// profits should be scaled to about 1.
+/// The solution is optimal, unless the programme is so large that a fixed allowance of arithmetic runs out.
+/// Weights and profits should be scaled to about 1.
 Solution solve(
     LinearProgramme programme, const StopCheck& check_stop = [] {});
 

@@ -4,11 +4,11 @@
 
 namespace rookery::knapsack {
 
-/// Decimal numbers are counted in their last decimal place.
+/// A decimal number is held as an integer, in units of its last decimal place.
 struct Unit {
-    double in_one = 1;  ///< A power of ten.
+    double in_one = 1;  ///< The number of units in 1, which is a power of ten.
 
-    /// The double that is nearest to so many units.
+    /// Returns the double that is nearest to `count` units.
     constexpr double value_of(Index count) const { return double(count) / in_one; }
 };
 

@@ -1,4 +1,5 @@
-// Gathers the functions of the objective file just read into a type for the launchers. See scope.hpp.
+// This follows the text of an objective file, and gathers its functions into a type for the launchers. See
+// scope.hpp.
 
 template <class R>
 struct ObjectiveAdapter {
@@ -60,7 +61,7 @@ struct ObjectiveAdapter {
         return 0;
     }
 
-    /// Any form, worked out in order by one thread.
+    /// Computes the value of an objective of any form, serially on one thread.
     static ROOKERY_FN R value_at(V x, T data) {
         if constexpr (has_whole) {
             return R(objective(x, data));

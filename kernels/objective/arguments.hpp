@@ -1,5 +1,5 @@
-// The views that an objective is handed. Each checks its indices only if it is given a Fault to report in,
-// which an inspection does and a run does not.
+// The views that an objective receives. A view checks its indices only if it has a Fault to report to. It has
+// one during an inspection, but not during a run.
 #pragma once
 
 #include "kernels/objective/coordinate_transform.hpp"
@@ -15,7 +15,7 @@ struct Fault {
 
     In in;
     Index index;
-    Index column;  ///< Of the table.
+    Index column;  ///< The column, if the index was into the table.
 
     ROOKERY_FN bool catches(bool in_range, In where, Index at, Index at_column = 0) {
         if (!in_range && in == In::nothing) *this = {where, at, at_column};
@@ -23,7 +23,7 @@ struct Fault {
     }
 };
 
-/// Coordinate i and the few after it, for a term objective.
+/// Gives a term objective coordinate i and the few after it.
 template <class Real>
 class BasicWindow {
   public:
@@ -46,18 +46,18 @@ class BasicWindow {
     Fault* fault_;
 };
 
-/// Stored values that stand in for some of a row's.
+/// Stored values that replace some of a row's coordinates.
 template <class Real>
 struct Overlay {
     Range coordinates;
     const Real* values;
 };
 
-/// The full point, for a whole objective.
+/// Gives a whole objective the full point.
 template <class Real>
 class BasicVector {
   public:
-    /// With a lens, the values are as they are stored.
+    /// If there is a transform, the values are in stored units, and each is transformed when it is read.
     ROOKERY_FN BasicVector(const Real* values, Index size,
                            const CoordinateTransform<Real>* transform = nullptr, Fault* fault = nullptr,
                            const Overlay<Real>* overlay = nullptr)

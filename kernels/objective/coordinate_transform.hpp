@@ -1,4 +1,4 @@
-// From a stored coordinate to what the user and the objective see of it.
+// Transforms a stored coordinate into the value that the user and the objective see.
 #pragma once
 
 #include "kernels/core/layout.hpp"
@@ -6,7 +6,7 @@
 
 namespace rookery {
 
-/// A number for each column. Where all are equal none is stored, which saves memory and its traffic.
+/// Holds a number for each column. If all are equal, only one is stored, which saves memory and bandwidth.
 template <class Real>
 struct ByColumn {
     const Real* values;
@@ -29,23 +29,23 @@ struct Box {
     ByColumn<Real> upper;
 };
 
-/// A given start, and the logarithm that it is stored as. exp() alone would miss it by a rounding, and the
-/// answer could then be worse than the start.
+/// A coordinate of a given start, with the logarithm that it is stored as. exp() would miss the start by a
+/// rounding error, and the answer could then be worse than the start.
 template <class Real>
 struct ExactStart {
     Real stored;
     Real natural;
 };
 
-/// How one coordinate is searched. It is stored as a real number, or as the logarithm of one.
+/// Describes how one coordinate is searched. It is stored as a real number, or as the logarithm of one.
 template <class Real>
 struct Scale {
-    Real lower;  ///< In natural units.
+    Real lower;  ///< Both bounds are in natural units.
     Real upper;
     bool logarithmic;
     bool integer;
 
-    /// The anchors are in rising order.
+    /// Converts a stored value to natural units. The exact starts must be in rising order.
     ROOKERY_FN Real natural(Real stored, const ExactStart<Real>* exact_starts, Index count) const {
         Real x = stored;
         if (logarithmic) {
@@ -61,16 +61,16 @@ struct Scale {
 
 template <class Real>
 struct CoordinateTransform {
-    bool scaled;  ///< Some coordinate is an integer, or on a log scale.
+    bool scaled;  ///< It is true if some coordinate is an integer or is on a log scale.
     const Scale<Real>* scales;
     const ExactStart<Real>* exact_starts;
     Index starts_per_column;
-    ByColumn<Real> shift;  ///< Where the optimum has been moved to, if it varies.
-    Real optimum_at;       ///< Where the optimum is without a shift.
+    ByColumn<Real> shift;  ///< The point that the optimum is moved to. It applies only if shift.varies.
+    Real optimum_at;       ///< Each coordinate of the optimum before the shift.
 
     ROOKERY_FN bool alters() const { return scaled || shift.varies; }
 
-    /// What the objective sees of the value stored in a column, given that column's shift.
+    /// Returns what the objective sees of the value stored in a column, given that column's shift.
     ROOKERY_FN Real operator()(Real stored, Index column, Real moved_to) const {
         const Real x = scaled ? scales[column].natural(stored, exact_starts + column * starts_per_column,
                                                        starts_per_column)

@@ -1,11 +1,12 @@
-// What the terms of an objective are gathered into.
+// A *fold* combines the terms of an objective by a sum, a product or a maximum.
 //
-// Every launcher follows one tree, so a fold's bits depend on the problem's size and precision alone:
-//   1. the terms of a pack, as (t0 . t1) . (t2 . t3);
-//   2. 32 strands in a tile, where strand s takes packs s, s + 32, ... in order;
-//   3. the strands by halving: s with s + 16, then s with s + 8, and so on;
-//   4. the terms that reach across the tile's end, in order;
-//   5. the tiles in neighbouring pairs, then the pairs in neighbouring pairs, and so on.
+// Every launcher combines them in the same tree, so a fold's bits depend only on the problem's size and
+// precision. The tree has five steps.
+//   1. The terms of a pack are combined as (t0 . t1) . (t2 . t3).
+//   2. A tile has 32 accumulators, and accumulator s takes packs s, s + 32, ... in order.
+//   3. The accumulators are combined by halving: s with s + 16, then s with s + 8, and so on.
+//   4. The terms that reach across the tile's end are added in order.
+//   5. The tiles are combined in neighbouring pairs, then those pairs in pairs, and so on.
 #pragma once
 
 #include "kernels/core/layout.hpp"
@@ -50,7 +51,7 @@ struct Max {
     }
 };
 
-/// One number for each of the operations.
+/// Holds one number for each of the operations.
 template <class Real, class... Operations>
 struct BasicFold {
     static constexpr int width = sizeof...(Operations);
@@ -83,7 +84,7 @@ struct BasicFold {
     }
 };
 
-/// Step 1 of the tree, for the terms term(0), term(1), ...
+/// Carries out step 1 of the tree on term(0), term(1), ...
 template <class Real, class Term>
 ROOKERY_FN auto fold_pack(Term term) {
     if constexpr (pack_size<Real> == 2) {
@@ -97,7 +98,7 @@ ROOKERY_FN auto fold_pack(Term term) {
 template <class Real>
 struct Partial {
     Real at[max_fold_width];
-    Word32 outside;  ///< Not 0 if one of the coordinates is out of bounds.
+    Word32 outside;  ///< It is nonzero if any of the coordinates is out of bounds.
 
     template <class Fold>
     ROOKERY_FN Fold fold() const {

@@ -1,4 +1,4 @@
-// Runs an objective with its indices checked, and learns what kind it is. Written once for both back ends.
+// Runs an objective with its indices checked, and finds its traits. Both back ends use this code.
 #pragma once
 
 #include "kernels/objective/scope.hpp"
@@ -11,17 +11,18 @@ struct InspectionResult {
     Fault fault;
 };
 
-/// Inspectors share out the terms or parts of one point.
+/// The terms or parts of one point are divided among many inspectors.
 template <class Real>
 struct Inspection {
     static constexpr const char* header = __FILE__;
     static constexpr Index inspectors = 4096;
 
     ProblemView<Real> problem;  ///< Only its table and its dimensions are used.
-    const Real* point;          ///< As the objective sees it.
-    Range coordinates;  ///< That `point` holds: none, to learn the traits; else all, or some for a term
-                        ///< objective.
-    InspectionResult* results;  ///< One for each inspector.
+    const Real* point;          ///< The point as the objective sees it.
+    /// The coordinates that `point` holds. The range is empty if only the traits are wanted. Otherwise it
+    /// covers every coordinate, except that a term objective may be given only some.
+    Range coordinates;
+    InspectionResult* results;  ///< Each inspector writes one.
 };
 
 template <class Objective, class Real>

@@ -1,5 +1,5 @@
-// An objective as a step sees it that scores points of its own, apart from an Evaluator. On the GPU a step is
-// handed this class, and on the CPU one with the same functions, which calls it through a Scorer.
+// The objective's interface for a step that scores its own points, without an Evaluator. On the GPU the step
+// receives this class. On the CPU it receives one with the same functions, which calls through a Scorer.
 #pragma once
 
 #include "kernels/objective/row_score.hpp"
@@ -17,7 +17,8 @@ struct ObjectiveRef {
         return joined_folds<Objective>(a, b);
     }
 
-    /// The fold of those of the terms that exist. seen[0] is the first term's own coordinate.
+    /// Returns the fold of those terms in the range that exist. transformed[0] is the first term's own
+    /// coordinate.
     static ROOKERY_FN Partial<Real> fold_terms([[maybe_unused]] const ProblemView<Real>& problem,
                                                [[maybe_unused]] const Real* transformed,
                                                [[maybe_unused]] Range terms) {
@@ -34,13 +35,13 @@ struct ObjectiveRef {
         return Partial<Real>::of(total, 0);
     }
 
-    /// The value that is minimised, for a fold of terms.
+    /// Returns the value to be minimised, given a fold of terms.
     static ROOKERY_FN Real finished(const ProblemView<Real>& problem, const Partial<Real>& total) {
         return problem.sign *
                Objective::finished(total.template fold<Total>(), problem.layout.dimensions, problem.table());
     }
 
-    /// The score of a whole row, some of whose coordinates are replaced.
+    /// Scores a whole row in which the overlay replaces some coordinates.
     static ROOKERY_FN Score<Real> score(const ProblemView<Real>& problem, const Real* row,
                                         const Overlay<Real>& overlay) {
         const BasicVector<Real> x(row, problem.layout.dimensions, &problem.transform, nullptr, &overlay);

@@ -1,4 +1,4 @@
-// From a row's tile folds to its score: the part of scoring that both back ends share whole.
+// Turns the folds of a row's tiles into its score. Both back ends use this code.
 #pragma once
 
 #include "kernels/core/score.hpp"
@@ -7,7 +7,7 @@
 
 namespace rookery {
 
-/// What became of a candidate. One that has left the bounds is not scored.
+/// The result of scoring a candidate. One that has left the bounds is not scored.
 template <class Real>
 struct Outcome {
     Score<Real> score;
@@ -16,7 +16,7 @@ struct Outcome {
     static ROOKERY_FN Outcome outside() { return {Score<Real>::worst(), false}; }
 };
 
-/// The term that starts at `column`. see(c) gives column c as the objective sees it.
+/// Returns the term that starts at `column`. coordinate_at(c) gives column c as the objective sees it.
 template <class Objective, class Real, class CoordinateAt>
 ROOKERY_FN auto term_at_column(const ProblemView<Real>& problem, Index column, CoordinateAt coordinate_at) {
     Real window[Objective::traits.reach + 1];
@@ -32,7 +32,7 @@ ROOKERY_FN Partial<Real> joined_folds(const Partial<Real>& a, const Partial<Real
                              a.outside | b.outside);
 }
 
-/// Posts the start of a member's new row, for the terms of the slice before that reach into it.
+/// Copies out the first coordinates of a member's new row, because the previous slice's last terms read them.
 template <class Real>
 ROOKERY_FN void write_edge(const ProblemView<Real>& problem, Index member, const Real* row) {
     for (Index c = 0; c < least(problem.slicing.reach, problem.layout.width); ++c) {
@@ -40,7 +40,7 @@ ROOKERY_FN void write_edge(const ProblemView<Real>& problem, Index member, const
     }
 }
 
-/// Step 4 of the tree in fold.hpp.
+/// Carries out step 4 of the tree in fold.hpp.
 template <class Objective, class Real, class Team>
 ROOKERY_FN void add_edge_terms(const ProblemView<Real>& problem, Index member, const Real* row,
                                Partial<Real>* tiles, Team team) {
@@ -62,9 +62,9 @@ ROOKERY_FN void add_edge_terms(const ProblemView<Real>& problem, Index member, c
     team.sync();
 }
 
-/// Steps 4 and 5 of the tree in fold.hpp, in place, as far as this slice's tiles go. The total of a row that
-/// is not sliced ends in tiles[0]; otherwise its subtrees are posted. The whole team calls it, after every
-/// tile of the row has been written.
+/// Carries out steps 4 and 5 of the tree in fold.hpp, in place, on this slice's tiles. If the row is not
+/// sliced, its total ends up in tiles[0]. Otherwise its subtrees are written out for the other slices. The
+/// whole team must call it, after every tile of the row has been written.
 template <class Objective, class Real, class Team>
 ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const Real* row,
                            Partial<Real>* tiles, Team team) {
@@ -87,7 +87,7 @@ ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const
     });
 }
 
-/// The rest of step 5, once every slice's subtrees have been gathered.
+/// Finishes step 5, once every slice's subtrees have been gathered.
 template <class Objective, class Real>
 ROOKERY_FN Partial<Real> join_slices(const ProblemView<Real>& problem, Index member) {
     constexpr int deepest = 48;
@@ -113,7 +113,8 @@ ROOKERY_FN Partial<Real> join_slices(const ProblemView<Real>& problem, Index mem
     return total;
 }
 
-/// Scores a row, given the fold of all its terms, or the sum of all its chunks of parts, if it has either.
+/// Scores a row. `partial` holds the fold of all its terms or the sum of all its chunks of parts, if the
+/// objective has either.
 template <class Objective, class Real>
 ROOKERY_FN Outcome<Real> outcome_of(const ProblemView<Real>& problem, const Real* row,
                                     Partial<Real> partial) {

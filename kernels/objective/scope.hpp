@@ -1,4 +1,4 @@
-// What scope.inc and adapter.inc need. An objective file is compiled as
+// The declarations that scope.inc and adapter.inc need. An objective file is compiled as
 //
 //     namespace rookery::NAME { using real = ...; [scope.inc] namespace file { [the file] [adapter.inc] } }
 //
@@ -12,13 +12,13 @@
 
 namespace rookery {
 
-/// What a function returns that the objective file has not defined.
+/// A function returns this type if the objective file has not defined it.
 struct Undefined {};
 
 template <class Result>
 inline constexpr bool is_defined = !same_type<Result, Undefined>;
 
-/// For decltype only.
+/// Stands in for std::declval, which NVRTC lacks.
 template <class T>
 T some();
 

@@ -1,4 +1,4 @@
-// What the ranks that hold slices of the same rows tell each other while a row is scored.
+// The data that ranks exchange while they score a row of which each holds a slice.
 #pragma once
 
 #include "kernels/objective/fold.hpp"
@@ -10,8 +10,8 @@ constexpr Range tiles_of_slice(Index dimensions, Index slices, Index slice) {
     return even_share(divide_up(dimensions, tile_size), slices, slice);
 }
 
-/// Calls visit(first, size) for the largest subtrees of step 5 in fold.hpp that together cover `tiles`, in
-/// order. A size is a power of two, and may run past the last of `all_tiles`.
+/// Calls visit(first, size), in order, for the largest subtrees of step 5 in fold.hpp that together cover
+/// `tiles`. Each size is a power of two, so a subtree may run past the last of `all_tiles`.
 template <class Visit>
 constexpr void each_subtree(Range tiles, Index all_tiles, Visit visit) {
     for (Index first = tiles.first, size = 1; first < tiles.end(); first += size) {
@@ -30,10 +30,10 @@ struct Slicing {
     Index slices;
     Index reach;
     Real* own_edges;      ///< Each member's first `reach` coordinates, as the objective sees them.
-    Real* next_edges;     ///< The same from the next slice.
-    Index most_subtrees;  ///< In any slice.
+    Real* next_edges;     ///< The same coordinates of the next slice.
+    Index most_subtrees;  ///< The largest number of subtrees in any slice.
     Partial<Real>* own_subtrees;
-    Partial<Real>* all_subtrees;  ///< Slice after slice.
+    Partial<Real>* all_subtrees;  ///< The subtrees of every slice, one slice after another.
 };
 
 }  // namespace rookery

@@ -3,7 +3,7 @@
 namespace rookery {
 
 enum class Form {
-    term,   ///< A fold of terms, which fuse into the move and can be sliced.
+    term,   ///< A fold of terms. They can be computed during the move, and the row can be sliced.
     whole,  ///< One function of the full point.
     parts,  ///< A sum of functions of the full point.
     batch,  ///< Outside code, which scores batches of points. See problem/batch_objective.hpp.
@@ -14,7 +14,8 @@ struct ObjectiveTraits {
     Form form;
     int reach;
     bool constrained;
-    bool needs_context = false;  ///< Whether the best for a few terms can depend on the other terms.
+    /// It is true if the best coordinates for a few terms can depend on the other terms.
+    bool needs_context = false;
 };
 
 }  // namespace rookery

@@ -1,4 +1,4 @@
-// What <cmath> would define, for users' objective files, which need not include it.
+// Defines the macros of <cmath>, so that a user's objective file need not include it.
 #pragma once
 
 #include "kernels/core/real.hpp"

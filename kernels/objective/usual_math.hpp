@@ -24,7 +24,7 @@ using Promoted = decltype(zero_of<Arguments...>());
         return math::name(Promoted<Arguments...>(arguments)...); \
     }
 
-// The platform's own. They may round differently on the CPU and the GPU.
+// These call the platform's own functions, which may round differently on the CPU and the GPU.
 #define ROOKERY_THEIRS(name)                                     \
     template <class... Arguments>                                \
     ROOKERY_FN auto name(Arguments... arguments) {               \
@@ -87,7 +87,7 @@ constexpr auto clamp(T x, A lower, B upper) {
     return min(max(x, lower), upper);
 }
 
-// Written out, since a call to the C library's would keep a loop from vectorising.
+// These two are written out, because a call to the C library would keep a loop from vectorising.
 template <class A, class B>
 ROOKERY_FN Promoted<A, B> fmin(A a, B b) {
     return isnan(a) ? Promoted<A, B>(b) : least(Promoted<A, B>(a), Promoted<A, B>(b));

@@ -1,4 +1,4 @@
-// The built-in functions. Their formulas are ordinary objective files, in builtin/.
+// The built-in functions. Their formulas are ordinary objective files, in objective/builtin/.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@ namespace rookery {
 struct Builtin {
     std::string_view name;
     std::string_view summary;
-    double half_width;  ///< The usual box runs from minus this to this.
+    double half_width;  ///< The usual bounds are -half_width and half_width.
     double optimum_at = 0;
     double optimum = 0;
     double optimum_per_dimension = 0;
@@ -25,12 +25,13 @@ struct Builtin {
 
 std::span<const Builtin> builtins();
 
-/// Null if there is none of that name.
+/// Returns null if no built-in function has that name.
 const Builtin* find_builtin(std::string_view name);
 
 ObjectiveCode code_of(const Builtin& builtin);
 
-/// The coordinates of `problem.shift = random`: inside the middle 80 % of the bounds, whatever the seed.
+/// Returns the shift for `problem.shift = random`. It lies in the middle 80 % of the bounds, and does not
+/// depend on the run's seed.
 Coordinates random_shift(const Coordinates& lower, const Coordinates& upper);
 
 }  // namespace rookery

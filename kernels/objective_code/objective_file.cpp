@@ -13,7 +13,7 @@
 namespace rookery {
 namespace {
 
-/// Of a longer point, a term objective is tried on this many coordinates at each end.
+/// If the point is longer than this, a term objective is tried on only this many coordinates at each end.
 constexpr Index most_terms = Index{1} << 20;
 constexpr Index trials = 6;
 
@@ -41,8 +41,8 @@ void refuse_fault(const InspectionResult& found, const Problem& problem) {
     }
 }
 
-/// Trial 0 is the first given start, if there is one. Trials 1 and 2 are corners, where an index that is one
-/// too many shows.
+/// Trial 0 is the first given start, if there is one. Trials 1 and 2 are corners of the box, because an index
+/// that is computed from a coordinate tends to overrun there.
 double trial_coordinate(const Problem& problem, Index trial, Index i) {
     const auto draw = Draw<double>::of(RandomKey{0, trial}.block(Purpose::inspection, i), 0);
     if (trial == 0 && problem.starts.rows > 0) return problem.starts(0, i);

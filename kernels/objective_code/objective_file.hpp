@@ -5,10 +5,10 @@
 
 namespace rookery {
 
-/// Compiles a user's objective file for a back end that has declared nothing yet, fills in its traits, and
-/// tries it with its indices checked: on the first given start, two corners, and a few points of the start
-/// box. Throws InputError on a compile error or an index out of range. Before each trial it calls
-/// announce() with the place, such as "the lower corner of the box".
+/// Compiles a user's objective file, and fills in its traits. The back end must have declared nothing yet.
+/// The objective is then tried with its indices checked, on the first given start, two corners, and a few
+/// points of the start box. Before each trial, announce() gets the place, such as "the lower corner of the
+/// box". Throws InputError on a compile error or an index out of range.
 void prepare_objective_file(Backend& backend, Precision precision, Problem& problem,
                             const std::function<void(const std::string& place)>& announce);
 

@@ -5,10 +5,9 @@
 
 namespace rookery {
 
-/// The lower (-1) or upper (+1) bound as a Real holds it. That is the nearest Real, which differs from the
-/// bound by a rounding alone. But where the nearest is another integer, or has underflowed, the objective
-/// would see quite another number than the bound that is reported. Then it is the nearest Real inside the
-/// box.
+/// Returns a lower (-1) or upper (+1) bound as a Real holds it. That is normally the nearest Real. But the
+/// nearest may lie outside the box and be a different integer, or have underflowed. The objective would then
+/// see a number far from the reported bound, so the nearest Real inside the box is used instead.
 template <class Real>
 double held_bound(double bound, int direction, bool is_integer) {
     const auto nearest = static_cast<Real>(bound);

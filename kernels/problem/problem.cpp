@@ -18,7 +18,8 @@ double Problem::stored(Index i, double natural) const {
 Coordinates Problem::stored_side(const Coordinates& side, int direction) const {
     if (!is_scaled()) return side;
     return Coordinates([this, side, direction](Index i) {
-        // Half a step beyond the last integer gives it as wide a share of the box as the others.
+        // The bound lies half a step beyond the last integer, so that this integer gets as much of the box as
+        // the others.
         const double last = direction < 0 ? std::ceil(side[i]) : std::floor(side[i]);
         return stored(i, std::ranges::binary_search(integers, i) ? last + 0.5 * direction : side[i]);
     });

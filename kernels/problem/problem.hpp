@@ -1,4 +1,4 @@
-// A problem as the host holds it: checked, in natural units, and the same on every rank.
+// A problem as the host holds it. It has been checked, is in natural units, and is the same on every rank.
 #pragma once
 
 #include <any>
@@ -35,7 +35,7 @@ class Coordinates {
     std::function<double(Index)> at_;
 };
 
-/// Numbers row after row.
+/// The cells are stored row after row.
 struct Matrix {
     Index rows = 0;
     Index columns = 0;
@@ -55,9 +55,10 @@ struct SourceFile {
     std::string text;
 };
 
-/// An objective as each back end takes it: source for the GPU; machine code or a host objective for the CPU.
+/// An objective in the form that each back end takes. The GPU takes source, and the CPU takes machine code or
+/// a batch objective.
 struct ObjectiveCode {
-    SourceFile source;  ///< With the user's own headers written in.
+    SourceFile source;  ///< The user's own headers have already been pasted into it.
     ObjectiveTraits traits{};
     cpu::Scorers scorers;
     std::map<std::string, double> constants = {};
@@ -75,11 +76,11 @@ struct Problem {
     Coordinates start_upper;
     std::optional<Coordinates> shift;
     double optimum_at = 0;
-    std::optional<double> optimum;  ///< The best value there is, where it is known.
-    Matrix starts;                  ///< One given point a row.
+    std::optional<double> optimum;  ///< The best possible value, if it is known.
+    Matrix starts;                  ///< Each row is one given point.
     Matrix table;
-    std::vector<Index> integers;     ///< In rising order.
-    std::vector<Index> logarithmic;  ///< In rising order.
+    std::vector<Index> integers;     ///< The integer coordinates, in rising order.
+    std::vector<Index> logarithmic;  ///< The coordinates on a log scale, in rising order.
     std::vector<std::string> names;
 
     /// What an algorithm for one kind of problem reads in place of the objective, such as a knapsack's items.
@@ -88,16 +89,17 @@ struct Problem {
     bool is_scaled() const { return !integers.empty() || !logarithmic.empty(); }
     Scale<double> scale(Index i) const;
 
-    /// How a value of coordinate i is stored.
+    /// Converts a value of coordinate i from natural to stored units.
     double stored(Index i, double natural) const;
 
-    /// The lower (-1) or upper (+1) side of a box, as it is stored. It refers to this object.
+    /// Returns the lower (-1) or upper (+1) side of a box in stored units. The result refers to this object.
     Coordinates stored_side(const Coordinates& side, int direction) const;
 
-    /// In one evaluation of a term objective; never 0.
+    /// Returns the number of terms in one evaluation of a term objective, which is at least 1.
     Index term_count() const { return greatest<Index>(dimensions - objective.traits.reach, 1); }
 
-    /// The work of making and scoring one candidate, in about the time that one row of a table takes.
+    /// Estimates the work of making and scoring one candidate. The unit is about the time that one row of a
+    /// table takes.
     Index rough_cost() const;
 
     /// Turns a value into what the kernels minimise, and back.

@@ -28,7 +28,8 @@ class ColumnStorage {
     Buffer<Real> buffer_;
 };
 
-/// A box in stored units. Both sides are kept if either varies, so that kernels have two cases and not four.
+/// A box in stored units. If either side varies, both are stored in full, so that kernels have two cases and
+/// not four.
 template <class Real>
 class BoxStorage {
   public:
@@ -54,7 +55,7 @@ class BoxStorage {
 template <class Real>
 class SlicingStorage {
   public:
-    /// `slices` is 0 for the plain path.
+    /// `slices` is 0 if rows are not sliced.
     SlicingStorage(Backend& backend, const Layout& layout, Index slices, Index reach)
         : slices_(slices),
           reach_(slices > 0 ? reach : 0),
@@ -138,7 +139,8 @@ class ProblemStorage {
                 .slicing = slicing_.view()};
     }
 
-    /// A stored coordinate as the user is told it. Single precision may have rounded a bound outward.
+    /// Converts a stored coordinate to the value that the user is told. It is clamped, because single
+    /// precision may have rounded a bound outward.
     double reported(Real stored, Index column) const {
         const Index i = layout_.first + column;
         const Real x =

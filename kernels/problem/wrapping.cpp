@@ -7,8 +7,8 @@
 namespace rookery {
 namespace {
 
-/// A system header cannot be read inside a namespace, so each is read first, outside. Its guard then makes
-/// the file's own line do nothing.
+/// A system header cannot be included inside a namespace, so each one is first included outside. Its include
+/// guard then makes the file's own #include do nothing.
 std::string system_includes(const std::string& source) {
     std::string includes;
     std::istringstream lines(source);

@@ -7,7 +7,7 @@
 
 namespace rookery {
 
-/// Source that defines rookery::run::file::Objective from an objective file, as scope.hpp describes.
+/// Returns source that defines rookery::run::file::Objective from an objective file, as scope.hpp describes.
 /// `real` is "float" or "double".
 std::string wrap_objective(const ObjectiveCode& code, std::string_view real);
 

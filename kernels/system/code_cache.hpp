@@ -1,4 +1,4 @@
-// Compiled code, kept between runs under a hash of all that went into it.
+// Keeps compiled code between runs, under a hash of everything that went into it.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,15 @@
 
 namespace rookery {
 
-/// $ROOKERY_CACHE_DIR, else $XDG_CACHE_HOME/rookery, else ~/.cache/rookery. Empty if none of them is set.
+/// Returns $ROOKERY_CACHE_DIR, else $XDG_CACHE_HOME/rookery, else ~/.cache/rookery. The path is empty if none
+/// of the variables is set.
 std::filesystem::path cache_folder();
 
-/// A digest of the embedded headers, to which a caller adds its compiler, options and source.
+/// Returns a digest of the embedded headers, to which a caller adds its compiler, options and source.
 Digest digest_of_headers();
 
-/// What compile() returned for this key, now or on an earlier run. Entries appear by rename and carry a
-/// checksum, so ranks need no locks, and a damaged or unwritable cache only costs time.
+/// Returns what compile() gave for this key, on an earlier run or now. An entry is renamed into place and
+/// carries a checksum. So ranks need no locks, and a damaged or unwritable cache only costs time.
 std::string cached(const Digest& key, const std::function<std::string()>& compile);
 
 }  // namespace rookery

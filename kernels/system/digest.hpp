@@ -5,13 +5,14 @@
 
 namespace rookery {
 
-/// A 128-bit FNV-1a hash, to name and check content. It guards against accidents, not against forgery.
+/// A 128-bit FNV-1a hash, which names and checks content. It guards against accidents, but not against
+/// forgery.
 class Digest {
   public:
-    /// Takes in the length too, so that ("ab", "c") and ("a", "bc") differ.
+    /// The length is hashed too, so that ("ab", "c") and ("a", "bc") differ.
     Digest& add(std::string_view bytes);
 
-    /// 32 hexadecimal digits.
+    /// Returns 32 hexadecimal digits.
     std::string hex() const;
 
   private:

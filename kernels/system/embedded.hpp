@@ -10,11 +10,11 @@
 namespace rookery {
 
 struct EmbeddedFile {
-    std::string_view name;  ///< As an #include spells it.
+    std::string_view name;  ///< The name as an #include spells it.
     std::string_view text;
 };
 
-/// Defined by a file that cmake/EmbedFiles.cmake writes.
+/// cmake/EmbedFiles.cmake writes the file that defines this.
 std::span<const EmbeddedFile> embedded_files();
 
 inline std::string_view embedded_text(std::string_view name) {

@@ -13,7 +13,8 @@
 namespace rookery {
 namespace {
 
-/// Less the launcher's marks, which would make a child that uses MPI take itself for one of our ranks.
+/// Returns our environment without the MPI launcher's variables. They would make a child that uses MPI take
+/// itself for one of our ranks.
 std::vector<char*> child_environment() {
     std::vector<char*> kept;
     for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -91,7 +92,8 @@ bool Process::has_ended() const {
 }
 
 int Process::wait() {
-    // Until it is reaped its number cannot be reused, so the group that is ended is surely its own.
+    // The child's id cannot be reused until it is reaped, so the group that is killed here is certainly its
+    // own.
     siginfo_t ended{};
     while (waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
     kill(-id_, SIGKILL);

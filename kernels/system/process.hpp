@@ -1,4 +1,4 @@
-// Other programs, started with no shell. posix_spawn is used since fork aborts MPI jobs on some fabrics.
+// Starts other programs without a shell. It uses posix_spawn, because fork aborts MPI jobs on some networks.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@ class Descriptor {
   public:
     Descriptor() = default;
 
-    /// Throws std::system_error, from errno, if it is negative.
+    /// Throws std::system_error with the current errno if `number` is negative.
     explicit Descriptor(int number);
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept;
@@ -25,7 +25,7 @@ class Descriptor {
     int number_ = -1;
 };
 
-/// Two joined descriptors, one for each process.
+/// The two ends of a connection, one for this process and one for the child.
 struct Channel {
     Descriptor ours;
     Descriptor theirs;
@@ -33,14 +33,15 @@ struct Channel {
     static Channel from_child();
 };
 
-/// A child in a session of its own, which ends with this object at the latest.
+/// A child process in its own session. It is killed if it still runs when this object is destroyed.
 class Process {
   public:
     struct Streams {
         int in;
         int out;
         int error;
-        /// If `out` is a terminal, its path. It then hangs up on the child when we die, however we die.
+        /// The terminal's path, if `out` is a terminal. The child then gets a hang-up when this process dies,
+        /// whatever the cause.
         std::string terminal = {};
     };
 
@@ -51,10 +52,10 @@ class Process {
     Process& operator=(const Process&) = delete;
     ~Process();
 
-    /// Whether it has ended. What it started may still run.
+    /// Returns whether the child has ended. Processes that it started may still be running.
     bool has_ended() const;
 
-    /// Waits for it, ends what it started, and returns its status as waitpid gives it.
+    /// Waits for the child, kills the processes that it started, and returns its status as waitpid gives it.
     int wait();
 
   private:
@@ -63,7 +64,7 @@ class Process {
 
 struct ProcessResult {
     bool succeeded;
-    std::string output;  ///< stdout and stderr together.
+    std::string output;  ///< The text of stdout and stderr together.
 };
 
 ProcessResult run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder);

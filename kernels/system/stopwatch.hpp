@@ -9,7 +9,7 @@ class Stopwatch {
   public:
     double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
-    /// The seconds so far; it then starts again.
+    /// Returns the seconds so far, and starts again from zero.
     double lap() {
         const auto last = std::exchange(start_, Clock::now());
         return std::chrono::duration<double>(start_ - last).count();

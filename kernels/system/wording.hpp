@@ -1,4 +1,4 @@
-// Amounts as messages give them.
+// Formats amounts for messages.
 #pragma once
 
 #include <fmt/format.h>

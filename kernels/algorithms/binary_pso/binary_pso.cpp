@@ -61,7 +61,8 @@ class RepairingSwarm final : public BinarySwarm<Device> {
     }
 
   private:
-    /// For the iteration that comes `done` after `first`; or, with `chosen` islands, for their start.
+    /// Returns the step for iteration first + done. If `chosen` is not null, the step starts those islands
+    /// instead.
     Repair step(Index first, Index done, const Byte* chosen) const {
         return {.swarm = Base::swarm(first + done),
                 .quantised = {tables_.groups, static_cast<int>(columns_.size()), columns_.data(),

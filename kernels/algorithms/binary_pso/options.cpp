@@ -10,7 +10,8 @@
 namespace rookery::binary_pso {
 namespace {
 
-/// Up to a warp for each place on a large GPU; fewer where there is little to choose, or much to weigh.
+/// Returns the default number of particles. At most it gives a large GPU as many warps as it runs at once. It
+/// is smaller where the core is small, or where each particle has much work to do.
 Index particles_for(Index core, Index constraints) {
     const Index by_core_size = std::clamp<Index>(core * core / 32, 256, 4096);
     const Index by_constraints =
@@ -27,7 +28,7 @@ void resolve_repair(const Problem& problem, Parameters& parameters) {
     parameters.set_default("algorithm.velocity_limit", 6.0);
     parameters.set_default("algorithm.swaps", Index{32});
     parameters.set_default("algorithm.walk", Index{4});
-    // The more constraints there are, the more seldom all hold by chance.
+    // With more constraints it is rarer for all of them to hold by chance, so overload must cost more.
     parameters.set_default("algorithm.pressure",
                            static_cast<double>(250 + 3 * least<Index>(constraints, 128)) / 100);
     parameters.set_default("algorithm.population", Index{32});

@@ -1,21 +1,21 @@
-// The classic swarm, which follows profit less a penalty on overload, and remembers feasible selections
-// apart.
+// The classic binary swarm. A particle's fitness is its profit less a penalty on overload. The fittest
+// selection may be infeasible, so each particle also remembers its best feasible one.
 #pragma once
 
 #include "kernels/algorithms/binary_pso/swarm_view.hpp"
 
 namespace rookery::binary_pso {
 
-/// One iteration of one particle, or its start.
+/// Starts one particle, or takes it through one iteration.
 struct Penalise {
     static constexpr const char* header = __FILE__;
 
     SwarmView swarm;
-    PopulationView<double> fittest;  ///< Both rosters are as the last iteration left them.
+    PopulationView<double> fittest;  ///< Both populations are as the last iteration left them.
     PopulationView<double> feasible;
     MemberState<double>* next_fittest;
     MemberState<double>* next_feasible;
-    const Byte* chosen;  ///< The islands that start now; null in an iteration.
+    const Byte* chosen;  ///< Marks the islands that start now. It is null during an iteration.
     const knapsack::Unit* units;
     double penalty;
 
@@ -36,7 +36,8 @@ struct Penalise {
         BestTracker<Team> best_fitness(fittest, member);
         BestTracker<Team> best_profit(feasible, member);
         const Index words = swarm.items.words();
-        // Only a migrant can be better than the fittest that its member has met.
+        // A migrant arrives among the feasible selections, and may be fitter than any that this member has
+        // seen.
         if (const double profit = -feasible.member_states[member].score.value; profit > 0)
             best_fitness.offer(profit, bits_in(feasible.best(member)), words);
         best_fitness.offer(fitness(selection), selection.bits, words);

@@ -10,11 +10,11 @@ namespace {
 struct ConstraintColumn {
     std::size_t constraint;
     double heaviest = 1;
-    double demand = 0;       ///< The core's weights, over the room for them.
-    double scaled_dual = 0;  ///< Of the heaviest weight.
+    double demand = 0;       ///< The sum of the core's weights, divided by the remaining capacity.
+    double scaled_dual = 0;  ///< The constraint's dual value times its heaviest weight.
 };
 
-/// In the constraints' order if all are watched.
+/// Returns the constraints that guide the search. If all of them do, they keep their order.
 std::vector<ConstraintColumn> tracked_columns(const knapsack::Instance& instance,
                                               const knapsack::Core& core) {
     std::vector<ConstraintColumn> columns;
@@ -46,8 +46,8 @@ QuantisedTables quantise(const knapsack::Instance& instance, const knapsack::Cor
         mean += column.scaled_dual / static_cast<double>(columns.size());
     const double highest_dual = std::ranges::max(columns, {}, &ConstraintColumn::scaled_dual).scaled_dual;
 
-    // Every byte of overload costs the same, so a cheap constraint is given fewer bytes: half way between as
-    // many as the dearest has, and its price's share of them.
+    // Every byte of overload costs the same, so a constraint with a low dual value gets fewer of the 255
+    // steps. It gets a number between the full range and its dual value's share of that range.
     QuantisedTables tables{
         static_cast<int>(divide_up(std::ssize(columns), WeightBytes::size)), {}, {}, {}, {}};
     for (const ConstraintColumn& column : columns) {

@@ -1,4 +1,4 @@
-// Rounds a core's weights and profits for the walk (walk.hpp).
+// Rounds a core's weights and profits to small integers for the tabu search.
 #pragma once
 
 #include "kernels/algorithms/binary_pso/tabu_search.hpp"
@@ -6,7 +6,7 @@
 
 namespace rookery::binary_pso {
 
-/// What a Sketch points to.
+/// Owns the host's copy of the arrays that QuantisedItems points to.
 struct QuantisedTables {
     int groups;
     std::vector<Index> columns;
@@ -15,7 +15,7 @@ struct QuantisedTables {
     std::vector<int> entry_costs;
 };
 
-/// Overload costs about `pressure` times a constraint's price.
+/// Scales the tables so that overload costs about `pressure` times a constraint's dual value.
 QuantisedTables quantise(const knapsack::Instance& instance, const knapsack::Core& core, double pressure);
 
 }  // namespace rookery::binary_pso

@@ -1,4 +1,5 @@
-// The swarm that repairs its particles. The goods are in falling order of profit over priced weight.
+// The swarm that repairs its particles. Items are in falling order of efficiency, which is an item's profit
+// divided by the cost of its weights at the dual values. So the last chosen item is the worst.
 #pragma once
 
 #include "kernels/algorithms/binary_pso/swarm_view.hpp"
@@ -6,7 +7,7 @@
 
 namespace rookery::binary_pso {
 
-/// Drops the worst items until `enough()`. The empty selection must be enough.
+/// Drops the worst items until enough() is true, which it must be for the empty selection.
 template <class Team, class Enough>
 ROOKERY_FN void drop_until(Selection<Team>& selection, Enough enough) {
     for (Index item = selection.items.count - 1; !enough(); --item) {
@@ -15,7 +16,7 @@ ROOKERY_FN void drop_until(Selection<Team>& selection, Enough enough) {
     }
 }
 
-/// Chu and Beasley's repair (1998): drops the worst items until the rest fit, then adds the best that fit.
+/// Drops the worst items until the rest fit, and then adds the best that fit (Chu and Beasley 1998).
 template <class Team>
 ROOKERY_FN void drop_and_add(Selection<Team>& selection) {
     drop_until(selection, [&] { return selection.is_feasible(); });
@@ -30,7 +31,7 @@ ROOKERY_FN void drop_and_add(Selection<Team>& selection) {
     }
 }
 
-/// Drops the worst items or adds the best, whether or not they fit.
+/// Drops the worst items or adds the best until `count` are chosen, whether or not they fit.
 template <class Team>
 ROOKERY_FN void resize(Selection<Team>& selection, Index count) {
     drop_until(selection, [&] { return selection.size() <= count; });
@@ -40,23 +41,23 @@ ROOKERY_FN void resize(Selection<Team>& selection, Index count) {
     }
 }
 
-/// What a particle keeps between iterations, beside its bits, velocities and slack.
+/// What a particle keeps between iterations, besides its bits, velocities and slack.
 struct TabuState {
     Index profit;
     Index margin;
 };
 
-/// One iteration of one particle, or its start.
+/// Starts one particle, or takes it through one iteration.
 struct Repair {
     static constexpr const char* header = __FILE__;
 
     SwarmView swarm;
     QuantisedItems quantised;
-    PopulationView<double> population_view;  ///< As the last iteration left it.
+    PopulationView<double> population_view;  ///< The population as the last iteration left it.
     MemberState<double>* next_states;
     TabuState* tabu_states;
-    const Byte* chosen;    ///< The islands that start now; null in an iteration.
-    double relaxed_count;  ///< Of the core's items in the relaxation.
+    const Byte* chosen;    ///< Marks the islands that start now. It is null during an iteration.
+    double relaxed_count;  ///< The sum of the core items' shares in the relaxation.
     Index move_interval;
     int swaps;
 
@@ -89,14 +90,15 @@ struct Repair {
   private:
     static constexpr int first_margin = 8 * 16;
 
-    /// A new particle follows the relaxation, the less surely the nearer an item is to where that stops.
+    /// Biases a new particle toward the relaxation's choice. The bias fades near the item at which the
+    /// relaxation stops taking items.
     ROOKERY_FN float bias(Index item) const {
         constexpr float transition_width = 48;
         return math::clamp((float(relaxed_count) - float(item) - 0.5F) / transition_width, -1.0F, 1.0F);
     }
 
-    /// Swaps keep the count of items, and the best count is near the relaxation's. So three islands in four
-    /// each hold to one such count, and the fourth takes whatever the repair leaves.
+    /// Swaps never change the number of items, and the best number is near the relaxation's. So three islands
+    /// in four each hold one such number, and the fourth keeps whatever number the repair leaves.
     template <class Team>
     ROOKERY_FN void repair_and_resize(Selection<Team>& selection, BestTracker<Team>& tracker,
                                       Index member) const {

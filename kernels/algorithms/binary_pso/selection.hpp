@@ -1,4 +1,5 @@
-// A particle's choice of items, as packed bits, with its exact profit and slack. A team works on one.
+// A particle's choice of items, as packed bits, with its exact profit and slack. One team works on each
+// selection.
 #pragma once
 
 #include "kernels/core/score.hpp"
@@ -13,15 +14,15 @@ ROOKERY_FN bool bit_of(const Word32* bits, Index item) {
     return (bits[item / word_bits] >> item % word_bits & 1U) != 0;
 }
 
-/// A roster's rows hold bits here. It moves them as doubles, and does no arithmetic on them.
+/// The population's rows hold bits here. Migration copies them as doubles, but does no arithmetic on them.
 ROOKERY_FN Word32* bits_in(double* row) { return reinterpret_cast<Word32*>(row); }
 
-/// The core's items, which are numbered from 0 in its order.
+/// The core's items, numbered from 0 in the core's order.
 struct ItemsView {
     Index count;
     Index constraints;
     const Index* profits;
-    const Index* weights;  ///< Item after item.
+    const Index* weights;  ///< All of one item's weights lie together.
     const Index* room;
     Index packed_profit;
     knapsack::Unit profit_unit;
@@ -31,7 +32,7 @@ struct ItemsView {
         return weights[item * constraints + constraint];
     }
 
-    /// The bits of a word that stand for items.
+    /// Returns a mask of the bits in a word that stand for items.
     constexpr Word32 used_in(Index word) const {
         return count - word * word_bits >= word_bits ? ~0U : (1U << count % word_bits) - 1;
     }
@@ -43,10 +44,10 @@ template <class Team>
 struct Selection {
     const ItemsView& items;
     Word32* bits;
-    Index* slack;  ///< Negative where a constraint is broken. Each thread writes its own share.
+    Index* slack;  ///< It is negative where a constraint is broken. Each thread writes its own part.
     Index profit;
 
-    /// Works the profit and the slack out from the bits.
+    /// Computes the profit and the slack from the bits.
     ROOKERY_FN void recount() {
         Team::sync();
         profit = sum_over_items(items.profits, 1);
@@ -61,7 +62,7 @@ struct Selection {
         return !Team::any(broken);
     }
 
-    /// Any one thread may ask.
+    /// A single thread may call this, without the rest of its team.
     ROOKERY_FN bool has_room_for(Index item) const {
         for (Index c = 0; c < items.constraints; ++c) {
             if (items.weight(item, c) > slack[c]) return false;
@@ -72,7 +73,7 @@ struct Selection {
     ROOKERY_FN void add(Index item) { change(item, 1); }
     ROOKERY_FN void drop(Index item) { change(item, -1); }
 
-    /// The caller syncs the team before it reads the bits, or another thread's slack.
+    /// The caller must sync the team before it reads the bits or another thread's slack.
     ROOKERY_FN void swap(Index leaving, Index entering) {
         profit += items.profits[entering] - items.profits[leaving];
         for (Index c = Team::rank(); c < items.constraints; c += Team::size())
@@ -112,7 +113,7 @@ struct Selection {
     }
 };
 
-/// The best that one member has met, during one iteration. It is written to the member's free row.
+/// Tracks the best selection that one member meets in an iteration, and keeps it in the member's free row.
 template <class Team>
 class BestTracker {
   public:

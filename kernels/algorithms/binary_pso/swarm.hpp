@@ -1,4 +1,5 @@
-// Islands of binary particles over a knapsack's core. A way of keeping the capacities adds how they move.
+// Islands of binary particles over a knapsack's core. A derived class adds the step that moves them, which
+// deals with the capacities by a penalty or by repair.
 #pragma once
 
 #include "kernels/algorithms/binary_pso/swarm_view.hpp"
@@ -84,13 +85,14 @@ class BinarySwarm : public IslandsBase<double, Device> {
                 .all_islands = all_islands_};
     }
 
-    /// Sizes of the knapsack are left out where that costs little, so that one compiled kernel serves many.
+    /// The knapsack's sizes are left free where that costs little, so that one compiled kernel serves many
+    /// knapsacks.
     template <class Step>
     Constants<Step> constants() const {
         return Constants<Step>().fix(ROOKERY_FIELD(swarm.neighbourhood.topology), neighbourhood_.topology);
     }
 
-    /// Comes before a flight.
+    /// The global topology needs each island's best member before the particles move.
     void find_leaders(const PopulationView<double>& population_view, Range islands) const {
         if (leaders_.size() > 0) Base::migration().find_leaders(population_view, islands, leaders_.data());
     }

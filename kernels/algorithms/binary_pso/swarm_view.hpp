@@ -29,11 +29,11 @@ struct SwarmView {
     RandomKey random_key;
     BitRule rule;
     pso::Neighbourhood neighbourhood;
-    const Ranked<double>* leaders;  ///< Each island's, for the global topology.
+    const Ranked<double>* leaders;  ///< Each island's best member, for the global topology.
     Word32* positions;
     float* velocities;
     Index* slacks;
-    const Word32* given;  ///< The user's starts, which are dealt to the islands in turn.
+    const Word32* given;  ///< The user's starts, which go to the islands in round-robin order.
     Index given_count;
     Index all_islands;
 
@@ -42,7 +42,8 @@ struct SwarmView {
         return {items, positions + member * items.words(), slacks + member * items.constraints, profit};
     }
 
-    /// Gives a member its first velocity, lean(item, r) times the limit, and its first position.
+    /// Sets each of a member's first velocities to bias(item, r) times the limit, and draws its first
+    /// position.
     template <class Team, class Bias>
     ROOKERY_FN void start(Index member, Bias bias) const {
         redraw<Team>(member, Purpose::binary_start,
@@ -52,7 +53,7 @@ struct SwarmView {
             positions[member * items.words() + word] = given[start_row * items.words() + word];
     }
 
-    /// Moves a member toward its own best and its neighbourhood's best in the roster.
+    /// Moves a member toward its own best and its neighbourhood's best.
     template <class Team>
     ROOKERY_FN void move_particle(Index member, const PopulationView<double>& population_view) const {
         const Word32* position = positions + member * items.words();
@@ -87,7 +88,7 @@ struct SwarmView {
     }
 };
 
-/// Makes the empty selection a member's best, under the given score.
+/// Makes the empty selection a member's best, with the given score.
 template <class Team>
 ROOKERY_FN void reset_best(const PopulationView<double>& population_view, Index member, Score<double> score) {
     for (Index column = Team::rank(); column < population_view.stride; column += Team::size())

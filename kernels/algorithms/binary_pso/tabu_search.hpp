@@ -1,8 +1,8 @@
-// Tabu search by swaps at a fixed count of items, after Vasquez and Hao (2001).
+// Tabu search by swaps, which keep the number of items fixed, after Vasquez and Hao (2001).
 //
-// Up to 32 chosen and 32 unchosen items are put on a *board*, and each step makes the best of their swaps:
-// the one with the most profit less a penalty on overload. The walk is mostly infeasible. Swaps are judged by
-// weights that are rounded to bytes, but the selection itself stays exact.
+// Up to 32 chosen and 32 unchosen items go on a candidate list. Each step makes the best swap among them,
+// which is the one with the most profit less a penalty on overload. Most of the selections on the way are
+// infeasible. Swaps are compared by weights that are rounded to bytes, but the selection itself stays exact.
 #pragma once
 
 #include "kernels/algorithms/binary_pso/selection.hpp"
@@ -11,24 +11,26 @@
 
 namespace rookery::binary_pso {
 
-/// The walk steers by the dearest 128 constraints. All of them decide what is feasible.
+/// The search is guided by the 128 constraints with the highest dual values, in groups of 16. Feasibility is
+/// always checked against every constraint.
 inline constexpr int most_groups = 8;
 
-/// Keeps a swap's cost, with its two places beside it, inside an int.
+/// This limit lets one int hold a swap's cost together with its two places in the candidate list.
 inline constexpr int most_scaled_profit = 1 << 16;
 
-/// The goods as the walk judges them.
+/// The items with their weights and profits rounded, as the search compares them.
 struct QuantisedItems {
-    int groups;                  ///< For each item.
-    int tracked;                 ///< Constraints that they cover.
-    const Index* columns;        ///< The constraint in each place of an item's gauges.
-    const float* scales;         ///< From its units to bytes.
-    const WeightBytes* weights;  ///< Item after item.
-    const int*
-        entry_cost;  ///< The sum of an item's bytes, less its worth: its profit in half bytes of overload.
+    int groups;                  ///< The number of WeightBytes for each item.
+    int tracked;                 ///< The number of constraints that those cover.
+    const Index* columns;        ///< The constraint that each of an item's bytes stands for.
+    const float* scales;         ///< The factor from each constraint's units to bytes.
+    const WeightBytes* weights;  ///< All of one item's groups lie together.
+    /// The sum of an item's bytes less its profit, which is counted in half bytes of overload.
+    const int* entry_cost;
 };
 
-/// A team's scratch memory. Places below `side` hold chosen items, and the rest unchosen ones.
+/// The candidates lie in a team's scratch memory. The first `side` places hold chosen items, and the rest
+/// hold unchosen ones.
 struct CandidateList {
     static constexpr int side = 32;
 
@@ -38,7 +40,7 @@ struct CandidateList {
     int tabu_until[2 * side];
     WeightBytes overload[most_groups];
     WeightBytes spare[most_groups];
-    WeightBytes weights[2 * side * most_groups];  ///< Only the first 2 * side * gauges are used.
+    WeightBytes weights[2 * side * most_groups];  ///< Only the first 2 * side * groups are used.
 
     static constexpr Index bytes_for(int groups) {
         return Index{sizeof(CandidateList)} -
@@ -49,13 +51,13 @@ struct CandidateList {
 template <class Team>
 class TabuSearch {
   public:
-    /// `margin` is how far below each capacity the penalty begins, in eighths of a byte. It creeps up while
-    /// the walk is infeasible and falls when it is not, so that about one step in 33 is feasible.
+    /// `margin` is how far below each capacity the penalty begins, in eighths of a byte. It rises by 1 after
+    /// an infeasible step and falls by 32 after a feasible one, so about one step in 33 is feasible.
     ROOKERY_FN TabuSearch(const QuantisedItems& quantised, Selection<Team>& selection,
                           CandidateList& candidates, int& margin)
         : quantised_(quantised), selection_(selection), candidates_(candidates), margin_(margin) {}
 
-    /// A run uses this many addresses, from the one that it is given.
+    /// run() uses this many random addresses, starting at the one that it is given.
     static constexpr Index random_blocks = CandidateList::side + 1;
 
     ROOKERY_FN void run(int steps, RandomKey random_key, Index address, BestTracker<Team>& tracker) {
@@ -65,7 +67,8 @@ class TabuSearch {
         Word64 random_bits = Draw<double>::of(common, 1).bits;
         for (int step = 1; step <= steps; ++step, random_bits = random_bits >> 2 | random_bits << 62) {
             read_slack(step);
-            // The copies with a constant count are for the CPU, where it is known only at run time.
+            // On the CPU the count is known only at run time, so the commonest counts get their own inlined
+            // copies.
             const int groups = quantised_.groups;
             const int key = groups == 1   ? best_swap(1, step)
                             : groups == 2 ? best_swap(2, step)
@@ -90,8 +93,9 @@ class TabuSearch {
     static ROOKERY_FN int rank() { return int(Team::rank()); }
     static constexpr int team_size = int(Team::size());
 
-    /// Which of `available` items, counted from the most doubtful, takes a place. The first places take the
-    /// first items, and the others draw from ever wider bands, which together reach a random depth.
+    /// Returns which of the `available` items fills a place in the list, counting from the item that is most
+    /// likely to be worth swapping. The first places take the first items. The other places each draw from a
+    /// band of items, and the bands widen until they reach a random depth.
     static ROOKERY_FN int depth_of(int place, int available, float depth_draw, Word32 random) {
         if (place < always_taken || available <= side) return place;
         constexpr int bands = side - always_taken;
@@ -102,7 +106,8 @@ class TabuSearch {
         return always_taken + int(edge(band) + below(random, edge(band + 1) - edge(band)));
     }
 
-    /// The chosen item with `depth` chosen ones after it, or the unchosen one with as many unchosen before.
+    /// Returns the chosen item that has `depth` chosen items after it, or the unchosen item that has `depth`
+    /// unchosen items before it.
     ROOKERY_FN int item_at(int depth, bool chosen) const {
         const ItemsView& items = selection_.items;
         for (Index word = chosen ? items.words() - 1 : 0;; word += chosen ? -1 : 1) {
@@ -163,8 +168,8 @@ class TabuSearch {
         Team::sync();
     }
 
-    /// The least key: twice the overload after a swap less its worth, but for a constant; then the two
-    /// places.
+    /// Returns the smallest key of any swap. A key's high bits hold the swap's cost, which is twice the
+    /// overload after it less its profit, up to a constant. The low bits hold the swap's two places.
     ROOKERY_FN int best_swap(int groups, int step) const {
         int best = 0x7fffffff;
         for (int place = rank(); place < chosen_; place += team_size) {
@@ -201,7 +206,7 @@ class TabuSearch {
         return best;
     }
 
-    /// Both items then stay where they are for one or two steps.
+    /// Swaps two items, and makes both tabu for one or two steps.
     ROOKERY_FN void make_swap(int from, int to, int step, Word32 random_bits) {
         selection_.swap(candidates_.items[from], candidates_.items[to]);
         Team::sync();

@@ -1,5 +1,6 @@
-// Sixteen constraints' weights, a byte each. Both kinds of processor add up the differences of several bytes
-// in one instruction, and overload is such a sum: max(0, w - r) = (|w - r| + w - r) / 2.
+// One item's weights in sixteen constraints, rounded to a byte each. CPUs and GPUs both have an instruction
+// that sums the absolute differences of several bytes. Overload can be written as such a sum, because max(0,
+// w - r) = (|w - r| + w - r) / 2.
 #pragma once
 
 #include "kernels/core/portable.hpp"
@@ -37,8 +38,8 @@ ROOKERY_FN void set_shifted(WeightBytes& to, const WeightBytes& from, const Weig
     const auto x = reinterpret_cast<const uint4&>(from);
     const auto d = reinterpret_cast<const uint4&>(down);
     const auto u = reinterpret_cast<const uint4&>(up);
-    // Twice each byte is up + 255 - down + |x - down| - |255 - x - up|. The bytes of
-    // the result are in range, so whole words can be added, whatever is carried on the way.
+    // Twice each byte of the result is up + 255 - down + |x - down| - |255 - x - up|. Every byte of the
+    // result is in range, so whole words can be added, and any carries between bytes cancel.
     const auto shifted = [](Word32 a, Word32 b, Word32 c) {
         return Word32((Word64{c} + ~b + __vabsdiffu4(a, b) - __vabsdiffu4(~a, c)) >> 1);
     };
@@ -65,7 +66,7 @@ inline void set_shifted(WeightBytes& to, const WeightBytes& from, const WeightBy
 
 #else
 
-/// Adds up the absolute differences of pairs of gauges.
+/// Adds up the absolute differences between pairs of WeightBytes.
 struct AbsoluteDifference {
     int sum = 0;
 
@@ -75,7 +76,7 @@ struct AbsoluteDifference {
     int total() const { return sum; }
 };
 
-/// from - down + up, held in [0, 255]. In each place `down` or `up` is 0.
+/// Sets each byte to from - down + up, clamped to [0, 255]. For each byte, `down` or `up` must be 0.
 inline void set_shifted(WeightBytes& to, const WeightBytes& from, const WeightBytes& down,
                         const WeightBytes& up) {
     for (int k = 0; k < WeightBytes::size; ++k)

@@ -1,9 +1,10 @@
-// How an iteration cuts the vector into cells.
+// Each iteration cuts the vector into cells.
 //
-// A cell is a group of coordinates that move, after a gap of `reach` that stay. So no term reads two groups,
-// and the cells share out the terms. The cut shifts on each iteration, so that every coordinate moves, and
-// coupled neighbours meet. A cell belongs to the tile that its group starts in, and moves no coordinate of
-// the next.
+// A cell is a gap of `reach` coordinates that stay fixed, followed by a group of coordinates that move. So no
+// term reads two groups, and every term belongs to one cell. The cut shifts on each iteration, so that every
+// coordinate gets to move and coupled neighbours sometimes share a group. A cell belongs to the tile in which
+// its group starts, and moves no coordinate of the next tile. Every tile has the same number of *places* for
+// cells, some of which may be unused.
 #pragma once
 
 #include "kernels/core/random.hpp"
@@ -17,9 +18,9 @@ inline constexpr int most_transformed = most_in_group + 2 * max_reach;
 
 struct Cell {
     Index island;
-    Index number;  ///< Its place among the island's cells on this rank.
-    Index first;   ///< The coordinate that its group starts at; the very first group may start before 0.
-    Range moving;  ///< Coordinates; none in a place that is not used.
+    Index number;  ///< The cell's place among the island's cells on this rank.
+    Index first;   ///< The group's first coordinate. The very first group may start before 0.
+    Range moving;  ///< The coordinates that move. An unused place has none.
 };
 
 template <class Real>
@@ -29,8 +30,9 @@ struct CellGrid {
     PopulationView<Real> population_view;
     int group;
     int reach;
-    const Real* halo_before;  ///< For each island, halo() coordinates of the slices on either side,
-    const Real* halo_after;   ///< as the objective sees them.
+    /// For each island, the last halo() transformed coordinates of the previous slice.
+    const Real* halo_before;
+    const Real* halo_after;  ///< For each island, the first halo() transformed coordinates of the next slice.
 
     constexpr int period() const { return group + reach; }
     constexpr int halo() const { return period(); }
@@ -39,7 +41,7 @@ struct CellGrid {
     }
     constexpr Index places() const { return problem.layout.tiles() * places_in_tile(); }
 
-    /// An item is a place of an island.
+    /// Returns the cell for an item, which is one place on one island.
     ROOKERY_FN Cell operator[](Index item) const {
         const Layout& layout = problem.layout;
         const Index island = item / places();
@@ -63,15 +65,14 @@ struct CellGrid {
 
     ROOKERY_FN Range terms_of(const Cell& cell) const { return {cell.first - reach, period()}; }
 
-    /// How many of them exist.
+    /// Returns how many of the cell's terms lie inside the problem.
     ROOKERY_FN Index count_terms(const Cell& cell) const {
         const Range terms = terms_of(cell);
         return greatest<Index>(
             least(terms.end(), problem.layout.dimensions - reach) - greatest<Index>(terms.first, 0), 0);
     }
 
-    /// Writes `count` coordinates of the island's best, as the objective sees them, from the cell's first
-    /// term on.
+    /// Writes `count` transformed coordinates of the island's best vector, starting at the cell's first term.
     ROOKERY_FN void read_coordinates(const Cell& cell, Real* transformed, int count) const {
         const Layout& layout = problem.layout;
         const Real* best = population_view.best(cell.island);
@@ -88,7 +89,8 @@ struct CellGrid {
     }
 };
 
-/// Copies each island's first and last coordinates for the slices on either side. An item is one of each.
+/// Copies each island's first and last coordinates, to be sent to the neighbouring slices. An item copies one
+/// coordinate from each end.
 template <class Real>
 struct PackHalos {
     static constexpr const char* header = __FILE__;

@@ -1,22 +1,23 @@
-// The fold of all the terms outside a cell. It is put together from a tree of the cells' folds, and never
-// found by subtracting or dividing, which a maximum does not allow and an underflowed product does not
-// survive.
+// A cell's *context* is the fold of all the terms outside it. It is assembled from a tree of the cells'
+// folds. Taking the cell's own fold away from the total would not work, because a maximum cannot be undone
+// and a product may have underflowed.
 #pragma once
 
 #include "kernels/algorithms/cooperative/cells.hpp"
 
 namespace rookery::cooperative {
 
-/// One level of the tree: the cells, then bundles of them, then all slices' tiles, then bundles of those.
-/// Siblings lie in runs of `run` nodes, each of which is cut into bundles.
+/// One level of the tree. The lowest level holds the cells, and the next ones join them up to whole tiles.
+/// Then comes a level with the tiles of all slices, and the levels that join those. A level is cut into runs
+/// of `run` nodes, and a parent has up to `fan_in` children from a single run.
 template <class Real>
 struct TreeLevel {
     static constexpr Index fan_in = 32;
 
     Partial<Real>* nodes;
-    Index count;  ///< For each island.
+    Index count;  ///< The number of nodes for each island.
     Index run;
-    Index first_parent;  ///< In the tier above.
+    Index first_parent;  ///< The index of this level's first parent in the level above.
 
     constexpr Index parents_in_run() const { return divide_up(run, fan_in); }
     constexpr Index parents() const { return count / run * parents_in_run(); }
@@ -24,7 +25,7 @@ struct TreeLevel {
         return node / run * parents_in_run() + node % run / fan_in;
     }
 
-    /// The fold of a parent's children, but for `except`.
+    /// Returns the fold of a parent's children, leaving out the node `except`.
     template <class ObjectiveRef>
     ROOKERY_FN Partial<Real> children(const ObjectiveRef& objective, Index island, Index parent,
                                       Index except) const {
@@ -43,7 +44,7 @@ struct ContextTree {
     static constexpr int most_levels = 12;
 
     TreeLevel<Real> levels[most_levels];
-    int depth;  ///< 0 if the objective needs no context.
+    int depth;  ///< It is 0 if the objective needs no context.
 
     template <class ObjectiveRef>
     ROOKERY_FN Partial<Real> outside(const ObjectiveRef& objective, const Cell& cell) const {
@@ -60,7 +61,7 @@ struct ContextTree {
     }
 };
 
-/// Fills the lowest tier. An item is a place of an island.
+/// Fills the lowest level of the tree. An item is one place on one island.
 template <class R>
 struct FoldCells {
     using Real = R;
@@ -80,7 +81,7 @@ struct FoldCells {
     }
 };
 
-/// Fills a tier from the one below. An item is a parent of an island.
+/// Fills a level from the one below it. An item is one parent on one island.
 template <class R>
 struct FoldLevel {
     using Real = R;

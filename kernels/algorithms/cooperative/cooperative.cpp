@@ -87,7 +87,8 @@ class CooperativeIslands final : public Population<Real, Device> {
         return summary;
     }
 
-    /// The cells share out the terms, so all of their swarms cost what one swarm of whole vectors would.
+    /// Each term belongs to one cell, so all the groups' swarms together cost as much as one swarm of whole
+    /// vectors.
     Index evaluations_per_iteration() const override {
         const Index groups = whole_ ? window_ : 1;
         return groups * particles_ * (steps_ + 1) + (tree_.depth > 0 ? 2 : 1);
@@ -106,8 +107,8 @@ class CooperativeIslands final : public Population<Real, Device> {
         reset_search_({radii_.data(), stride, backoff_.data(), Base::chosen()}, items_of(islands, stride));
     }
 
-    /// Every trial of a whole objective costs a full evaluation, so few groups at a time keep an iteration
-    /// short.
+    /// Returns how many groups move in one iteration of a whole objective. Each of their trials costs a full
+    /// evaluation, so moving only a few keeps the iteration short.
     Index window_for(const Problem& problem) const {
         constexpr Index work_in_an_iteration = Index{1} << 24;
         const Index affordable = work_in_an_iteration / (particles_ * (steps_ + 1)) / problem.rough_cost();
@@ -224,7 +225,7 @@ void resolve(const Problem& problem, Parameters& parameters) {
                            " is the size of each group's swarm, and must be from 2 to 32");
     }
     parameters.set_default("algorithm.group", Index{problem.objective.traits.reach == 0 ? 1 : 2});
-    // One vector is enough where it is long enough to give a few ranks a slice each.
+    // One island is enough if its vector is long enough to give each of several ranks a slice.
     const bool slices_well =
         problem.objective.traits.form == Form::term && problem.dimensions > 8 * tile_size;
     parameters.set_default("islands.count",

@@ -1,4 +1,4 @@
-// One group's swarm, from its birth to its best. On the GPU it is one thread, and lives in registers.
+// The swarm that optimises one group for one iteration. On the GPU a single thread runs it in registers.
 #pragma once
 
 #include "kernels/algorithms/cooperative/context.hpp"
@@ -8,7 +8,7 @@ namespace rookery::cooperative {
 
 inline constexpr int most_particles = 32;
 
-/// Groups count their work on many counters, so that they seldom wait for each other.
+/// The groups spread their counts over many counters, so that their atomic additions seldom collide.
 inline constexpr Index counter_count = 4096;
 
 struct WorkCounter {
@@ -19,8 +19,9 @@ struct WorkCounter {
 template <class Real>
 struct GroupScore {
     Score<Real> in_context;
-    Real alone;  ///< Breaks ties. Under a maximum, or beside a far larger sum, the context hides a group's
-                 ///< gains.
+    /// The value of the group's own terms, which breaks ties. The context can hide a group's gains, for
+    /// example under a maximum or beside a far larger sum.
+    Real alone;
 
     ROOKERY_FN bool beats(const GroupScore& other) const {
         return better(in_context, other.in_context) ||
@@ -28,19 +29,19 @@ struct GroupScore {
     }
 };
 
-/// A cell's random words, one after another.
+/// Hands out a cell's random words in sequence.
 struct RandomWords {
     RandomKey random_key;
     Index address;
     RandomBlock block = {};
 
-    /// `k` counts from 0 again for each round of the swarm.
+    /// `k` must count from 0 again for each round of the swarm.
     ROOKERY_FN Word32 next(int k) {
         if (k % 4 == 0) block = random_key.block(Purpose::cooperative_swarm, address++);
         return block.word[k % 4];
     }
 
-    /// Its two halves stand where Draw::first() and second() look.
+    /// Puts the two halves of one word where Draw::first() and Draw::second() read them.
     template <class Real>
     ROOKERY_FN Draw<Real> draw(int k) {
         const Word32 word = next(k);
@@ -52,7 +53,7 @@ struct RandomWords {
     }
 };
 
-/// Writes each group's best into its island's candidate. An item is a place of an island.
+/// Runs a group's swarm, and writes its best into the island's candidate. An item is one place on one island.
 template <class R>
 struct OptimiseGroup {
     using Real = R;
@@ -61,16 +62,16 @@ struct OptimiseGroup {
     CellGrid<Real> cells;
     ContextTree<Real> tree;
     bool whole;
-    Index window;  ///< For a whole objective: the places that have their turn on one iteration.
+    Index window;  ///< The number of places that move in one iteration of a whole objective.
     int particles;
     int steps;
-    Real* radii;           ///< For each column, how far its next gain is likely to lie; 0 if unknown.
-    const Index* backoff;  ///< For each island. One group in 2^caution takes part.
+    Real* radii;  ///< For each column, the likely distance to its next gain, or 0 if that is unknown.
+    const Index* backoff;  ///< On each island, one group in 2^backoff takes part.
     WorkCounter* counters;
 
-    /// On every fourth iteration groups go by their own terms alone. Two groups may each be right only
-    /// because the other is wrong, as with two negative factors of a product, and in context neither would
-    /// ever move.
+    /// On every fourth iteration, a group is scored by its own terms alone. Two groups may each be right only
+    /// because the other is wrong, as with two negative factors of a product. In context neither would ever
+    /// move.
     ROOKERY_FN bool uses_context() const { return tree.depth > 0 && cells.random_key.iteration % 4 != 0; }
 
     ROOKERY_FN bool has_turn(const Cell& cell) const {
@@ -79,7 +80,7 @@ struct OptimiseGroup {
                window;
     }
 
-    /// The GPU is given the sizes as template arguments too, so that a swarm's arrays fit in registers.
+    /// The GPU also gets the sizes as template arguments, so that a swarm's arrays fit in registers.
     template <int Particles = 0, int Group = 0, int Reach = 0, class ObjectiveRef>
     ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
         const Cell cell = cells[item];
@@ -119,8 +120,8 @@ struct OptimiseGroup {
             if (step.uses_context()) context_ = step.tree.outside(objective, cell);
         }
 
-        /// Particle 0 is the context itself. Odd ones land within the radius, and the rest at any wider
-        /// scale.
+        /// Particle 0 starts at the current vector. The odd particles start within the radius of it, and the
+        /// others at a random wider scale.
         ROOKERY_FN void initialise(RandomWords& words) {
             ROOKERY_UNROLL_ON_GPU
             for (int p = 0; p < particles(); ++p) {
@@ -159,8 +160,9 @@ struct OptimiseGroup {
             }
         }
 
-        /// A radius follows the last gain, and shrinks without one. Once it is too small to move its
-        /// coordinate, the search starts wide again.
+        /// Writes the group's best, and updates its radii. A radius follows the size of the last gain, and
+        /// shrinks if there was none. Once it is too small to move its coordinate, it is reset to the whole
+        /// range.
         ROOKERY_FN void write_result() const {
             each_coordinate([&](int k, Index column) {
                 if (!moves(k)) return;
@@ -179,7 +181,8 @@ struct OptimiseGroup {
 
         ROOKERY_FN bool moves(int k) const { return group() == 1 || cell_.moving.contains(cell_.first + k); }
 
-        /// A place of the group that does not move stands in the column of one that does, and is never used.
+        /// A coordinate of the group that does not move borrows the column of one that does. That keeps its
+        /// reads in range, and its value is never used.
         template <class Visit>
         ROOKERY_FN void each_coordinate(Visit visit) const {
             ROOKERY_UNROLL_ON_GPU

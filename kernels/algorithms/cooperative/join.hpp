@@ -1,4 +1,5 @@
-// The steps around the groups' swarms: the candidate starts as the best, and ends scored in full.
+// The steps before and after the groups' swarms. The candidate starts as a copy of the best vector, the
+// groups write their results into it, and it is then scored in full.
 #pragma once
 
 #include "kernels/backend/mover.hpp"
@@ -6,7 +7,7 @@
 
 namespace rookery::cooperative {
 
-/// An item is a pack of an island.
+/// Copies the best vector into the candidate. An item is one pack of one island.
 template <class Real>
 struct CopyBest {
     static constexpr const char* header = __FILE__;
@@ -20,7 +21,7 @@ struct CopyBest {
     }
 };
 
-/// A mover that leaves the candidate as the groups made it.
+/// This mover changes nothing. It only has the groups' joint candidate scored.
 template <class R>
 struct Join : PlainMover<Join<R>> {
     using Real = R;
@@ -50,7 +51,8 @@ struct Join : PlainMover<Join<R>> {
         out[0] = in[0];
     }
 
-    /// Gains that spoil each other are tried again with half as many groups, and down to about one.
+    /// If the groups' gains spoil each other, the next iteration moves half as many groups, down to about
+    /// one.
     ROOKERY_FN void accept(Index island, Outcome<Real> outcome) const {
         const MemberState<Real> member_state = population_view.member_states[island];
         const bool kept = !better(member_state.score, outcome.score);
@@ -59,7 +61,7 @@ struct Join : PlainMover<Join<R>> {
     }
 };
 
-/// Makes freshly seeded islands search widely, with every group. An item is a column of an island.
+/// Makes newly seeded islands search the whole range with every group. An item is one column of one island.
 template <class Real>
 struct ResetSearch {
     static constexpr const char* header = __FILE__;

@@ -1,6 +1,6 @@
 // k-means on each island's survivors, by Lloyd's method. The first centres are survivors of evenly spaced
-// ranks. Lengths are measured in each column's range, and sums are taken about the best survivor, which keeps
-// the digits of a population that has closed in.
+// ranks. Distances are measured in units of each column's range. Sums are taken relative to the best
+// survivor, so that they stay precise when the population has nearly converged.
 #pragma once
 
 #include "kernels/algorithms/cuckoo/habitat.hpp"
@@ -11,22 +11,24 @@ template <class Real>
 struct alignas(16) Survivor {
     const Real* row;
     int cluster;
-    int at_centre;  ///< 1 + the first centre that it is at, or 0.
+    int at_centre;  ///< It is k + 1 if the survivor lies exactly on initial centre k, and otherwise 0.
 };
 
 template <class Real>
 struct Clustering {
-    /// Clusters that one pass over a row serves.
+    /// One pass over a row serves this many clusters.
     static constexpr int batch = 8;
 
     Habitat<Real> habitat;
     int clusters;
-    Index chunk;  ///< Ranks that one team adds up.
+    Index chunk;  ///< The number of survivors that one team adds up.
     const Real* inverse_ranges;
-    Survivor<Real>* survivors;  ///< By rank.
+    Survivor<Real>* survivors;  ///< They are in order of rank.
     Real* centres;
-    Real* chunk_sums;  ///< For each chunk, a row for each cluster; then one for all, and one of squares.
-    int* chunk_sizes;  ///< For each chunk and cluster.
+    /// Each chunk has a row of sums for each cluster, then a row for all survivors, and then a row of sums of
+    /// squares.
+    Real* chunk_sums;
+    int* chunk_sizes;  ///< The number of each chunk's survivors in each cluster.
     Real* variances;
 
     constexpr Index chunks() const { return divide_up(habitat.layout.population, chunk); }
@@ -51,7 +53,7 @@ struct Clustering {
     }
 };
 
-/// Puts a survivor in the cluster with the nearest centre, or the first of several. An item is a rank.
+/// Puts a survivor in the cluster with the nearest centre. A tie goes to the first. An item is a survivor.
 template <class Real>
 struct Assign {
     static constexpr const char* header = __FILE__;
@@ -92,7 +94,8 @@ struct Assign {
     }
 };
 
-/// Adds up a band of columns over a chunk of ranks, for a batch of clusters. An item is one of each.
+/// Adds up the survivors' coordinates by cluster. An item covers one band of columns, one chunk of survivors
+/// and one batch of clusters.
 template <class Real>
 struct SumChunks {
     static constexpr const char* header = __FILE__;
@@ -115,8 +118,8 @@ struct SumChunks {
         const Index start = item % bands() * band + Team::rank();
         const Index width = k_means.habitat.layout.width;
         const int own = int(least<Index>(held, divide_up(width - start, Team::size())));
-        // A GPU thread past the row's end adds up its last column for nothing, since a branch would hold up
-        // the loads.
+        // A GPU thread past the row's end adds up the last column and discards the sum, because a branch
+        // would delay the loads.
         const int added = Team::size() == 1 ? own : held;
         const auto column = [&](int h) {
             return Team::size() == 1 ? start + h : least(start + h * Team::size(), width - 1);
@@ -158,15 +161,15 @@ struct SumChunks {
     }
 };
 
-/// Moves each centre to its cluster's mean; an empty cluster's goes to the best survivor. An item is a column
-/// of a centre, or of one more row, which finds the variances.
+/// Moves each centre to its cluster's mean, or to the best survivor if the cluster is empty. An item is one
+/// column of one centre. One extra row of items computes the variances.
 template <class Real>
 struct Recentre {
     static constexpr const char* header = __FILE__;
 
     Clustering<Real> k_means;
     Box<Real> bounds;
-    Real* spreads;  ///< They learn from the variances, unless this is null.
+    Real* spreads;  ///< The variances update these, unless the pointer is null.
 
     constexpr Index items_in_island() const { return (k_means.clusters + 1) * k_means.habitat.layout.width; }
 
@@ -196,7 +199,7 @@ struct Recentre {
         const Real variance = math::at_least(squares / all - math::square(sum / all), Real(0));
         k_means.variances[island * layout.stride + column] = variance;
         if (spreads == nullptr) return;
-        // A few survivors are a noisy sample, so a spread remembers about ten iterations.
+        // A few survivors are a noisy sample, so the spread is averaged over about ten iterations.
         Real& spread = spreads[island * layout.stride + column];
         spread = math::sqrt(Real(0.9) * math::square(spread) + Real(0.1) * variance);
     }

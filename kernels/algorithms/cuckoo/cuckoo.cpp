@@ -87,13 +87,14 @@ class CuckooIslands final : public Population<Real, Device> {
     bool adapts() const { return options_.alpha == 0; }
 
     void start_afresh(Index /*iteration*/, Range islands) override {
-        const auto spread = static_cast<Real>(adapts() ? std::sqrt(1.0 / 12) : 1);  // Of a uniform draw.
+        // A uniform draw has the variance 1/12.
+        const auto spread = static_cast<Real>(adapts() ? std::sqrt(1.0 / 12) : 1);
         initialise_(
             {habitat(0), Base::chosen(), options_.first_size, spreads_.data(), spread, Base::unscored()},
             items_of(islands, layout().population * layout().stride / pack_size<Real>));
     }
 
-    /// The iteration that comes `done` after `first`.
+    /// Runs iteration first + done on the given islands.
     void iterate(Index first, Index done, Range islands) {
         const Habitat<Real> now = habitat(done);
         const RandomKey key = random_key(first + done);

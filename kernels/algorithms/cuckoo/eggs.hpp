@@ -1,26 +1,31 @@
-// Counting eggs, dropping their duplicates, and laying and scoring the rest.
+// The steps that count the eggs, drop their duplicates, and lay and score the rest.
 #pragma once
 
 #include "kernels/algorithms/cuckoo/habitat.hpp"
 
 namespace rookery::cuckoo {
 
-/// A place in an island's hash table of eggs. It is all zeros when empty.
+/// An entry in an island's hash table of eggs. It is all zeros when empty.
 struct Bucket {
     Word64 fingerprint;
-    Word64 slots_from_first;  ///< Greatest for the first egg that has the fingerprint.
+    /// Identifies the first egg with this fingerprint. It counts slots from the island's end, so that an
+    /// atomic maximum finds the first.
+    Word64 slots_from_first;
 };
 
 template <class Real>
 struct Laying {
     Habitat<Real> habitat;
     Index least_eggs;
-    Real alpha;           ///< For the published radius; 0 for the adaptive one.
-    const Real* spreads;  ///< Of each island's columns, over their ranges. All 1 for the published radius.
+    Real alpha;  ///< It scales the published radius, and is 0 for the adaptive one.
+    /// The spread of each island's columns, as a fraction of their ranges. All are 1 for the published
+    /// radius.
+    const Real* spreads;
     Bucket* buckets;
-    Index buckets_in_island;  ///< A power of two.
+    Index buckets_in_island;  ///< It must be a power of two.
 
-    /// The radius of a cuckoo that lays so many eggs, over a column's range and spread.
+    /// Returns the radius of a cuckoo that lays `eggs` eggs, as a multiple of a column's range times its
+    /// spread.
     ROOKERY_FN Real radius_factor(Index island, Index eggs) const {
         const EggCount total = habitat.total(island);
         const Real whole = alpha > 0 ? alpha : habitat.island_states[island].gain * Real(total.cuckoos());
@@ -38,7 +43,7 @@ struct Laying {
     }
 };
 
-/// Draws how many eggs a cuckoo lays, and clears what the iteration fills. An item is a member.
+/// Draws how many eggs a cuckoo lays, and clears the arrays that the iteration fills. An item is a member.
 template <class Real>
 struct CountEggs {
     static constexpr const char* header = __FILE__;
@@ -74,12 +79,13 @@ struct EggPlan {
     Real radius_factor;
 };
 
-/// The mover that lays eggs. Its members are the slots, so its landscape has that many on an island.
+/// The mover that lays eggs. It treats each slot as a member, so its layout's population is the number of
+/// slots.
 template <class R>
 struct LayEggs : PlainMover<LayEggs<R>> {
     using Real = R;
     static constexpr const char* header = __FILE__;
-    static constexpr int reads = 2;  // the parent, the spreads
+    static constexpr int reads = 2;  // It reads the parent and the spreads.
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_egg;
 
@@ -125,7 +131,8 @@ struct LayEggs : PlainMover<LayEggs<R>> {
     }
 };
 
-/// Gives each egg its slot, and finds the duplicates before any is scored. An item is a cuckoo's k-th egg.
+/// Gives each egg its slot, and finds the duplicates before any egg is scored. An item is a cuckoo's k-th
+/// egg.
 template <class Real>
 struct PlanEggs {
     static constexpr const char* header = __FILE__;
@@ -147,8 +154,9 @@ struct PlanEggs {
         lay.plans[egg].bucket = insert(egg, fingerprint(egg));
     }
 
-    /// A hash of the egg that Lay will make. Eggs that agree in eight coordinates which chance could each
-    /// have put in a thousand places are the same, so as a rule it ends there.
+    /// Returns a hash of the egg that LayEggs will make. It stops after eight coordinates that could each
+    /// have taken a thousand different values, because different eggs will in practice never agree in all
+    /// eight.
     ROOKERY_FN Word64 fingerprint(Index egg) const {
         constexpr Real thousand_steps = math::is_single<Real> ? Real(0x1p-13) : Real(0x1p-42);
         const ProblemView<Real>& problem = lay.problem;
@@ -182,7 +190,8 @@ struct PlanEggs {
         return hash | 1;
     }
 
-    /// Returns the egg's bucket. Which that is depends on the order of threads, but what it holds does not.
+    /// Inserts an egg into the hash table, and returns its bucket. The choice of bucket depends on the order
+    /// of the threads, but the bucket's contents do not.
     ROOKERY_FN Index insert(Index egg, Word64 key) const {
         const Index size = lay.laying.buckets_in_island;
         for (Word64 probe = key >> 32;; ++probe) {

@@ -1,11 +1,11 @@
-// Choosing the goal, testing for convergence, and the survivors' move.
+// The steps that choose the goal, test for convergence, and move the survivors toward the goal.
 #pragma once
 
 #include "kernels/algorithms/cuckoo/clusters.hpp"
 
 namespace rookery::cuckoo {
 
-/// Closes an island's census. An item is an island.
+/// Chooses an island's goal, and updates the rest of its IslandState. An item is an island.
 template <class Real>
 struct ChooseGoal {
     static constexpr const char* header = __FILE__;
@@ -56,19 +56,19 @@ struct ChooseGoal {
         unscored[island] += Word64(habitat.layout.population - size);
     }
 
-    /// The radius settles where an egg beats every cuckoo in about one iteration of three.
+    /// These factors make the radius settle where an egg beats every cuckoo in about one iteration of three.
     static ROOKERY_FN Real next_gain(Real gain, bool an_egg_won) {
         return math::clamp(gain * (an_egg_won ? Real(1.2) : Real(0.9)), Real(1e-6), Real(4));
     }
 };
 
-/// The mover that takes each survivor toward the goal, and into the place of its rank. The best stays where
-/// it is.
+/// The mover that takes each survivor toward the goal, and stores it in the place given by its rank. The best
+/// survivor does not move.
 template <class R>
 struct MoveToGoal : PlainMover<MoveToGoal<R>> {
     using Real = R;
     static constexpr const char* header = __FILE__;
-    static constexpr int reads = 2;  // the survivor, the goal
+    static constexpr int reads = 2;  // It reads the survivor and the goal.
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::cuckoo_migration;
 
@@ -107,7 +107,8 @@ struct MoveToGoal : PlainMover<MoveToGoal<R>> {
     }
 
     ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
-        // The best keeps its score, which a host objective might fail to give again.
+        // The best keeps its old score, because a batch objective might fail or differ when it scores the
+        // point again.
         const SortKey& best = habitat.ranked(island_of(member), 0);
         const Score<Real> score =
             rank_of(member) == 0 ? Score<Real>{Real(best.violation), Real(best.value)} : outcome.score;

@@ -1,7 +1,7 @@
-// What every stage of the cuckoo algorithm knows of the islands.
+// The view of the islands that all stages of the cuckoo algorithm share.
 //
-// An island has `population` places for cuckoos, and `most_eggs` slots for eggs for each of them. Its *pool*
-// is all of them, cuckoos first. Sorting the pool gives each survivor a *rank*, which is its next place.
+// An island has `population` places for cuckoos, and `most_eggs` slots for the eggs of each. Its *pool* lists
+// the places and then the slots. Sorting the pool gives each survivor a *rank*, which becomes its next place.
 #pragma once
 
 #include "kernels/backend/mover.hpp"
@@ -12,15 +12,15 @@ namespace rookery::cuckoo {
 
 template <class Real>
 struct IslandState {
-    Index size;  ///< The first so many places hold cuckoos. A migrant may sit in a later one.
+    Index size;  ///< The first `size` places hold cuckoos. A migrant may arrive in a later place.
     Index converged;
-    Real gain;  ///< The laying radius over the cuckoos' spread.
+    Real gain;  ///< The laying radius as a multiple of the cuckoos' spread.
     Index goal;
-    Word64 duplicates;   ///< Among this iteration's eggs.
-    Word64 scored_eggs;  ///< Since the islands were constructed.
+    Word64 duplicates;   ///< The number of this iteration's eggs that repeat another.
+    Word64 scored_eggs;  ///< The number of eggs scored since the islands were constructed.
 };
 
-/// Eggs and cuckoos in one word, so that one scan counts both.
+/// Packs a count of eggs and a count of cuckoos into one word, so that one scan adds up both.
 struct EggCount {
     Word64 both;
 
@@ -32,17 +32,17 @@ struct EggCount {
 template <class Real>
 struct Habitat {
     Layout layout;
-    PopulationView<Real>
-        population_view;  ///< As the last iteration left it. A member's best row is where it is.
+    /// The cuckoos as the last iteration left them. A member's best row holds its current position.
+    PopulationView<Real> population_view;
     Real* eggs;
     IslandState<Real>* island_states;
-    Word64* counts;  ///< Each place's Count; after the scan, with those before it on its island.
+    Word64* counts;  ///< Each place's EggCount. The scan turns them into running sums over each island.
     SortKey* pool;
     const SortKey* ranking;
     Index most_eggs;
     double killed_share;
 
-    /// Marks a place or slot in the pool that is empty, and sorts it last.
+    /// This bit marks an empty place or slot in the pool, and makes it sort last.
     static constexpr Word32 vacant = 1U << 31;
 
     constexpr Index slots() const { return layout.population * most_eggs; }
@@ -62,7 +62,8 @@ struct Habitat {
         return total(island).eggs() - Index(island_states[island].duplicates);
     }
 
-    /// As many of the pool's worst die as make up the killed share of the eggs, and then all past the cap.
+    /// Returns how many of the pool survive. The worst die first, in a number equal to the killed share of
+    /// the eggs. If the rest exceed the population, the worst of those die too.
     ROOKERY_FN Index survivors(Index island) const {
         const Index laid = distinct_eggs(island);
         return least(layout.population, total(island).cuckoos() + laid - Index(killed_share * double(laid)));
@@ -79,7 +80,8 @@ struct Habitat {
     }
 };
 
-/// Completes the seeding of islands: only their first cuckoos are there. An item is a pack of a member.
+/// Completes the seeding of the chosen islands, and empties the places beyond their first cuckoos. An item is
+/// one pack of one member.
 template <class Real>
 struct InitialiseIslands {
     static constexpr const char* header = __FILE__;

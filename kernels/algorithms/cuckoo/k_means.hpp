@@ -1,4 +1,4 @@
-// The memory and the launches of k-means (clusters.hpp).
+// Owns the memory for k-means, and launches the steps in clusters.hpp.
 #pragma once
 
 #include <cmath>
@@ -13,7 +13,7 @@ namespace rookery::cuckoo {
 template <class Real, class Device>
 class KMeans {
   public:
-    /// `lower` and `upper` are the box as it is stored.
+    /// `lower` and `upper` are the bounds in stored units.
     KMeans(Device& device, const Layout& layout, const Coordinates& lower, const Coordinates& upper,
            int clusters)
         : layout_(layout),
@@ -46,7 +46,7 @@ class KMeans {
                 variances_.data()};
     }
 
-    /// For a step that holds a view as `k_means`.
+    /// Returns the constants of a step that holds a Clustering in its field `k_means`.
     template <class Step>
     Constants<Step> constants() const {
         return Constants<Step>()
@@ -55,7 +55,8 @@ class KMeans {
             .fix(ROOKERY_FIELD(k_means.chunk), chunk_);
     }
 
-    /// Also finds the variances, from which the `spreads` learn unless they are null.
+    /// Clusters the survivors. It also computes the variances, and updates `spreads` from them unless that is
+    /// null.
     void run(const Habitat<Real>& habitat, Box<Real> bounds, Index rounds, Real* spreads,
              Range islands) const {
         const Clustering<Real> clustering = view(habitat);

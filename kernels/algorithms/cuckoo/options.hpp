@@ -10,7 +10,7 @@ struct Options {
     Index migrants;
     Index least_eggs;
     Index most_eggs;
-    double alpha;  ///< 0 for the adaptive radius.
+    double alpha;  ///< It is 0 for the adaptive radius.
     double killed_share;
     int clusters;
     Index rounds;

@@ -64,7 +64,7 @@ class DifferentialEvolution final : public Population<Real, Device> {
         return {successes_.data(), sample_size_, history_.data(), entries_, oldest_.data()};
     }
 
-    /// The mover for the generation that comes `done` after `first`.
+    /// Returns the mover for generation first + done.
     Trial<Real> trial(Index first, Index done) const {
         return {{},
                 problem_view(),
@@ -98,10 +98,10 @@ class DifferentialEvolution final : public Population<Real, Device> {
     std::optional<typename Device::template Each<UpdateMemory<Real>>> update_memory_;
 };
 
-/// Many islands that never meet and start afresh when they have converged: so many tries at the true minimum.
+/// By default there are many islands, which exchange no migrants and restart when they have converged. Each
+/// is an independent try at the global minimum.
 void resolve(const Problem& problem, Parameters& parameters) {
-    // In the units of Problem::rough_cost(): an iteration that keeps a large GPU busy for tens of
-    // microseconds.
+    // This much work, in the units of Problem::rough_cost(), keeps a large GPU busy for tens of microseconds.
     constexpr Index work_in_an_iteration = Index{1} << 23;
     constexpr Index most_islands = 2048;
     parameters.set_default("algorithm.population", Index{problem.dimensions <= 10 ? 32 : 64});

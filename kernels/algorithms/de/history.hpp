@@ -1,4 +1,4 @@
-// The success history: which scale factors and crossover rates have paid lately.
+// The success history remembers the scale factors and crossover rates that recently improved a member.
 #pragma once
 
 #include "kernels/core/math.hpp"
@@ -7,17 +7,19 @@
 
 namespace rookery::de {
 
-/// Members whose trials the history learns from. They are as good a sample as any, since all are alike.
+/// The history is updated from at most this many of an island's first members. Members are in no special
+/// order, so they are a fair sample.
 inline constexpr Index largest_sample = 64;
 
 template <class Real>
 struct ControlParameters {
-    Real scale;      ///< F
-    Real crossover;  ///< CR
+    Real scale;      ///< The papers call it F.
+    Real crossover;  ///< The papers call it CR.
 
     static constexpr ControlParameters first() { return {Real(0.5), Real(0.5)}; }
 
-    /// F is Cauchy and CR nearly normal (a sum of four uniform bytes), each with a spread of 0.1.
+    /// Draws parameters near these. F follows a Cauchy distribution, and CR a nearly normal one, which is the
+    /// sum of four uniform bytes. Each has a spread of 0.1.
     ROOKERY_FN ControlParameters drawn_near(Word32 for_scale, Word32 for_crossover) const {
         const auto cauchy = [&](Word32 half) {
             const Real turn = (Real(half) + Real(0.5)) * Real(0x1p-16) - Real(0.5);
@@ -33,14 +35,14 @@ struct ControlParameters {
     }
 };
 
-/// What one trial teaches.
+/// The parameters of one trial, and how much it improved on its parent.
 template <class Real>
 struct Success {
     ControlParameters<Real> controls;
     Real gain;
 
-    /// The fall in violation if there is one, else in value. A first finite score tells nothing of its
-    /// setting.
+    /// Returns the fall in violation, or the fall in value if the violation is unchanged. If the parent had
+    /// no finite score, the gain says nothing about the parameters, and counts as 0.
     static ROOKERY_FN Real gain_of(Score<Real> parent, Score<Real> trial) {
         if (!better(trial, parent)) return 0;
         const Real gain = trial.violation < parent.violation ? parent.violation - trial.violation
@@ -49,8 +51,8 @@ struct Success {
     }
 };
 
-/// Writes the means of an island's successful settings, weighted by their gains, over its oldest entry.
-/// An item is an island.
+/// Replaces an island's oldest entry with the means of its successful parameters, weighted by their gains. An
+/// item is an island.
 template <class Real>
 struct UpdateMemory {
     static constexpr const char* header = __FILE__;
@@ -62,7 +64,7 @@ struct UpdateMemory {
     Index* oldest;
 
     ROOKERY_FN void operator()(Index island) const {
-        // Doubles, since a gain may be near either end of a float's range.
+        // The sums are doubles, because a gain may be near either end of a float's range.
         double weight = 0;
         double scales = 0;
         double squared_scales = 0;
@@ -77,13 +79,14 @@ struct UpdateMemory {
             crossovers = math::fma(gain, double{success.controls.crossover}, crossovers);
         }
         if (!(squared_scales > 0) || !math::is_finite(weight)) return;
-        const Index entry = Index(Word64(oldest[island]) % Word64(entries));  // It may come from a file.
+        // A damaged file could put it out of range.
+        const Index entry = Index(Word64(oldest[island]) % Word64(entries));
         history[island * entries + entry] = {Real(squared_scales / scales), Real(crossovers / weight)};
         oldest[island] = (entry + 1) % entries;
     }
 };
 
-/// Clears the history of freshly seeded islands. An item is an island.
+/// Resets the history of newly seeded islands. An item is an island.
 template <class Real>
 struct ResetMemory {
     static constexpr const char* header = __FILE__;

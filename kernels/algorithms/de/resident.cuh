@@ -1,5 +1,5 @@
-// Many generations in one launch, for islands that fit in a block's shared memory. The island is copied in,
-// and the sweep's own code runs on the copy, so the bits are the same.
+// Runs many generations in one launch, for islands that fit in a block's shared memory. The island is copied
+// there and the sweep's own code runs on the copy, so both paths give the same bits.
 #pragma once
 
 #include "kernels/algorithms/de/trial.hpp"
@@ -12,7 +12,7 @@ ROOKERY_FN void copy_by_block(const T* from, T* to, Index count) {
     for (Index k = threadIdx.x; k < count; k += blockDim.x) to[k] = from[k];
 }
 
-/// Copies an island's standings, and each member's best row into the slot that its standing names.
+/// Copies an island's member states, and copies each member's best row into the slot that its state names.
 template <class Real>
 ROOKERY_FN void copy_island(const Layout& layout, PopulationView<Real> from, PopulationView<Real> to) {
     const Index packs = layout.stride / pack_size<Real>;
@@ -24,8 +24,8 @@ ROOKERY_FN void copy_island(const Layout& layout, PopulationView<Real> from, Pop
     copy_by_block(from.member_states, to.member_states, layout.population);
 }
 
-/// `Stride` is the columns from row to row in shared memory. Resident::shared_bytes() counts what is carved
-/// here.
+/// `Stride` is the distance between rows in shared memory, in columns. ResidentKernel::shared_bytes() must
+/// match the way that the memory is divided here.
 template <class Objective, int Lanes, int Packs, int Stride, class Real>
 ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
     const Layout& layout = given.problem.layout;

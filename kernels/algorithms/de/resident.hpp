@@ -13,7 +13,7 @@ namespace rookery::de {
 template <class Real>
 class ResidentKernel {
   public:
-    /// A CPU keeps a small island in its cache unasked.
+    /// The CPU needs no such kernel, because a small island stays in its cache anyway.
     static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Trial<Real>& /*trial*/,
                                              const Constants<Trial<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;
@@ -24,7 +24,8 @@ class ResidentKernel {
         const Layout& layout = trial.problem.layout;
         if (!cuda::may_stay_on_chip(trial.problem, form, backend.gpu())) return std::nullopt;
         const Index row_packs = layout.stride / pack_size<Real>;
-        // Each lane repeats its member's draws, and would repeat a whole objective too, so they are kept few.
+        // Every lane repeats its member's draws, and would also repeat a whole objective, so a member gets
+        // few lanes.
         const Index lanes =
             form == Form::term
                 ? least<Index>(cuda::warp_size, power_of_two_above(divide_up(row_packs, packs_per_lane)))

@@ -1,4 +1,4 @@
-// The mover for one generation: mutation, crossover and selection.
+// The mover for one generation, which does mutation, crossover and selection.
 #pragma once
 
 #include "kernels/algorithms/de/history.hpp"
@@ -26,7 +26,7 @@ template <class R>
 struct Trial : PlainMover<Trial<R>> {
     using Real = R;
     static constexpr const char* header = __FILE__;
-    static constexpr int reads = 4;  // the parent, the p-best and two donors
+    static constexpr int reads = 4;  // It reads the parent, the p-best and two donors.
     static constexpr int writes = 1;
     static constexpr Purpose purpose = Purpose::de_crossover;
 
@@ -34,13 +34,13 @@ struct Trial : PlainMover<Trial<R>> {
         const Real* in[reads];
         Real* out[writes];
         ControlParameters<Real> controls;
-        Index forced_column;  ///< Always crosses, so that no trial is a copy of its parent.
+        Index forced_column;  ///< This column always crosses over, so that no trial is a copy of its parent.
     };
 
     ProblemView<Real> problem;
     RandomKey random_key;
     Index tournament;
-    PopulationView<Real> population_view;  ///< As the last generation left it.
+    PopulationView<Real> population_view;  ///< The population as the last generation left it.
     MemberState<Real>* next_states;
     UpdateMemory<Real> update_memory;
     Success<Real>* successes;
@@ -49,7 +49,8 @@ struct Trial : PlainMover<Trial<R>> {
     static constexpr bool active(Index /*member*/) { return true; }
     ROOKERY_FN Real* candidate(Index member) const { return population_view.free(member); }
 
-    /// A member's block 0 draws its setting, block 1 its donors, and the rest its tournament.
+    /// Returns one of a member's random blocks. Block 0 draws its parameters, block 1 its donors, and the
+    /// rest its tournament.
     ROOKERY_FN RandomBlock choices(Index member, Index block) const {
         const Index blocks = 2 + divide_up(tournament, 4);
         return random_key.block(Purpose::de_choices, problem.layout.global_member(member) * blocks + block);
@@ -101,7 +102,7 @@ struct Trial : PlainMover<Trial<R>> {
         out[0] = at.draw.uniform() < chance ? repaired : parent;
     }
 
-    /// An equal trial wins too, which lets an island drift across a plateau.
+    /// A trial that ties with its parent wins, which lets an island drift across a plateau.
     ROOKERY_FN void accept(Index member, Outcome<Real> outcome) const {
         const MemberState<Real> parent = population_view.member_states[member];
         next_states[member] =

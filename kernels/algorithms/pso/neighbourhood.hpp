@@ -1,4 +1,4 @@
-// Whose best position a particle is drawn to.
+// Finds a particle's *guide*, which is the neighbour with the best personal best.
 #pragma once
 
 #include "kernels/core/random.hpp"
@@ -11,17 +11,18 @@ enum class Topology { ring, global, von_neumann, random };
 /// Every neighbourhood includes the particle itself.
 struct Neighbourhood {
     Topology topology;
-    /// ring: neighbours on each side. von_neumann: the length of a row of the grid, whose rows are joined
-    /// end to end so that any population fills it. random: informants, drawn anew on each iteration.
+    /// For a ring, this is the number of neighbours on each side. For von_neumann, it is the length of a row
+    /// of the grid, whose rows are joined end to end so that any population fills it. For random, it is the
+    /// number of informants, which are drawn anew on each iteration.
     Index span;
 
-    /// How far apart in the island's order two neighbours can be.
+    /// Returns the greatest distance between two neighbours in the island's order.
     constexpr Index radius(Index population) const {
         return topology == Topology::ring || topology == Topology::von_neumann ? span : population;
     }
 
-    /// The best neighbour, for every topology but global. score_of(i) is the score of the island's i-th best
-    /// position. `Place` is the narrowest integer that holds the population.
+    /// Returns the best neighbour, for every topology except global. score_of(i) is the score of particle i's
+    /// best position. `Place` is the narrowest integer type that holds the population.
     template <bool Constrained, class Place, class ScoreOf>
     ROOKERY_FN Place guide(Place particle, Place population, Index global_particle, RandomKey random_key,
                            ScoreOf score_of) const {
@@ -56,7 +57,7 @@ struct Neighbourhood {
         return best.index;
     }
 
-    /// The same for a member of a roster, and for any topology. `leaders` has each island's best.
+    /// Returns a member's best neighbour for any topology. `leaders` holds each island's best member.
     template <bool Constrained, class Real>
     ROOKERY_FN Index guide_of(Index member, const Layout& layout, RandomKey random_key,
                               const PopulationView<Real>& population_view,

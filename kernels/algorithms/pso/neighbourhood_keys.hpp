@@ -1,4 +1,4 @@
-// The keys of a neighbourhood, which the binary swarm shares.
+// The configuration keys of a neighbourhood, which the real and the binary swarm share.
 #pragma once
 
 #include "kernels/algorithms/pso/neighbourhood.hpp"
@@ -12,7 +12,7 @@ Key neighbours_key();
 /// See Algorithm::resolve.
 void resolve_neighbourhood(Parameters& parameters);
 
-/// From parameters that have been resolved.
+/// The parameters must have been resolved.
 Neighbourhood neighbourhood_of(const Parameters& parameters);
 
 }  // namespace rookery::pso

@@ -11,7 +11,7 @@
 namespace rookery::pso {
 namespace {
 
-/// The inertia rule's defaults are what constriction with c1 = c2 = 2.05 comes to.
+/// The inertia rule's defaults are equivalent to constriction with c1 = c2 = 2.05.
 constexpr double constriction_weight = 2.05;
 constexpr double usual_inertia = 0.7298;
 constexpr double usual_weight = 1.49618;

@@ -26,7 +26,7 @@ std::vector<Key> keys();
 /// See Algorithm::resolve.
 void resolve(const Problem& problem, Parameters& parameters);
 
-/// From parameters that have been resolved.
+/// The parameters must have been resolved.
 Options options_of(const Parameters& parameters);
 
 }  // namespace rookery::pso

@@ -60,7 +60,7 @@ class ParticleSwarm final : public Population<Real, Device> {
 
     bool is_global() const { return options_.neighbourhood.topology == Topology::global; }
 
-    /// The mover for the iteration that comes `done` after `first`.
+    /// Returns the mover for iteration first + done.
     Move<Real> move(Index first, Index done) const {
         return {.problem = problem_view(),
                 .random_key = random_key(first + done),

@@ -1,6 +1,7 @@
-// Many iterations in one launch, for swarms that fit on the chip. Positions, velocities and own bests stay in
-// registers. Only bests and their scores are posted for the neighbours: in shared memory where an island is
-// one block, else in device memory, where they stay in the L2 cache. The bits are those of the sweep.
+// Runs many iterations in one launch, for swarms that fit on the chip. Positions, velocities and personal
+// bests stay in registers, and only the bests and their scores are published for the neighbours. If an island
+// is one block they go to shared memory. Otherwise they go to device memory, where they stay in the L2 cache.
+// The results have the same bits as the sweep's.
 #pragma once
 
 #include "kernels/algorithms/pso/steps.hpp"
@@ -8,7 +9,7 @@
 
 namespace rookery::pso {
 
-/// An island that is one block.
+/// Holds the published bests of an island that is one block.
 template <class Real, int Population, int Stride>
 class SharedMemoryBests {
   public:
@@ -32,8 +33,8 @@ class SharedMemoryBests {
     Real* rows_;
 };
 
-/// An island that is spread over `Blocks` blocks. A block waits only for those within `Reach` of it, which
-/// hold all who read its particles and all whom they read.
+/// Holds the published bests of an island that is spread over `Blocks` blocks. A block waits only for the
+/// blocks within `Reach` of it, because those hold all of its particles' neighbours.
 template <class Real, int Blocks, int Reach>
 class DeviceMemoryBests {
   public:
@@ -78,7 +79,7 @@ class DeviceMemoryBests {
     Index* progress_;
 };
 
-/// One lane's share of a particle. Every thread of the block makes every call.
+/// One lane's part of a particle. Every thread of the block must make every call.
 template <class Objective, int Lanes, int Packs>
 class Particle {
     using Real = typename Objective::Real;
@@ -86,7 +87,8 @@ class Particle {
     static constexpr bool constrained = Objective::traits.constrained;
 
   public:
-    /// Threads past the island's end are not `present`: they follow its last particle, and write nothing.
+    /// A thread past the island's end is not `present`. It repeats the work of the last particle, but writes
+    /// nothing.
     ROOKERY_FN Particle(const Move<Real>& move, Index first_member, int place, bool present)
         : move_(move),
           group_{move.problem.layout.columns_of(0), cuda::is_fused<Objective> || present},
@@ -116,7 +118,7 @@ class Particle {
             iterate(bests, done, random_key);
             bests.arrive(random_key.iteration);
             ++random_key.iteration;
-            draw(random_key);  // This needs nothing from the others, so it fills the wait.
+            draw(random_key);  // Drawing needs nothing from other blocks, so it overlaps the wait.
             bests.wait(random_key.iteration - 1);
         }
     }
@@ -224,7 +226,7 @@ class Particle {
     RandomBlock draws_[Packs];
 };
 
-/// The template arguments are those of ResidentShape.
+/// The template arguments are the fields of ResidentShape.
 template <class Objective, int Lanes, int Packs, int BlockParticles, int Blocks, int Reach, int SharedStride,
           class Real>
 ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
@@ -235,7 +237,8 @@ ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
     const bool all_present =
         BlockParticles * Lanes % cuda::warp_size == 0 && BlockParticles * Blocks == population;
     const bool present = all_present || (place_in_block < BlockParticles && place < population);
-    // A follower shadows a particle of its own block, whose neighbours the block waits for.
+    // A spare thread repeats a particle of its own block, because the block waits only for those particles'
+    // neighbours.
     const int last_of_block =
         least<int>(blockIdx.x % Blocks * BlockParticles + BlockParticles, population) - 1;
     Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : last_of_block, present);

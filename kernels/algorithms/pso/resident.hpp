@@ -12,7 +12,7 @@ namespace rookery::pso {
 template <class Real>
 class ResidentKernel {
   public:
-    /// A CPU keeps a small island in its cache unasked.
+    /// The CPU needs no such kernel, because a small island stays in its cache anyway.
     static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
                                              const Constants<Move<Real>>& /*constants*/, Form /*form*/) {
         return std::nullopt;

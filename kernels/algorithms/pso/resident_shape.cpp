@@ -5,18 +5,19 @@
 namespace rookery::pso {
 namespace {
 
-/// A lane keeps about 20 registers for each pack, of the 65,536 that a multiprocessor has.
+/// A lane needs about 20 registers for each pack, and a multiprocessor has 65,536.
 constexpr Index most_packs = 8;
 constexpr Index most_threads(Index packs) { return packs == 1 ? 1024 : packs <= 4 ? 512 : 256; }
 
-/// With many islands, throughput counts, and a lane's work for its particle is spread over this many packs.
-/// For 4224 islands of 64 x 32 on an H200, 2 is 10 % slower and 8 no faster.
+/// With many islands throughput matters more than latency, so a lane takes this many packs, which share its
+/// fixed work. For 4224 islands of 64 x 32 on an H200, 2 packs are 10 % slower and 8 are no faster.
 constexpr Index packs_for_throughput = 4;
 
-/// In the global topology every warp scans all the scores.
+/// In the global topology every warp scans all the scores, which limits the population.
 constexpr Index most_for_global = 2048;
 
-/// The lanes that put `block_particles` particles in a block with the nearest to `wanted` packs in each lane.
+/// Chooses how many lanes share a particle, so that `block_particles` particles fit in one block and each
+/// lane has as near to `wanted` packs as possible.
 std::optional<ResidentShape> block_shape(const ResidentRequest& request, Index block_particles,
                                          Index wanted) {
     const Index row_packs = divide_up(request.layout.width, request.pack_size);
@@ -30,7 +31,7 @@ std::optional<ResidentShape> block_shape(const ResidentRequest& request, Index b
     return best;
 }
 
-/// Lanes would only repeat each other's work on a whole objective.
+/// A whole objective gets as few lanes as possible, because they would only repeat each other's work.
 Index wanted_packs(const ResidentRequest& request, bool many_islands) {
     if (request.form != Form::term) return most_packs;
     return many_islands ? packs_for_throughput : 1;
@@ -57,7 +58,7 @@ std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const
     auto shape = block_shape(request, divide_up(population, blocks), wanted_packs(request, false));
     if (!shape || shape->block_particles == population) return std::nullopt;
     shape->blocks = divide_up(population, shape->block_particles);
-    // A neighbour may lie across the last block, which is short of particles.
+    // The last block may be partly empty, so a neighbour on its far side can be more blocks away.
     const Index empty_places = shape->blocks * shape->block_particles - population;
     shape->reach = least(shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_places,
                                                   shape->block_particles));

@@ -1,4 +1,4 @@
-// Whether a swarm fits on the chip, and how it is laid out there. No choice made here changes a bit.
+// Decides whether a swarm fits on the chip, and how it is laid out there. No choice here changes a result.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@
 namespace rookery::pso {
 
 struct ResidentShape {
-    Index lanes;            ///< Threads that share a particle.
-    Index packs;            ///< In each lane.
-    Index block_particles;  ///< Particles in a block.
-    Index blocks;           ///< For each island.
-    Index reach;            ///< How many blocks away a neighbour can be.
-    Index shared_stride;    ///< Columns from row to row in shared memory.
+    Index lanes;            ///< The number of threads that share a particle.
+    Index packs;            ///< The number of packs in each lane.
+    Index block_particles;  ///< The number of particles in a block.
+    Index blocks;           ///< The number of blocks for each island.
+    Index reach;            ///< The greatest distance to a neighbour, in blocks.
+    Index shared_stride;    ///< The distance between rows in shared memory, in columns.
     Index shared_bytes;
 
     int threads() const;

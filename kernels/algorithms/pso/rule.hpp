@@ -1,4 +1,4 @@
-// How one coordinate of one particle moves.
+// The rule that moves one coordinate of one particle.
 #pragma once
 
 #include "kernels/backend/mover.hpp"
@@ -14,16 +14,17 @@ struct Motion {
     Real velocity;
 };
 
-/// v = w v + a r1 (p - x) + b r2 (g - x). Constriction is the case w = chi, a = chi c1, b = chi c2.
+/// The velocity becomes v = w v + a r1 (p - x) + b r2 (g - x). Constriction is the case w = chi, a = chi c1,
+/// b = chi c2.
 template <class Real>
 struct Rule {
     Real first_inertia;
     Real last_inertia;
-    Index falling_iterations;  ///< 0 keeps the inertia constant.
+    Index falling_iterations;  ///< If it is 0, the inertia stays constant.
     Real cognitive_weight;
     Real social_weight;
     bool limited;
-    Real limit;  ///< On speed, as a fraction of the coordinate's range.
+    Real limit;  ///< The top speed, as a fraction of the coordinate's range.
     Boundary boundary;
 
     /// Iterations count from 1.

@@ -7,14 +7,15 @@
 
 namespace rookery::pso {
 
-/// The mover for one iteration. It moves 20 bytes a coordinate in single precision: position and velocity
-/// both ways, and the particle's own best. Its guide's best is in the cache, since a neighbour reads it too.
+/// The mover for one iteration. In single precision it transfers 20 bytes for each coordinate: it reads and
+/// writes the position and the velocity, and reads the personal best. The guide's best is already in the
+/// cache, because a neighbour reads it too.
 template <class R>
 struct Move {
     using Real = R;
     static constexpr const char* header = __FILE__;
-    static constexpr int reads = 4;   // position, velocity, own best, guide
-    static constexpr int writes = 2;  // position, velocity
+    static constexpr int reads = 4;   // It reads the position, the velocity, the personal best and the guide.
+    static constexpr int writes = 2;  // It writes the position and the velocity.
     static constexpr Purpose purpose = Purpose::pso_pull;
     static constexpr Purpose spare_purpose = Purpose::pso_redraw;
 
@@ -29,10 +30,10 @@ struct Move {
     Rule<Real> rule;
     Neighbourhood neighbourhood;
     bool constrained;
-    PopulationView<Real> population_view;  ///< As the last iteration left it.
+    PopulationView<Real> population_view;  ///< The population as the last iteration left it.
     MemberState<Real>* next_states;
     Real* velocities;
-    const Ranked<Real>* leaders;  ///< Each island's best, for the global topology.
+    const Ranked<Real>* leaders;  ///< Each island's best member, for the global topology.
     Word64* unscored;
 
     ROOKERY_FN bool needs_spare() const { return rule.boundary == Boundary::random; }
@@ -80,8 +81,8 @@ struct Move {
     }
 };
 
-/// Gives freshly seeded particles their velocities: zero, or half of the way to a random point in the bounds
-/// (as in Standard PSO 2007). An item is a pack of a member.
+/// Sets the velocities of newly seeded particles. They are zero, or half of the way to a random point in the
+/// bounds, as in Standard PSO 2007. An item is one pack of one member.
 template <class Real>
 struct StartVelocity {
     static constexpr const char* header = __FILE__;
@@ -115,9 +116,9 @@ struct StartVelocity {
     }
 };
 
-/// What the host tells the kernel in resident.cuh.
+/// The arguments that the kernel in resident.cuh takes besides its step.
 struct ResidentWork {
-    static constexpr int progress_stride = 4;  // Each stamp has a 32-byte sector to itself.
+    static constexpr int progress_stride = 4;  // Each block's entry has a 32-byte sector to itself.
 
     Index iterations;
     Index* progress;  ///< The last iteration that each block has finished.

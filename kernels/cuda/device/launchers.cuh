@@ -1,4 +1,4 @@
-// The kernels around steps other than movers. cpu/launchers.hpp says what a step provides.
+// The kernels around steps other than movers. backend/contracts.hpp says what each kind of step provides.
 #pragma once
 
 #include "kernels/cuda/device/warp.cuh"
@@ -25,7 +25,8 @@ ROOKERY_FN void teams(const Step& step, Range items) {
         step(Warp{}, items.first + item, scratch_of_teams + threadIdx.x / warp_size * ScratchBytes);
 }
 
-/// The first of every thread's entry. The whole block calls it, and the first warp holds the result.
+/// Returns the first of all the threads' winners. The whole block must call it, and the first warp gets the
+/// result.
 template <int Threads, class Step, class Winner>
 ROOKERY_FN Winner first_in_block(const Step& step, Winner winner) {
     const auto first_of = [&](Winner a, Winner b) { return step.first_of(a, b); };

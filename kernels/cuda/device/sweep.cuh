@@ -18,7 +18,7 @@ struct InputPacks {
     }
 };
 
-/// Moves and stores one pack, and returns the candidate's.
+/// Moves and stores one pack, and returns the candidate's new pack.
 template <class Mover, class Row, class Real>
 ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const PackContext<Real>& context,
                                 const InputPacks<Mover>& inputs) {
@@ -38,8 +38,8 @@ ROOKERY_FN Pack<Real> move_pack(const Mover& mover, const Row& row, const PackCo
     return outputs[0];
 }
 
-/// Moves one tile of a member, and folds its terms. Every lane of the warp calls it, and gets its group's
-/// fold.
+/// Moves one tile of a member, and folds its terms. Every lane of the warp must call it, and each gets its
+/// own group's fold.
 template <class Objective, int Lanes, int Packs, class Mover, class Real = typename Mover::Real>
 ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes, Packs, 1>& group,
                                        Index member) {
@@ -51,7 +51,8 @@ ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes
     if (group.template holds<Real>(0)) next = InputPacks<Mover>::load(row, group.template pack<Real>(0));
     const auto total = group.template fold<Objective>(mover.problem, row.out[0], [&](int k) {
         const InputPacks<Mover> inputs = next;
-        // The compiler cannot move these loads above the stores itself: a row may be both read and written.
+        // The next pack is loaded early by hand. The compiler cannot move a load above the stores, because a
+        // row may be both read and written.
         if (k + 1 < Packs && group.template holds<Real>(k + 1)) {
             next = InputPacks<Mover>::load(row, group.template pack<Real>(k + 1));
         }
@@ -65,7 +66,8 @@ ROOKERY_FN Partial<Real> move_and_fold(const Mover& mover, const TileGroup<Lanes
     return Partial<Real>::of(total, mover.may_leave() && in_any_lane<Lanes>(outside));
 }
 
-/// Gives each group of lanes a tile. A term objective's row of one tile is scored and accepted here too.
+/// Gives each group of lanes one tile to move. If a term objective's row is a single tile, it is also scored
+/// and accepted here.
 template <class Objective, int Lanes, int Packs, class Mover, class Real>
 ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     const Layout& layout = mover.problem.layout;
@@ -86,7 +88,7 @@ ROOKERY_FN void sweep(const Mover& mover, SweepWork<Real> work) {
     }
 }
 
-/// Sums one chunk of one member's parts with each warp.
+/// Each warp sums one chunk of one member's parts.
 template <class Objective, class Mover, class Real>
 ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
     const ProblemView<Real>& problem = mover.problem;
@@ -119,7 +121,8 @@ struct WholeBlock {
     static ROOKERY_FN void sync() { __syncthreads(); }
 };
 
-/// The second pass, by a team for each member: a block, or a single thread.
+/// Joins each member's tiles and scores it, after the sweep. The team for a member is a block or a single
+/// thread.
 template <class Objective, class Team, class Mover, class Real>
 ROOKERY_FN void score_rows(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + (same_type<Team, SingleThread> ? thread_in_grid() : blockIdx.x);
@@ -134,7 +137,8 @@ ROOKERY_FN void score_rows(const Mover& mover, SweepWork<Real> work) {
     mover.accept(member, outcome_of<Objective>(mover.problem, row, total));
 }
 
-/// Around the second pass of sliced rows, with a thread for each member.
+/// For sliced rows, this kernel runs before score_rows and the next one runs after it. Each has one thread
+/// for each member.
 template <class Mover, class Real>
 ROOKERY_FN void write_edges(const Mover& mover, SweepWork<Real> work) {
     const Index member = work.members.first + thread_in_grid();

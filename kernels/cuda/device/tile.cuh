@@ -1,4 +1,4 @@
-// Scoring one tile with a group of lanes: the building block of every kernel that calls the objective.
+// A group of lanes scores one tile. Every kernel that runs a mover is built on this.
 #pragma once
 
 #include "kernels/backend/mover.hpp"
@@ -6,11 +6,11 @@
 
 namespace rookery::cuda {
 
-/// Whether terms are taken straight from registers. Otherwise the row must be stored first.
+/// A fused objective takes its terms straight from registers. For any other, the row must be stored first.
 template <class Objective>
 inline constexpr bool is_fused = Objective::traits.form == Form::term&& Objective::traits.reach == 0;
 
-/// What a move needs to know of one pack, beside the rows that it reads.
+/// The bounds and random numbers that a move needs for one pack.
 template <class Real>
 struct PackContext {
     Index pack;
@@ -41,8 +41,8 @@ struct PackContext {
     }
 };
 
-/// `Lanes` neighbouring lanes share a tile: each takes every Lanes-th pack, `Packs` of them at most.
-/// `Unroll` rounds of 32 packs are laid out in line.
+/// `Lanes` neighbouring lanes share a tile. Each lane takes every Lanes-th pack, up to `Packs` of them. The
+/// loop over rounds of 32 packs is unrolled `Unroll` times.
 template <int Lanes, int Packs, int Unroll>
 struct TileGroup {
     static constexpr int accumulators_held = least(accumulator_count / Lanes, Packs);
@@ -52,7 +52,7 @@ struct TileGroup {
 
     static ROOKERY_FN int lane() { return static_cast<int>(threadIdx.x % Lanes); }
 
-    /// The number in its row of this lane's k-th pack.
+    /// Returns the index in the row of this lane's k-th pack.
     template <class Real>
     ROOKERY_FN Index pack(int k) const {
         return columns.first / pack_size<Real> + (k * Lanes + lane());
@@ -63,7 +63,7 @@ struct TileGroup {
         return active && (k * Lanes + lane()) * pack_size<Real> < static_cast<int>(columns.count);
     }
 
-    /// Calls visit(k, strand) for each of this lane's packs, in order.
+    /// Calls visit(k, accumulator) for each of this lane's packs, in order.
     template <class Real, class Visit>
     ROOKERY_FN void each_pack(Visit visit) const {
 #pragma unroll Unroll
@@ -76,9 +76,9 @@ struct TileGroup {
         }
     }
 
-    /// Steps 1 to 3 of the tree in fold.hpp, for the packs that produce(k) returns. Unless the objective
-    /// fuses, produce must also store them in `row`. Every lane of the warp calls it, and gets its group's
-    /// fold.
+    /// Carries out steps 1 to 3 of the tree in fold.hpp, on the packs that produce(k) returns. Unless the
+    /// objective is fused, produce must also store them in `row`. Every lane of the warp must call it, and
+    /// each gets its own group's fold.
     template <class Objective, class Real, class Produce>
     ROOKERY_FN auto fold(const ProblemView<Real>& problem, const Real* row, Produce produce) const {
         using Total = typename Objective::Total;

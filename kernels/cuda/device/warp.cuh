@@ -15,7 +15,8 @@ struct ShuffleWords {
     Word32 at[sizeof(T) / sizeof(Word32)];
 };
 
-/// Combines the values of each group of `Lanes` neighbouring lanes by halving. Every lane gets its group's.
+/// Combines the values in each group of `Lanes` neighbouring lanes by repeated halving. Every lane gets its
+/// own group's result.
 template <int Lanes, class T, class Combine>
 ROOKERY_FN T across_lanes(T value, Combine combine) {
 #pragma unroll
@@ -34,7 +35,7 @@ ROOKERY_FN bool in_any_lane(bool condition) {
     return (__ballot_sync(whole_warp, condition) & group) != 0;
 }
 
-/// A team: see core/team.hpp.
+/// A warp is a team, as core/team.hpp describes.
 struct Warp {
     static ROOKERY_FN Index rank() { return threadIdx.x % warp_size; }
     static constexpr Index size() { return warp_size; }
