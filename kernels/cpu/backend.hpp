@@ -7,31 +7,22 @@
 
 namespace rookery::cpu {
 
-template <class Step>
-class Each;
-template <class Step>
-class EachScoring;
-template <class Step>
-class Teams;
-template <class Step>
-class Search;
-template <class Mover>
-class Evaluator;
 class Scan;
 class Sort;
 
 class Backend final : public rookery::Backend {
   public:
+    /// The launchers are defined in launchers.hpp and evaluator.hpp.
     template <class Step>
-    using Each = cpu::Each<Step>;
+    class Each;
     template <class Step>
-    using EachScoring = cpu::EachScoring<Step>;
+    class EachScoring;
     template <class Step>
-    using Teams = cpu::Teams<Step>;
+    class Teams;
     template <class Step>
-    using Search = cpu::Search<Step>;
+    class Search;
     template <class Mover>
-    using Evaluator = cpu::Evaluator<Mover>;
+    class Evaluator;
     using Scan = cpu::Scan;
     using Sort = cpu::Sort;
 

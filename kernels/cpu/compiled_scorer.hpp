@@ -62,10 +62,9 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         return ObjectiveRef<Objective>::joined(a, b);
     }
 
-    Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* transformed,
+    Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* values,
                              Range terms) const override {
-        return with_fma(simd,
-                        [&] { return ObjectiveRef<Objective>::fold_terms(problem, transformed, terms); });
+        return with_fma(simd, [&] { return ObjectiveRef<Objective>::fold_terms(problem, values, terms); });
     }
 
     Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const override {
@@ -103,11 +102,11 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         const int size = static_cast<int>(columns.count);
         const int count = greatest(size - Objective::traits.reach, 0);
 
-        alignas(64) Real transformed[tile_size];
+        alignas(64) Real values[tile_size];
         const Real* x = row + columns.first;
         if (problem.transform.alters()) {
-            for (int i = 0; i < size; ++i) transformed[i] = problem.transform(x[i], columns.first + i);
-            x = transformed;
+            for (int i = 0; i < size; ++i) values[i] = problem.transform(x[i], columns.first + i);
+            x = values;
         }
 
         Folds<tile_size> terms;
@@ -119,35 +118,34 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
         const int padded = static_cast<int>(round_up(count, round_size));
         for (int i = count; i < padded; ++i) terms.set(i, Total::identity());
 
-        Folds<accumulator_count> accumulator;
-        for (int s = 0; s < accumulator_count; ++s) accumulator.set(s, Total::identity());
+        Folds<accumulator_count> totals;
+        for (int s = 0; s < accumulator_count; ++s) totals.set(s, Total::identity());
         for (int round = 0; round < padded; round += round_size) {
             for (int s = 0; s < accumulator_count; ++s) {
                 const auto term = [&](int place) { return terms.get(round + s * pack_size<Real> + place); };
-                accumulator.set(s, combine(accumulator.get(s), fold_pack<Real>(term)));
+                totals.set(s, combine(totals.get(s), fold_pack<Real>(term)));
             }
         }
-        return across_accumulators(accumulator);
+        return across_accumulators(totals);
     }
 
     static Real sum_parts(BasicVector<Real> x, BasicTable<Real> table, Range parts) {
-        Folds<accumulator_count> accumulator;
-        for (int s = 0; s < accumulator_count; ++s) accumulator.set(s, Total::identity());
+        Folds<accumulator_count> totals;
+        for (int s = 0; s < accumulator_count; ++s) totals.set(s, Total::identity());
         for (Index first = parts.first; first < parts.end(); first += accumulator_count) {
             const int count = static_cast<int>(least<Index>(accumulator_count, parts.end() - first));
             ROOKERY_INDEPENDENT
-            for (int s = 0; s < count; ++s) accumulator.at[0][s] += Objective::part_at(x, first + s, table);
+            for (int s = 0; s < count; ++s) totals.at[0][s] += Objective::part_at(x, first + s, table);
         }
-        return across_accumulators(accumulator)[0];
+        return across_accumulators(totals)[0];
     }
 
-    static Total across_accumulators(Folds<accumulator_count>& accumulator) {
+    static Total across_accumulators(Folds<accumulator_count>& totals) {
         ROOKERY_UNROLL
         for (int half = accumulator_count / 2; half > 0; half /= 2) {
-            for (int s = 0; s < half; ++s)
-                accumulator.set(s, combine(accumulator.get(s), accumulator.get(s + half)));
+            for (int s = 0; s < half; ++s) totals.set(s, combine(totals.get(s), totals.get(s + half)));
         }
-        return accumulator.get(0);
+        return totals.get(0);
     }
 };
 

@@ -33,7 +33,7 @@ class TileDraws {
 };
 
 template <class Mover>
-class Evaluator {
+class Backend::Evaluator {
     static_assert(MoverStep<Mover>);
     using Real = typename Mover::Real;
 

@@ -14,7 +14,7 @@ namespace rookery::cpu {
 
 /// Calls step(i) for each item, in any order.
 template <class Step>
-class Each {
+class Backend::Each {
     static_assert(ItemStep<Step>);
 
   public:
@@ -35,7 +35,7 @@ class Each {
 /// Calls step(objective, i) for each item, in any order. See objective/objective_ref.hpp. Once the back end
 /// skips scoring, the remaining items are left out.
 template <class Step>
-class EachScoring {
+class Backend::EachScoring {
     static_assert(ScoringStep<Step>);
     using Real = typename Step::Real;
 
@@ -67,9 +67,8 @@ class EachScoring {
         Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const {
             return scorer->joined(a, b);
         }
-        Partial<Real> fold_terms(const ProblemView<Real>& problem, const Real* transformed,
-                                 Range terms) const {
-            return scorer->fold_terms(simd, problem, transformed, terms);
+        Partial<Real> fold_terms(const ProblemView<Real>& problem, const Real* values, Range terms) const {
+            return scorer->fold_terms(simd, problem, values, terms);
         }
         Real finished(const ProblemView<Real>& problem, const Partial<Real>& total) const {
             return scorer->finished(simd, problem, total);
@@ -88,7 +87,7 @@ class EachScoring {
 /// Calls step(team, i, scratch) for each item, in any order. See core/team.hpp. Each team has its own scratch
 /// memory, whose initial contents are undefined.
 template <class Step>
-class Teams {
+class Backend::Teams {
     static_assert(TeamStep<Step>);
 
   public:
@@ -115,7 +114,7 @@ class Teams {
 /// Finds the first of each segment's `length` candidates. SearchStep in backend/contracts.hpp describes the
 /// step.
 template <class Step>
-class Search {
+class Backend::Search {
     static_assert(SearchStep<Step>);
 
   public:

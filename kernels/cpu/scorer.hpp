@@ -40,7 +40,7 @@ class Scorer {
     /// See ObjectiveRef.
     virtual Partial<Real> identity() const = 0;
     virtual Partial<Real> joined(const Partial<Real>& a, const Partial<Real>& b) const = 0;
-    virtual Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* transformed,
+    virtual Partial<Real> fold_terms(Simd simd, const ProblemView<Real>& problem, const Real* values,
                                      Range terms) const = 0;
     virtual Real finished(Simd simd, const ProblemView<Real>& problem, const Partial<Real>& total) const = 0;
     virtual Score<Real> score(Simd simd, const ProblemView<Real>& problem, const Real* row,

@@ -7,8 +7,8 @@ namespace rookery::cuda {
 std::size_t Backend::declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type) {
     ROOKERY_ASSERT(!has_committed());
     spec.name += fmt::format("_{}", kernels_.size());
-    includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n",
-                             step.header.substr(step.header.rfind("kernels/")), spec.header);
+    const std::string_view step_header = step.header.substr(step.header.rfind("kernels/"));
+    includes_ += fmt::format("#include \"{}\"\n#include \"{}\"\n", step_header, spec.header);
     definitions_ +=
         fmt::format("extern \"C\" __global__ void __launch_bounds__({}, {}) {}({} step, {} work) {{\n",
                     spec.threads, spec.resident_blocks, spec.name, step.type, work_type);

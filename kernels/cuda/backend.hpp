@@ -13,16 +13,6 @@
 
 namespace rookery::cuda {
 
-template <class Step>
-class Each;
-template <class Step>
-class EachScoring;
-template <class Step>
-class Teams;
-template <class Step>
-class Search;
-template <class Mover>
-class Evaluator;
 class Scan;
 class Sort;
 
@@ -48,16 +38,17 @@ struct StepSource {
 
 class Backend : public rookery::Backend {
   public:
+    /// The launchers are defined in launchers.hpp and evaluator.hpp.
     template <class Step>
-    using Each = cuda::Each<Step>;
+    class Each;
     template <class Step>
-    using EachScoring = cuda::EachScoring<Step>;
+    class EachScoring;
     template <class Step>
-    using Teams = cuda::Teams<Step>;
+    class Teams;
     template <class Step>
-    using Search = cuda::Search<Step>;
+    class Search;
     template <class Mover>
-    using Evaluator = cuda::Evaluator<Mover>;
+    class Evaluator;
     using Scan = cuda::Scan;
     using Sort = cuda::Sort;
 

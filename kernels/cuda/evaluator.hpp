@@ -11,7 +11,7 @@
 namespace rookery::cuda {
 
 template <class Mover>
-class Evaluator {
+class Backend::Evaluator {
     static_assert(MoverStep<Mover>);
     using Real = typename Mover::Real;
     using Pass = Kernel<Mover, SweepWork<Real>>;

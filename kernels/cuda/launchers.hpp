@@ -13,7 +13,7 @@ namespace rookery::cuda {
 inline constexpr const char* launchers_header = "kernels/cuda/device/launchers.cuh";
 
 template <class Step>
-class Each {
+class Backend::Each {
     static_assert(ItemStep<Step>);
 
   public:
@@ -29,7 +29,7 @@ class Each {
 /// An Evaluator must also be declared, because it supplies the objective's source. The sizes become the first
 /// template arguments of the step's call operator.
 template <class Step>
-class EachScoring {
+class Backend::EachScoring {
     static_assert(ScoringStep<Step>);
 
   public:
@@ -59,7 +59,7 @@ class EachScoring {
 };
 
 template <class Step>
-class Teams {
+class Backend::Teams {
     static_assert(TeamStep<Step>);
 
   public:
@@ -86,7 +86,7 @@ class Teams {
 };
 
 template <class Step>
-class Search {
+class Backend::Search {
     static_assert(SearchStep<Step>);
     using Winner = decltype(std::declval<Step>().sentinel());
 

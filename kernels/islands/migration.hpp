@@ -20,32 +20,31 @@ class Migration {
           worst_(backend, layout_.islands * migrants_),
           reports_(backend, layout_.islands, Placement::host_visible),
           rows_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * packs_per_row_),
-          find_ranked_(backend, {}, layout_.islands, layout_.population),
+          search_(backend, {}, layout_.islands, layout_.population),
           emigrate_(backend, {}),
           immigrate_(backend, {}) {}
 
     /// The reports are ready once the back end has finished its work.
     std::span<IslandReport> status(const PopulationView<Real>& population_view, const Word64* unscored) {
-        find_ranked_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
-                      reports_.data(), unscored},
-                     {0, layout_.islands});
+        search_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
+                 reports_.data(), unscored},
+                {0, layout_.islands});
         return {reports_.data(), static_cast<std::size_t>(reports_.size())};
     }
 
     /// Writes the best member of each of the islands to `leaders`.
     void find_leaders(const PopulationView<Real>& population_view, Range islands,
                       Ranked<Real>* leaders) const {
-        find_ranked_({population_view.member_states, layout_.population, leaders}, islands);
+        search_({population_view.member_states, layout_.population, leaders}, islands);
     }
 
     void emigrate(const PopulationView<Real>& population_view, Range islands, Index migrants,
                   Index first_row) {
         ROOKERY_ASSERT(islands.end() <= layout_.islands && migrants <= places_);
-        ROOKERY_ASSERT(first_row + islands.count * migrants <=
-                       Archipelago::first_migrant_row + migrant_capacity_);
+        ROOKERY_ASSERT((first_row + islands.count * migrants) * packs_per_row_ <= rows_.size());
         for (Index place = 1; place < migrants; ++place) {
-            find_ranked_({population_view.member_states, layout_.population, best_.data(), places_, place},
-                         islands);
+            search_({population_view.member_states, layout_.population, best_.data(), places_, place},
+                    islands);
         }
         emigrate_({population_view, buffer_from(first_row), best_.data() + islands.first * places_, places_,
                    migrants},
@@ -54,7 +53,7 @@ class Migration {
 
     void immigrate(const PopulationView<Real>& population_view, bool same_for_all, Index except_island) {
         for (Index place = 0; place < migrants_; ++place) {
-            find_ranked_(
+            search_(
                 {population_view.member_states, layout_.population, worst_.data(), migrants_, place, true},
                 {0, layout_.islands});
         }
@@ -64,7 +63,7 @@ class Migration {
     }
 
     Strided migrant_rows(Range which) const {
-        ROOKERY_ASSERT(which.first >= 0 && which.end() <= Archipelago::first_migrant_row + migrant_capacity_);
+        ROOKERY_ASSERT(which.first >= 0 && which.end() * packs_per_row_ <= rows_.size());
         const Index bytes = packs_per_row_ * pack_bytes;
         return {rows_.bytes() + which.first * bytes, bytes, bytes, which.count};
     }
@@ -92,7 +91,7 @@ class Migration {
     Buffer<Ranked<Real>> worst_;
     Buffer<IslandReport> reports_;
     Buffer<Pack<Real>> rows_;
-    typename Device::template Search<FindRanked<Real>> find_ranked_;
+    typename Device::template Search<FindRanked<Real>> search_;
     typename Device::template Each<Emigrate<Real>> emigrate_;
     typename Device::template Each<Immigrate<Real>> immigrate_;
 };

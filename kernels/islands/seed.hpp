@@ -39,11 +39,10 @@ struct Seed : PlainMover<Seed<R>> {
 
     ROOKERY_FN Row open(Index member) const {
         const Layout& layout = problem.layout;
-        const Index start_row = layout.round_robin_place(member, all_islands);
-        const bool is_given = start_row < given_count;
-        return {{is_given ? given + start_row * layout.stride : candidate(member)},
-                {candidate(member)},
-                is_given};
+        const Index place = layout.round_robin_place(member, all_islands);
+        const bool is_given = place < given_count;
+        return {
+            {is_given ? given + place * layout.stride : candidate(member)}, {candidate(member)}, is_given};
     }
 
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],

@@ -15,7 +15,7 @@ struct RatedItem {
     double reduced;   ///< The reduced profit. It is 0 if only rounding keeps the item from breaking even.
     double relative;  ///< The reduced profit as a fraction of the profit.
     double share;
-    Index core_rank = 0;  ///< It is 0 for the item that is nearest to breaking even.
+    Index priority = 0;  ///< A rank, which is 0 for the item that is nearest to breaking even.
 };
 
 /// Returns the useful items in falling order of efficiency.
@@ -50,10 +50,9 @@ void rank_for_core(std::vector<RatedItem>& useful, Index split) {
     };
     const auto by_reduced = rank_by([](const RatedItem& entry) { return std::abs(entry.reduced); });
     const auto by_relative = rank_by([](const RatedItem& entry) { return std::abs(entry.relative); });
-    for (std::size_t k = 0; k < useful.size(); ++k)
-        useful[k].core_rank = least(by_reduced[k], by_relative[k]);
-    const auto by_both = rank_by([](const RatedItem& entry) { return entry.core_rank; });
-    for (std::size_t k = 0; k < useful.size(); ++k) useful[k].core_rank = by_both[k];
+    for (std::size_t k = 0; k < useful.size(); ++k) useful[k].priority = least(by_reduced[k], by_relative[k]);
+    const auto by_both = rank_by([](const RatedItem& entry) { return entry.priority; });
+    for (std::size_t k = 0; k < useful.size(); ++k) useful[k].priority = by_both[k];
 }
 
 void pack(const Instance& instance, Index item, Core& core) {
@@ -77,19 +76,18 @@ double greedy_gap(const Instance& instance, const std::vector<RatedItem>& useful
 /// profitable of the `size` best-ranked items.
 Range compensating_items(const Instance& instance, const std::vector<RatedItem>& useful, Index split,
                          Index size) {
-    Index highest_profit = 0;
+    Index highest = 0;
     for (const RatedItem& entry : useful)
-        highest_profit = greatest(highest_profit, entry.core_rank < size ? instance.profit(entry.item) : 0);
+        highest = greatest(highest, entry.priority < size ? instance.profit(entry.item) : 0);
     const auto profit_at = [&](Index k) { return instance.profit(useful[static_cast<std::size_t>(k)].item); };
     // A large item cannot replace itself, so only small ones count.
-    const auto counted_profit = [&](Index k) { return 2 * profit_at(k) > highest_profit ? 0 : profit_at(k); };
+    const auto counted = [&](Index k) { return 2 * profit_at(k) > highest ? 0 : profit_at(k); };
     const bool has_small = std::ranges::any_of(
-        useful, [&](const RatedItem& entry) { return 64 * instance.profit(entry.item) < highest_profit; });
+        useful, [&](const RatedItem& entry) { return 64 * instance.profit(entry.item) < highest; });
     Index first = split;
     Index end = split;
-    for (Index sum = 0; has_small && sum < highest_profit && first > 0;) sum += counted_profit(--first);
-    for (Index sum = 0; has_small && sum < highest_profit && end < std::ssize(useful);)
-        sum += counted_profit(end++);
+    for (Index sum = 0; has_small && sum < highest && first > 0;) sum += counted(--first);
+    for (Index sum = 0; has_small && sum < highest && end < std::ssize(useful);) sum += counted(end++);
     return {first, end - first};
 }
 
@@ -121,8 +119,8 @@ Core select_core(const Instance& instance, Index size, const Matrix& starts) {
     Core core{{}, {}, instance.capacities};
     for (const RatedItem& entry : useful) {
         const bool is_taken = entry.share == 1;
-        const bool is_near = entry.core_rank < size || small.contains(&entry - useful.data());
-        if (entry.core_rank < always_open || (is_near && std::abs(entry.reduced) <= gap) ||
+        const bool is_near = entry.priority < size || small.contains(&entry - useful.data());
+        if (entry.priority < always_open || (is_near && std::abs(entry.reduced) <= gap) ||
             a_start_differs(starts, entry.item, is_taken)) {
             core.items.push_back(entry.item);
         } else if (is_taken) {

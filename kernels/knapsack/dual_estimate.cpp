@@ -32,12 +32,12 @@ class DualHessian {
                     at(row, column) -= factor * at(column, k);
             }
         }
-        std::vector<double> direction(size_);
+        std::vector<double> change(size_);
         for (std::size_t k = size_; k-- > 0;) {
-            for (std::size_t row = k + 1; row < size_; ++row) overloads[k] -= at(row, k) * direction[row];
-            if (!held[k]) direction[k] = overloads[k] / at(k, k);
+            for (std::size_t row = k + 1; row < size_; ++row) overloads[k] -= at(row, k) * change[row];
+            if (!held[k]) change[k] = overloads[k] / at(k, k);
         }
-        return direction;
+        return change;
     }
 
   private:
@@ -74,10 +74,9 @@ void newton_step(const Instance& instance, std::span<const Index> items, std::sp
         overloads[c] -= room[c];
         held.push_back(duals[c] == 0 && overloads[c] < 0);
     }
-    const std::vector<double> direction = std::move(hessian).solve(std::move(overloads), std::move(held));
+    const std::vector<double> change = std::move(hessian).solve(std::move(overloads), std::move(held));
     for (std::size_t c = 0; c < room.size(); ++c) {
-        if (std::isfinite(width * direction[c]))
-            duals[c] = std::clamp(duals[c] + width * direction[c], 0.0, 1e30);
+        if (std::isfinite(width * change[c])) duals[c] = std::clamp(duals[c] + width * change[c], 0.0, 1e30);
     }
 }
 

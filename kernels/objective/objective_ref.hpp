@@ -17,10 +17,10 @@ struct ObjectiveRef {
         return joined_folds<Objective>(a, b);
     }
 
-    /// Returns the fold of those terms in the range that exist. transformed[0] is the first term's own
-    /// coordinate.
+    /// Returns the fold of those terms in the range that exist. The values are transformed, and values[0] is
+    /// the first term's own coordinate.
     static ROOKERY_FN Partial<Real> fold_terms([[maybe_unused]] const ProblemView<Real>& problem,
-                                               [[maybe_unused]] const Real* transformed,
+                                               [[maybe_unused]] const Real* values,
                                                [[maybe_unused]] Range terms) {
         Total total = Total::identity();
         if constexpr (Objective::traits.form == Form::term) {
@@ -29,7 +29,7 @@ struct ObjectiveRef {
             for (int k = 0; k < static_cast<int>(terms.count); ++k) {
                 const Index i = terms.first + k;
                 if (i < 0 || i >= dimensions - Objective::traits.reach) continue;
-                total = combine(total, Objective::term_at({transformed + k, dimensions}, i, problem.table()));
+                total = combine(total, Objective::term_at({values + k, dimensions}, i, problem.table()));
             }
         }
         return Partial<Real>::of(total, 0);

@@ -72,7 +72,7 @@ ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const
         add_edge_terms<Objective>(problem, member, row, tiles, team);
     }
     const Range own{problem.layout.first / tile_size, problem.layout.tiles()};
-    Index next_subtree = member * problem.slicing.most_subtrees;
+    Index next = member * problem.slicing.most_subtrees;
     each_subtree(own, divide_up(problem.layout.dimensions, tile_size), [&](Index first, Index size) {
         Partial<Real>* leaves = tiles + (first - own.first);
         const Index count = least(size, own.end() - first);
@@ -82,8 +82,7 @@ ROOKERY_FN void join_tiles(const ProblemView<Real>& problem, Index member, const
             }
             team.sync();
         }
-        if (problem.slicing.sliced && team.rank() == 0)
-            problem.slicing.own_subtrees[next_subtree++] = leaves[0];
+        if (problem.slicing.sliced && team.rank() == 0) problem.slicing.own_subtrees[next++] = leaves[0];
     });
 }
 

@@ -73,11 +73,10 @@ class Inspector {
             problem.objective.scorers = cpu::compile_scorers(problem.objective, math::is_single<Real>,
                                                              static_cast<cpu::Backend&>(backend).simd());
         } else {
+            constexpr const char* header = "kernels/objective/inspection.hpp";
             auto& gpu = static_cast<cuda::Backend&>(backend);
             gpu.declare_objective(wrap_objective(problem.objective, cuda::type_name<Real>()));
-            kernel_.emplace(gpu,
-                            cuda::KernelSpec{"inspect", "kernels/objective/inspection.hpp",
-                                             "inspect_in_grid<Objective>", 64},
+            kernel_.emplace(gpu, cuda::KernelSpec{"inspect", header, "inspect_in_grid<Objective>", 64},
                             Constants<Inspection<Real>>());
         }
         backend.commit();

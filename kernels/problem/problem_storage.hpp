@@ -116,11 +116,11 @@ class ProblemStorage {
               return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
           }) {
         if (slices == 0) return;
-        backend.slice_collectives().warm_up_calls.emplace_back(
-            [this, &collectives = backend.slice_collectives()] {
-                if (view().slicing.reach > 0) exchange_edges(collectives, view());
-                exchange_subtrees(collectives, view());
-            });
+        SliceCollectives& collectives = backend.slice_collectives();
+        collectives.warm_up_calls.emplace_back([this, &collectives] {
+            if (view().slicing.reach > 0) exchange_edges(collectives, view());
+            exchange_subtrees(collectives, view());
+        });
     }
 
     ProblemStorage(const ProblemStorage&) = delete;

@@ -23,7 +23,7 @@ struct Island {
     explicit Island(const std::vector<Cuckoo>& cuckoos, Index cap = 0, int clusters = 2)
         : population(greatest<Index>(cap, std::ssize(cuckoos))),
           layout{2, 0, 2, 2, population, 0, 1},
-          island_state{std::ssize(cuckoos), 0, 1, 0, 0, 0},
+          state{std::ssize(cuckoos), 0, 1, 0, 0, 0},
           k_means(backend, layout, Coordinates(0.0), Coordinates(100.0), clusters) {
         backend.commit();
         for (std::size_t k = 0; k < cuckoos.size(); ++k) {
@@ -37,7 +37,7 @@ struct Island {
         return {layout,
                 {rows.data(), 2, 2 * population, member_states.data()},
                 eggs.data(),
-                &island_state,
+                &state,
                 counts.data(),
                 pool.data(),
                 ranking.data(),
@@ -81,7 +81,7 @@ struct Island {
     cpu::Backend backend{1, cpu::Simd::baseline};
     Index population;
     Layout layout;
-    IslandState<double> island_state;
+    IslandState<double> state;
     KMeans<double, cpu::Backend> k_means;
     Box<double> bounds{{nullptr, 0, false}, {nullptr, 100, false}};
     std::vector<double> rows = std::vector<double>(4 * size());
@@ -110,14 +110,14 @@ TEST(Cuckoo, EggCountsAreEvenlyDrawnAndScannedIntoSlots) {
     for (const int eggs : {1, 2, 3})
         EXPECT_NEAR(static_cast<double>(std::ranges::count(laid, eggs)), 200, 40);
     EXPECT_EQ(std::ranges::count(laid, 0), 0);
-    EXPECT_EQ(island.island_state.duplicates, 0U);
+    EXPECT_EQ(island.state.duplicates, 0U);
 }
 
 TEST(Cuckoo, AnEggLiesWithinItsRadius) {
     Island island({{50, 50, 1}, {60, 60, 2}, {70, 70, 3}, {80, 80, 4}});
     island.plan(island.lay());
     EXPECT_EQ(island.lay(3, 5).laying.radius_factor(0, 3), 5 * 3.0 / 12);
-    island.island_state.gain = 0.5;
+    island.state.gain = 0.5;
     EXPECT_EQ(island.lay().laying.radius_factor(0, 2), 0.5 * 2 / 3);  // Two eggs, where the mean is three.
     EXPECT_EQ(Laying<double>::position(drawn(0.75), 50, 0.25, 0.5), 56.25);
     EXPECT_EQ(Laying<double>::position(drawn(0), 50, 0.25, 0.5), 37.5);
@@ -159,14 +159,14 @@ TEST(Cuckoo, TheWorstAreKilledAndTheBestSurviveUpToTheCap) {
 TEST(Cuckoo, TheGoalIsTheBestOfTheClusterWithTheBestMean) {
     Island island({{10, 10, 1}, {12, 10, 20}, {90, 90, 3}, {90, 94, 2}});
     EXPECT_THAT(island.cluster(2), ElementsAre(1, 1, 0, 0));
-    EXPECT_EQ(island.habitat().ranked(0, island.island_state.goal).place, 3U);
+    EXPECT_EQ(island.habitat().ranked(0, island.state.goal).place, 3U);
     const Clustering<double> found = island.k_means.view(island.habitat());
     EXPECT_THAT(std::span(found.centres, 4),
                 testing::Pointwise(DoubleNear(1e-12), std::vector{90.0, 92.0, 11.0, 10.0}));
     EXPECT_NEAR(found.variances[1], 0.1683, 1e-12);  // Of 0.1, 0.1, 0.9 and 0.94.
     EXPECT_NEAR(island.spreads[1], std::sqrt(0.009 + 0.01683), 1e-12);
-    EXPECT_EQ(island.island_state.converged, 0);
-    EXPECT_EQ(island.island_state.gain, 0.9);
+    EXPECT_EQ(island.state.converged, 0);
+    EXPECT_EQ(island.state.gain, 0.9);
 }
 
 TEST(Cuckoo, KMeansFindsPlantedClusters) {
@@ -188,14 +188,14 @@ TEST(Cuckoo, ACollapsedIslandHasEmptyClustersAndHasConverged) {
     std::vector<Island::Cuckoo> cuckoos(20, {40, 40, 7});
     Island collapsed(cuckoos, 0, 5);
     EXPECT_THAT(collapsed.cluster(2), testing::Each(0));
-    EXPECT_EQ(collapsed.island_state.converged, 1);
+    EXPECT_EQ(collapsed.state.converged, 1);
     for (const auto& [strays, tolerance, converged] :
          {std::tuple{1, 0.0, 1}, {2, 0.0, 0}, {2, 0.03, 1}, {2, 0.02, 0}}) {
         cuckoos.assign(20, {40, 40, 7});
         std::fill_n(cuckoos.begin(), strays, Island::Cuckoo{90, 40, 1});  // Two make a variance of 0.0225.
         Island island(cuckoos, 0, 3);
         island.cluster(2, tolerance);
-        EXPECT_EQ(island.island_state.converged, converged) << strays << " " << tolerance;
+        EXPECT_EQ(island.state.converged, converged) << strays << " " << tolerance;
     }
 }
 

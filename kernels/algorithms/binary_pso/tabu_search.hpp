@@ -55,7 +55,7 @@ class TabuSearch {
     /// an infeasible step and falls by 32 after a feasible one, so about one step in 33 is feasible.
     ROOKERY_FN TabuSearch(const QuantisedItems& quantised, Selection<Team>& selection,
                           CandidateList& candidates, int& margin)
-        : quantised_(quantised), selection_(selection), candidates_(candidates), margin_(margin) {}
+        : tables_(quantised), selection_(selection), list_(candidates), margin_(margin) {}
 
     /// run() uses this many random addresses, starting at the one that it is given.
     static constexpr Index random_blocks = CandidateList::side + 1;
@@ -69,7 +69,7 @@ class TabuSearch {
             read_slack(step);
             // On the CPU the count is known only at run time, so the commonest counts get their own inlined
             // copies.
-            const int groups = quantised_.groups;
+            const int groups = tables_.groups;
             const int key = groups == 1   ? best_swap(1, step)
                             : groups == 2 ? best_swap(2, step)
                                           : best_swap(groups, step);
@@ -96,10 +96,10 @@ class TabuSearch {
     /// Returns which of the `available` items fills a place in the list, counting from the item that is most
     /// likely to be worth swapping. The first places take the first items. The other places each draw from a
     /// band of items, and the bands widen until they reach a random depth.
-    static ROOKERY_FN int depth_of(int place, int available, float depth_draw, Word32 random) {
+    static ROOKERY_FN int depth_of(int place, int available, float extent, Word32 random) {
         if (place < always_taken || available <= side) return place;
         constexpr int bands = side - always_taken;
-        const float part = depth_draw * depth_draw * depth_draw;
+        const float part = extent * extent * extent;
         const Index extra = least<Index>(available - side, bands + Index(part * float(available - side)));
         const auto edge = [&](Index band) { return band + extra * band * band / (bands * bands); };
         const Index band = place - always_taken;
@@ -122,48 +122,46 @@ class TabuSearch {
         }
     }
 
-    ROOKERY_FN void draw_candidates(RandomKey random_key, Index address, float depth_draw) {
+    ROOKERY_FN void draw_candidates(RandomKey random_key, Index address, float extent) {
         const int chosen = int(selection_.size());
         const int unchosen = int(selection_.items.count) - chosen;
         chosen_ = least(chosen, side);
         unchosen_ = least(unchosen, side);
         for (int place = rank(); place < side; place += team_size) {
             const RandomBlock block = random_key.block(Purpose::binary_walk, address + place);
-            put(place,
-                place < chosen_ ? item_at(depth_of(place, chosen, depth_draw, block.word[0]), true) : -1);
-            put(side + place, place < unchosen_
-                                  ? item_at(depth_of(place, unchosen, depth_draw, block.word[1]), false)
-                                  : -1);
+            put(place, place < chosen_ ? item_at(depth_of(place, chosen, extent, block.word[0]), true) : -1);
+            put(side + place,
+                place < unchosen_ ? item_at(depth_of(place, unchosen, extent, block.word[1]), false) : -1);
         }
     }
 
     ROOKERY_FN void put(int place, int item) {
-        candidates_.items[place] = item;
-        candidates_.entry_costs[place] = item < 0 ? absent_cost : quantised_.entry_cost[item];
-        candidates_.tabu_until[place] = 0;
-        for (int g = 0; g < quantised_.groups; ++g) {
-            candidates_.weights[place * quantised_.groups + g] =
-                item < 0 ? WeightBytes{} : quantised_.weights[Index{item} * quantised_.groups + g];
+        list_.items[place] = item;
+        list_.entry_costs[place] = item < 0 ? absent_cost : tables_.entry_cost[item];
+        list_.tabu_until[place] = 0;
+        for (int g = 0; g < tables_.groups; ++g) {
+            list_.weights[place * tables_.groups + g] =
+                item < 0 ? WeightBytes{} : tables_.weights[Index{item} * tables_.groups + g];
         }
     }
 
     ROOKERY_FN void read_slack(int step) {
         Team::sync();
-        const bool in_order = selection_.items.constraints == quantised_.tracked;
-        for (int k = rank(); k < quantised_.groups * WeightBytes::size; k += team_size) {
+        const bool in_order = selection_.items.constraints == tables_.tracked;
+        for (int k = rank(); k < tables_.groups * WeightBytes::size; k += team_size) {
             float over = 0;
-            if (k < quantised_.tracked) {
-                const auto slack = float(selection_.slack[in_order ? k : quantised_.columns[k]]);
-                over = math::rint(math::fma(-slack, quantised_.scales[k], float(margin_) / 8));
+            if (k < tables_.tracked) {
+                const auto slack = float(selection_.slack[in_order ? k : tables_.columns[k]]);
+                over = math::rint(math::fma(-slack, tables_.scales[k], float(margin_) / 8));
             }
-            candidates_.overload[k / WeightBytes::size].at[k % WeightBytes::size] =
+            list_.overload[k / WeightBytes::size].at[k % WeightBytes::size] =
                 Byte(math::clamp(over, 0.0F, 255.0F));
-            candidates_.spare[k / WeightBytes::size].at[k % WeightBytes::size] =
+            list_.spare[k / WeightBytes::size].at[k % WeightBytes::size] =
                 Byte(math::clamp(-over, 0.0F, 255.0F));
         }
         for (int place = rank(); place < side; place += team_size) {
-            const int tabu = candidates_.tabu_until[side + place] >= step ? tabu_cost : 0;
-            candidates_.entry_keys[place] = (candidates_.entry_costs[side + place] + tabu) * side + place;
+            const int tabu = list_.tabu_until[side + place] >= step ? tabu_cost : 0;
+            list_.entry_keys[place] = (list_.entry_costs[side + place] + tabu) * side + place;
         }
         Team::sync();
     }
@@ -178,14 +176,13 @@ class TabuSearch {
             AbsoluteDifference all_room;
             ROOKERY_UNROLL_ON_GPU
             for (int g = 0; g < groups; ++g) {
-                const WeightBytes& weights = candidates_.weights[place * groups + g];
-                set_shifted(room[g], weights, candidates_.overload[g], candidates_.spare[g]);
-                still_over.add(weights, candidates_.overload[g]);
+                const WeightBytes& weights = list_.weights[place * groups + g];
+                set_shifted(room[g], weights, list_.overload[g], list_.spare[g]);
+                still_over.add(weights, list_.overload[g]);
                 all_room.add(room[g], WeightBytes{});
             }
-            const int tabu = candidates_.tabu_until[place] >= step ? tabu_cost : 0;
-            const int exit_cost =
-                still_over.total() - all_room.total() - candidates_.entry_costs[place] + tabu;
+            const int tabu = list_.tabu_until[place] >= step ? tabu_cost : 0;
+            const int exit_cost = still_over.total() - all_room.total() - list_.entry_costs[place] + tabu;
             best = least(best, (best_entry(room, groups) + exit_cost * side) * side + place);
         }
         return Team::lowest(best);
@@ -199,8 +196,8 @@ class TabuSearch {
                 AbsoluteDifference apart;
                 ROOKERY_UNROLL_ON_GPU
                 for (int g = 0; g < groups; ++g)
-                    apart.add(room[g], candidates_.weights[(side + first + k) * groups + g]);
-                best = least(best, apart.total() * side + candidates_.entry_keys[first + k]);
+                    apart.add(room[g], list_.weights[(side + first + k) * groups + g]);
+                best = least(best, apart.total() * side + list_.entry_keys[first + k]);
             }
         }
         return best;
@@ -208,16 +205,15 @@ class TabuSearch {
 
     /// Swaps two items, and makes both tabu for one or two steps.
     ROOKERY_FN void make_swap(int from, int to, int step, Word32 random_bits) {
-        selection_.swap(candidates_.items[from], candidates_.items[to]);
+        selection_.swap(list_.items[from], list_.items[to]);
         Team::sync();
-        for (int g = rank(); g < quantised_.groups; g += team_size)
-            exchange(candidates_.weights[from * quantised_.groups + g],
-                     candidates_.weights[to * quantised_.groups + g]);
+        for (int g = rank(); g < tables_.groups; g += team_size)
+            exchange(list_.weights[from * tables_.groups + g], list_.weights[to * tables_.groups + g]);
         if (rank() != 0) return;
-        exchange(candidates_.items[from], candidates_.items[to]);
-        exchange(candidates_.entry_costs[from], candidates_.entry_costs[to]);
-        candidates_.tabu_until[from] = step + 1 + int(random_bits & 1);
-        candidates_.tabu_until[to] = step + 1 + int(random_bits >> 1 & 1);
+        exchange(list_.items[from], list_.items[to]);
+        exchange(list_.entry_costs[from], list_.entry_costs[to]);
+        list_.tabu_until[from] = step + 1 + int(random_bits & 1);
+        list_.tabu_until[to] = step + 1 + int(random_bits >> 1 & 1);
     }
 
     template <class T>
@@ -227,9 +223,9 @@ class TabuSearch {
         b = held;
     }
 
-    const QuantisedItems& quantised_;
+    const QuantisedItems& tables_;
     Selection<Team>& selection_;
-    CandidateList& candidates_;
+    CandidateList& list_;
     int& margin_;
     int chosen_ = 0;
     int unchosen_ = 0;

@@ -14,7 +14,7 @@
 namespace rookery::cooperative {
 
 inline constexpr int most_in_group = 8;
-inline constexpr int most_transformed = most_in_group + 2 * max_reach;
+inline constexpr int most_values = most_in_group + 2 * max_reach;
 
 struct Cell {
     Index island;
@@ -73,18 +73,17 @@ struct CellGrid {
     }
 
     /// Writes `count` transformed coordinates of the island's best vector, starting at the cell's first term.
-    ROOKERY_FN void read_coordinates(const Cell& cell, Real* transformed, int count) const {
+    ROOKERY_FN void read_coordinates(const Cell& cell, Real* values, int count) const {
         const Layout& layout = problem.layout;
         const Real* best = population_view.best(cell.island);
         ROOKERY_UNROLL_ON_GPU
         for (int k = 0; k < count; ++k) {
             const Index i = cell.first - reach + k;
             const Index column = i - layout.first;
-            transformed[k] = i < 0 || i >= layout.dimensions ? Real(0)
-                             : column < 0 ? halo_before[(cell.island + 1) * halo() + column]
-                             : column >= layout.width
-                                 ? halo_after[cell.island * halo() + column - layout.width]
-                                 : problem.transform(best[column], column);
+            values[k] = i < 0 || i >= layout.dimensions ? Real(0)
+                        : column < 0                    ? halo_before[(cell.island + 1) * halo() + column]
+                        : column >= layout.width ? halo_after[cell.island * halo() + column - layout.width]
+                                                 : problem.transform(best[column], column);
         }
     }
 };
@@ -101,14 +100,14 @@ struct PackHalos {
 
     ROOKERY_FN void operator()(Index item) const {
         const Index width = cells.problem.layout.width;
-        const auto transformed = [&](Index column) {
+        const auto values = [&](Index column) {
             return column < 0 || column >= width
                        ? Real(0)
                        : cells.problem.transform(cells.population_view.best(item / cells.halo())[column],
                                                  column);
         };
-        firsts[item] = transformed(item % cells.halo());
-        lasts[item] = transformed(width - cells.halo() + item % cells.halo());
+        firsts[item] = values(item % cells.halo());
+        lasts[item] = values(width - cells.halo() + item % cells.halo());
     }
 };
 

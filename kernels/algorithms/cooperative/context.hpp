@@ -73,10 +73,10 @@ struct FoldCells {
     template <class ObjectiveRef>
     ROOKERY_FN void operator()(const ObjectiveRef& objective, Index item) const {
         const Cell cell = cells[item];
-        Real transformed[most_transformed];
-        if (cell.moving.count > 0) cells.read_coordinates(cell, transformed, cells.period() + cells.reach);
+        Real values[most_values];
+        if (cell.moving.count > 0) cells.read_coordinates(cell, values, cells.period() + cells.reach);
         nodes[item] = cell.moving.count > 0
-                          ? objective.fold_terms(cells.problem, transformed, cells.terms_of(cell))
+                          ? objective.fold_terms(cells.problem, values, cells.terms_of(cell))
                           : objective.identity();
     }
 };

@@ -241,11 +241,8 @@ Algorithm algorithm() {
                 "cooperative coevolution: thousands to billions of dimensions, above all with terms; 1 or 8 "
                 "islands",
             .least_population = 1,
-            .keys = {{"algorithm.group",
-                      KeyType::integer,
-                      "neighbouring coordinates that share a swarm (1; 2 if terms reach)",
-                      {},
-                      1,
+            .keys = {{"algorithm.group", KeyType::integer,
+                      "neighbouring coordinates that share a swarm (1; 2 if terms reach)", std::nullopt, 1,
                       most_in_group},
                      {"algorithm.steps", KeyType::integer, "moves of a group's swarm in an iteration",
                       Index{4}, 0, 64}},

@@ -116,7 +116,7 @@ struct OptimiseGroup {
               objective_(objective),
               cell_(cell),
               row_(step.cells.population_view.best(cell.island)) {
-            if (!step.whole) step.cells.read_coordinates(cell, transformed_, group() + 2 * reach());
+            if (!step.whole) step.cells.read_coordinates(cell, values_, group() + 2 * reach());
             if (step.uses_context()) context_ = step.tree.outside(objective, cell);
         }
 
@@ -206,10 +206,10 @@ struct OptimiseGroup {
                         0};
             }
             each_coordinate([&](int k, Index column) {
-                if (moves(k)) transformed_[reach() + k] = problem_.transform(x[k], column);
+                if (moves(k)) values_[reach() + k] = problem_.transform(x[k], column);
             });
             const Partial<Real> own =
-                objective_.fold_terms(problem_, transformed_, {cell_.first - reach(), group() + reach()});
+                objective_.fold_terms(problem_, values_, {cell_.first - reach(), group() + reach()});
             const Score<Real> alone = Score<Real>::of(0, objective_.finished(problem_, own));
             if (!step_.uses_context()) return {{}, alone.value};
             return {Score<Real>::of(0, objective_.finished(problem_, objective_.joined(context_, own))),
@@ -234,7 +234,7 @@ struct OptimiseGroup {
         const Cell& cell_;
         const Real* row_;
         Partial<Real> context_ = {};
-        Real transformed_[sized ? Group + 2 * Reach : most_transformed];
+        Real values_[sized ? Group + 2 * Reach : most_values];
         Real x_[particle_room][group_room];
         Real v_[particle_room][group_room];
         Real own_[particle_room][group_room];

@@ -22,7 +22,7 @@ class CuckooIslands final : public Population<Real, Device> {
           slots_(layout().population * options_.most_eggs),
           buckets_in_island_(power_of_two_above(2 * slots_)),
           clock_(device, setup.time_stages),
-          island_states_(device, layout().islands),
+          states_(device, layout().islands),
           spreads_(device, layout().islands * layout().stride),
           counts_(device, layout().members()),
           plans_(device, layout().islands * slots_),
@@ -57,12 +57,12 @@ class CuckooIslands final : public Population<Real, Device> {
 
     ArchipelagoStatus status() override {
         ArchipelagoStatus summary = Base::status();
-        std::vector<IslandState<Real>> island_states(summary.islands.size());
-        backend().download(island_states_.whole(), island_states.data());
-        for (std::size_t island = 0; island < island_states.size(); ++island) {
-            summary.evaluations += static_cast<Index>(island_states[island].scored_eggs);
-            summary.islands[island].converged = island_states[island].converged != 0;
-            const Index cuckoos = least(island_states[island].size + options_.migrants, layout().population);
+        std::vector<IslandState<Real>> states(summary.islands.size());
+        backend().download(states_.whole(), states.data());
+        for (std::size_t island = 0; island < states.size(); ++island) {
+            summary.evaluations += static_cast<Index>(states[island].scored_eggs);
+            summary.islands[island].converged = states[island].converged != 0;
+            const Index cuckoos = least(states[island].size + options_.migrants, layout().population);
             const Index eggs = cuckoos * options_.most_eggs;
             summary.next_evaluations += eggs + least(cuckoos + eggs, layout().population);
         }
@@ -76,10 +76,9 @@ class CuckooIslands final : public Population<Real, Device> {
         std::vector<StateArray> arrays = Base::state();
         arrays.push_back(Base::rows_named("spread", spreads_.data()));
         arrays.back().rows_per_island = 1;
-        arrays.push_back(StateArray::numbers("size", island_states_.data(), &IslandState<Real>::size, 1));
-        arrays.push_back(StateArray::numbers("gain", island_states_.data(), &IslandState<Real>::gain, 1));
-        arrays.push_back(
-            StateArray::numbers("converged", island_states_.data(), &IslandState<Real>::converged, 1));
+        arrays.push_back(StateArray::numbers("size", states_.data(), &IslandState<Real>::size, 1));
+        arrays.push_back(StateArray::numbers("gain", states_.data(), &IslandState<Real>::gain, 1));
+        arrays.push_back(StateArray::numbers("converged", states_.data(), &IslandState<Real>::converged, 1));
         return arrays;
     }
 
@@ -136,9 +135,8 @@ class CuckooIslands final : public Population<Real, Device> {
     }
 
     Habitat<Real> habitat(Index done) const {
-        return {
-            layout(),     population_view(done), eggs_.data(),       island_states_.data(), counts_.data(),
-            pool_.data(), ranking_.data(),       options_.most_eggs, options_.killed_share};
+        return {layout(),     population_view(done), eggs_.data(),       states_.data(),       counts_.data(),
+                pool_.data(), ranking_.data(),       options_.most_eggs, options_.killed_share};
     }
 
     ProblemView<Real> egg_problem_view() const {
@@ -163,7 +161,7 @@ class CuckooIslands final : public Population<Real, Device> {
     Index slots_;
     Index buckets_in_island_;
     StageClock clock_;
-    Buffer<IslandState<Real>> island_states_;
+    Buffer<IslandState<Real>> states_;
     Buffer<Real> spreads_;
     Buffer<Word64> counts_;
     Buffer<EggPlan<Real>> plans_;

@@ -28,18 +28,17 @@ struct Laying {
     /// spread.
     ROOKERY_FN Real radius_factor(Index island, Index eggs) const {
         const EggCount total = habitat.total(island);
-        const Real whole = alpha > 0 ? alpha : habitat.island_states[island].gain * Real(total.cuckoos());
+        const Real whole = alpha > 0 ? alpha : habitat.states[island].gain * Real(total.cuckoos());
         return whole * Real(eggs) / Real(total.eggs());
     }
 
-    static ROOKERY_FN Real radius(const Coordinate<Real>& at, Real spread, Real radius_factor) {
-        return (at.upper - at.lower) * (spread * radius_factor);
+    static ROOKERY_FN Real radius(const Coordinate<Real>& at, Real spread, Real factor) {
+        return (at.upper - at.lower) * (spread * factor);
     }
 
-    static ROOKERY_FN Real position(const Coordinate<Real>& at, Real parent, Real spread,
-                                    Real radius_factor) {
+    static ROOKERY_FN Real position(const Coordinate<Real>& at, Real parent, Real spread, Real factor) {
         const Real offset = math::fma(at.draw.uniform(), Real(2), Real(-1));
-        return math::clamp(math::fma(offset, radius(at, spread, radius_factor), parent), at.lower, at.upper);
+        return math::clamp(math::fma(offset, radius(at, spread, factor), parent), at.lower, at.upper);
     }
 };
 
@@ -59,7 +58,7 @@ struct CountEggs {
         const Index place = member % population;
         const MemberState<Real> member_state = habitat.population_view.member_states[member];
         const bool is_occupied =
-            place < habitat.island_states[island].size || better(member_state.score, Score<Real>::worst());
+            place < habitat.states[island].size || better(member_state.score, Score<Real>::worst());
         const Word32 random =
             random_key.block(Purpose::cuckoo_count, habitat.layout.global_member(member)).word[0];
         const Index eggs = laying.least_eggs + below(random, habitat.most_eggs - laying.least_eggs + 1);
@@ -68,7 +67,7 @@ struct CountEggs {
         next_states[member] = {Score<Real>::worst(), member_state.best_slot, member_state.best_slot};
         for (Index k = place; k < laying.buckets_in_island; k += population)
             laying.buckets[island * laying.buckets_in_island + k] = {};
-        if (place == 0) habitat.island_states[island].duplicates = 0;
+        if (place == 0) habitat.states[island].duplicates = 0;
     }
 };
 
@@ -76,7 +75,7 @@ template <class Real>
 struct EggPlan {
     Index parent;
     Index bucket;
-    Real radius_factor;
+    Real factor;
 };
 
 /// The mover that lays eggs. It treats each slot as a member, so its layout's population is the number of
@@ -92,7 +91,7 @@ struct LayEggs : PlainMover<LayEggs<R>> {
     struct Row {
         const Real* in[reads];
         Real* out[writes];
-        Real radius_factor;
+        Real factor;
     };
 
     ProblemView<Real> problem;
@@ -116,12 +115,12 @@ struct LayEggs : PlainMover<LayEggs<R>> {
         return {{laying.habitat.population_view.best(plans[egg].parent),
                  laying.spreads + island_of(egg) * problem.layout.stride},
                 {candidate(egg)},
-                plans[egg].radius_factor};
+                plans[egg].factor};
     }
 
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
                          Real (&out)[writes]) const {
-        out[0] = Laying<Real>::position(at, in[0], in[1], row.radius_factor);
+        out[0] = Laying<Real>::position(at, in[0], in[1], row.factor);
     }
 
     ROOKERY_FN void accept(Index egg, Outcome<Real> outcome) const {
@@ -176,8 +175,7 @@ struct PlanEggs {
                                           problem.bounds.upper[column],
                                           Draw<Real>::of(block, place),
                                           {}};
-                const Real x =
-                    Laying<Real>::position(at, row.in[0][column], row.in[1][column], row.radius_factor);
+                const Real x = Laying<Real>::position(at, row.in[0][column], row.in[1][column], row.factor);
                 const bool is_integer = problem.transform.scaled && problem.transform.scales[column].integer;
                 hash = (hash ^ bits_as<Word64>(double(is_integer ? problem.transform(x, column) : x) + 0.0)) *
                        0x9e3779b97f4a7c15ULL;
@@ -198,8 +196,7 @@ struct PlanEggs {
             const Index bucket = lay.island_of(egg) * size + Index(probe & Word64(size - 1));
             const Word64 held = fill_if_zero(lay.laying.buckets[bucket].fingerprint, key);
             if (held != 0 && held != key) continue;
-            if (held == key)
-                add_to_counter(lay.laying.habitat.island_states[lay.island_of(egg)].duplicates, 1);
+            if (held == key) add_to_counter(lay.laying.habitat.states[lay.island_of(egg)].duplicates, 1);
             raise_to(lay.laying.buckets[bucket].slots_from_first, lay.slots_from(egg));
             return bucket;
         }

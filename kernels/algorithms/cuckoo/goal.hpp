@@ -45,14 +45,12 @@ struct ChooseGoal {
             return k_means.variances[island * habitat.layout.stride + column];
         });
         if (Team::rank() != 0) return;
-        IslandState<Real>& island_state = habitat.island_states[island];
-        island_state.size = size;
-        island_state.goal = goal;
-        island_state.converged =
-            variance[0] <= tolerance || 100 * most_at_one_point >= 95 * double(size) ? 1 : 0;
-        island_state.gain =
-            next_gain(island_state.gain, habitat.ranked(island, 0).place >= habitat.layout.population);
-        island_state.scored_eggs += Word64(habitat.distinct_eggs(island));
+        IslandState<Real>& state = habitat.states[island];
+        state.size = size;
+        state.goal = goal;
+        state.converged = variance[0] <= tolerance || 100 * most_at_one_point >= 95 * double(size) ? 1 : 0;
+        state.gain = next_gain(state.gain, habitat.ranked(island, 0).place >= habitat.layout.population);
+        state.scored_eggs += Word64(habitat.distinct_eggs(island));
         unscored[island] += Word64(habitat.layout.population - size);
     }
 
@@ -89,12 +87,12 @@ struct MoveToGoal : PlainMover<MoveToGoal<R>> {
     ROOKERY_FN Index island_of(Index member) const { return member / problem.layout.population; }
     ROOKERY_FN Index rank_of(Index member) const { return member % problem.layout.population; }
     ROOKERY_FN bool active(Index member) const {
-        return rank_of(member) < habitat.island_states[island_of(member)].size;
+        return rank_of(member) < habitat.states[island_of(member)].size;
     }
     ROOKERY_FN Real* candidate(Index member) const { return habitat.population_view.free(member); }
 
     ROOKERY_FN Row open(Index member) const {
-        const Index goal = member - rank_of(member) + habitat.island_states[island_of(member)].goal;
+        const Index goal = member - rank_of(member) + habitat.states[island_of(member)].goal;
         return {{survivors[member].row, survivors[goal].row},
                 {candidate(member)},
                 rank_of(member) == 0 ? 0 : motion};

@@ -35,7 +35,7 @@ struct Habitat {
     /// The cuckoos as the last iteration left them. A member's best row holds its current position.
     PopulationView<Real> population_view;
     Real* eggs;
-    IslandState<Real>* island_states;
+    IslandState<Real>* states;
     Word64* counts;  ///< Each place's EggCount. The scan turns them into running sums over each island.
     SortKey* pool;
     const SortKey* ranking;
@@ -59,7 +59,7 @@ struct Habitat {
     }
 
     ROOKERY_FN Index distinct_eggs(Index island) const {
-        return total(island).eggs() - Index(island_states[island].duplicates);
+        return total(island).eggs() - Index(states[island].duplicates);
     }
 
     /// Returns how many of the pool survive. The worst die first, in a number equal to the killed share of
@@ -108,7 +108,7 @@ struct InitialiseIslands {
         for (int k = 0; k < pack_size<Real>; ++k)
             spreads[island * layout.stride + pack * pack_size<Real> + k] = first_spread;
         if (pack > 0) return;
-        habitat.island_states[island] = {first_size, 0, 1, 0, 0, habitat.island_states[island].scored_eggs};
+        habitat.states[island] = {first_size, 0, 1, 0, 0, habitat.states[island].scored_eggs};
         unscored[island] += Word64(layout.population - first_size);
     }
 };

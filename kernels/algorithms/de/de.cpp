@@ -38,7 +38,7 @@ class DifferentialEvolution final : public Population<Real, Device> {
             backend().by_islands(layout(), [&](Range islands) {
                 for (Index done = 0; done < iterations.count; ++done) {
                     (*sweep_)(trial(iterations.first, done), layout().members_of(islands));
-                    (*update_memory_)(update_memory(), islands);
+                    (*update_memory_)(memory(), islands);
                 }
             });
         }
@@ -57,24 +57,18 @@ class DifferentialEvolution final : public Population<Real, Device> {
 
   private:
     void start_afresh(Index /*iteration*/, Range islands) override {
-        reset_memory_({update_memory(), Base::chosen()}, islands);
+        reset_memory_({memory(), Base::chosen()}, islands);
     }
 
-    UpdateMemory<Real> update_memory() const {
+    UpdateMemory<Real> memory() const {
         return {successes_.data(), sample_size_, history_.data(), entries_, oldest_.data()};
     }
 
     /// Returns the mover for generation first + done.
     Trial<Real> trial(Index first, Index done) const {
-        return {{},
-                problem_view(),
-                random_key(first + done),
-                tournament_,
-                population_view(done),
-                population_view(done + 1).member_states,
-                update_memory(),
-                successes_.data(),
-                Base::unscored()};
+        return {{},          problem_view(),        random_key(first + done),
+                tournament_, population_view(done), population_view(done + 1).member_states,
+                memory(),    successes_.data(),     Base::unscored()};
     }
 
     Constants<Trial<Real>> constants() const {
@@ -82,8 +76,8 @@ class DifferentialEvolution final : public Population<Real, Device> {
             .fix(ROOKERY_FIELD(problem), constants_of(problem_view()))
             .fix(ROOKERY_FIELD(population_view.stride), layout().stride)
             .fix(ROOKERY_FIELD(tournament), tournament_)
-            .fix(ROOKERY_FIELD(update_memory.sample_size), sample_size_)
-            .fix(ROOKERY_FIELD(update_memory.entries), entries_);
+            .fix(ROOKERY_FIELD(memory.sample_size), sample_size_)
+            .fix(ROOKERY_FIELD(memory.entries), entries_);
     }
 
     Index tournament_;

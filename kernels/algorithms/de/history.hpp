@@ -28,10 +28,9 @@ struct ControlParameters {
         Real f = cauchy(for_scale & 0xffffU);
         if (f <= 0) f = cauchy(for_scale >> 16);
         const Word32 pairs = (for_crossover & 0x00ff00ffU) + (for_crossover >> 8 & 0x00ff00ffU);
-        const Real byte_sum =
-            Real((pairs & 0xffffU) + (pairs >> 16)) - 510;  // Its standard deviation is 147.8.
+        const Real sum = Real((pairs & 0xffffU) + (pairs >> 16)) - 510;  // Its standard deviation is 147.8.
         return {f <= 0 ? scale : math::at_most(f, Real(1)),
-                math::clamp(math::fma(byte_sum, Real(0.1 / 147.8), crossover), Real(0), Real(1))};
+                math::clamp(math::fma(sum, Real(0.1 / 147.8), crossover), Real(0), Real(1))};
     }
 };
 
@@ -91,14 +90,14 @@ template <class Real>
 struct ResetMemory {
     static constexpr const char* header = __FILE__;
 
-    UpdateMemory<Real> update_memory;
+    UpdateMemory<Real> memory;
     const Byte* chosen;
 
     ROOKERY_FN void operator()(Index island) const {
         if (chosen[island] == 0) return;
-        for (Index k = 0; k < update_memory.entries; ++k)
-            update_memory.history[island * update_memory.entries + k] = ControlParameters<Real>::first();
-        update_memory.oldest[island] = 0;
+        for (Index k = 0; k < memory.entries; ++k)
+            memory.history[island * memory.entries + k] = ControlParameters<Real>::first();
+        memory.oldest[island] = 0;
     }
 };
 

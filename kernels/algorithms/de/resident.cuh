@@ -31,7 +31,7 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
     const Layout& layout = given.problem.layout;
     const Index population = layout.population;
     const Index island = blockIdx.x;
-    const Index entries = given.update_memory.entries;
+    const Index entries = given.memory.entries;
     const auto in_memory = [&](MemberState<Real>* member_states) {
         return PopulationView<Real>{given.population_view.row(island * population, 0), layout.stride,
                                     given.population_view.slot_stride, member_states + island * population};
@@ -46,11 +46,11 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
     trial.problem.layout.first_island += island;
     trial.population_view = {rows, Stride, population * Stride, member_states};
     trial.successes = reinterpret_cast<Success<Real>*>(oldest + 1);
-    trial.update_memory = {trial.successes, given.update_memory.sample_size, history, entries, oldest};
+    trial.memory = {trial.successes, given.memory.sample_size, history, entries, oldest};
 
     copy_island(layout, in_memory(given.population_view.member_states), trial.population_view);
-    copy_by_block(given.update_memory.history + island * entries, history, entries);
-    copy_by_block(given.update_memory.oldest + island, oldest, 1);
+    copy_by_block(given.memory.history + island * entries, history, entries);
+    copy_by_block(given.memory.oldest + island, oldest, 1);
     __syncthreads();
 
     const bool present = threadIdx.x / Lanes < population;
@@ -63,15 +63,15 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
             trial.accept(member, outcome_of<Objective>(trial.problem, trial.candidate(member), total));
         }
         __syncthreads();
-        if (threadIdx.x == 0) trial.update_memory(0);
+        if (threadIdx.x == 0) trial.memory(0);
         trial.population_view.member_states = trial.next_states;
         __syncthreads();
     }
 
     copy_island(layout, trial.population_view,
                 in_memory(generations % 2 == 0 ? given.population_view.member_states : given.next_states));
-    copy_by_block(history, given.update_memory.history + island * entries, entries);
-    copy_by_block(oldest, given.update_memory.oldest + island, 1);
+    copy_by_block(history, given.memory.history + island * entries, entries);
+    copy_by_block(oldest, given.memory.oldest + island, 1);
 }
 
 }  // namespace rookery::de

@@ -60,8 +60,8 @@ class ResidentKernel {
     static Index shared_bytes(const Trial<Real>& trial, Index row_packs) {
         return 2 * trial.problem.layout.population *
                    (Index{sizeof(MemberState<Real>)} + row_packs * pack_bytes) +
-               trial.update_memory.entries * Index{sizeof(ControlParameters<Real>)} + Index{sizeof(Index)} +
-               trial.update_memory.sample_size * Index{sizeof(Success<Real>)};
+               trial.memory.entries * Index{sizeof(ControlParameters<Real>)} + Index{sizeof(Index)} +
+               trial.memory.sample_size * Index{sizeof(Success<Real>)};
     }
 
     cuda::Kernel<Trial<Real>, Index> kernel_;

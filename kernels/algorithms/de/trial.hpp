@@ -42,7 +42,7 @@ struct Trial : PlainMover<Trial<R>> {
     Index tournament;
     PopulationView<Real> population_view;  ///< The population as the last generation left it.
     MemberState<Real>* next_states;
-    UpdateMemory<Real> update_memory;
+    UpdateMemory<Real> memory;
     Success<Real>* successes;
     Word64* unscored;
 
@@ -59,9 +59,8 @@ struct Trial : PlainMover<Trial<R>> {
     ROOKERY_FN ControlParameters<Real> controls(Index member) const {
         const RandomBlock block = choices(member, 0);
         const Index island = member / problem.layout.population;
-        return update_memory
-            .history[island * update_memory.entries + below(block.word[0], update_memory.entries)]
-            .drawn_near(block.word[1], block.word[2]);
+        return memory.history[island * memory.entries + below(block.word[0], memory.entries)].drawn_near(
+            block.word[1], block.word[2]);
     }
 
     ROOKERY_FN Index p_best(Index member, Index first) const {
@@ -109,8 +108,8 @@ struct Trial : PlainMover<Trial<R>> {
             parent.after(outcome.scored && !better(parent.score, outcome.score), outcome.score);
         const Index island = member / problem.layout.population;
         if (!outcome.scored) add_to_counter(unscored[island], 1);
-        if (const Index place = member % problem.layout.population; place < update_memory.sample_size) {
-            successes[island * update_memory.sample_size + place] = {
+        if (const Index place = member % problem.layout.population; place < memory.sample_size) {
+            successes[island * memory.sample_size + place] = {
                 controls(member), Success<Real>::gain_of(parent.score, outcome.score)};
         }
     }

@@ -26,10 +26,10 @@ struct Neighbourhood {
     template <bool Constrained, class Place, class ScoreOf>
     ROOKERY_FN Place guide(Place particle, Place population, Index global_particle, RandomKey random_key,
                            ScoreOf score_of) const {
-        using RankedParticle = Ranked<decltype(score_of(particle).value), Place>;
-        RankedParticle best{score_of(particle), particle};
+        using Scored = Ranked<decltype(score_of(particle).value), Place>;
+        Scored best{score_of(particle), particle};
         const auto consider = [&](Place other) {
-            const RankedParticle entry{score_of(other), other};
+            const Scored entry{score_of(other), other};
             if (ahead<Constrained>(entry, best)) best = entry;
         };
         const auto both_ways = [&](Place distance) {

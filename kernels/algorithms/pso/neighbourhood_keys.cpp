@@ -13,7 +13,7 @@ Key neighbours_key() {
     return {"algorithm.neighbours",
             KeyType::integer,
             "ring: neighbours on each side (1); random: informants (3)",
-            {},
+            std::nullopt,
             1,
             1 << 20};
 }

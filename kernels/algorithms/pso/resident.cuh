@@ -162,11 +162,9 @@ class Particle {
                 place_, population, move_.problem.layout.global_member(member_), random_key,
                 [=](int i) { return member_states[i].score; });
         }
-        using RankedParticle = Ranked<Real, int>;
-        const auto first_of = [](RankedParticle a, RankedParticle b) {
-            return ahead<constrained>(a, b) ? a : b;
-        };
-        RankedParticle leader{Score<Real>::worst(), population};
+        using Scored = Ranked<Real, int>;
+        const auto first_of = [](Scored a, Scored b) { return ahead<constrained>(a, b) ? a : b; };
+        Scored leader{Score<Real>::worst(), population};
         for (int i = threadIdx.x % cuda::warp_size; i < population; i += cuda::warp_size) {
             leader = first_of(leader, {member_states[i].score, i});
         }
@@ -227,25 +225,23 @@ class Particle {
 };
 
 /// The template arguments are the fields of ResidentShape.
-template <class Objective, int Lanes, int Packs, int BlockParticles, int Blocks, int Reach, int SharedStride,
+template <class Objective, int Lanes, int Packs, int Particles, int Blocks, int Reach, int SharedStride,
           class Real>
 ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
     const int population = static_cast<int>(move.problem.layout.population);
     const Index first_member = Index{blockIdx.x / Blocks} * population;
     const int place_in_block = threadIdx.x / Lanes;
-    const int place = blockIdx.x % Blocks * BlockParticles + place_in_block;
-    const bool all_present =
-        BlockParticles * Lanes % cuda::warp_size == 0 && BlockParticles * Blocks == population;
-    const bool present = all_present || (place_in_block < BlockParticles && place < population);
+    const int place = blockIdx.x % Blocks * Particles + place_in_block;
+    const bool all_present = Particles * Lanes % cuda::warp_size == 0 && Particles * Blocks == population;
+    const bool present = all_present || (place_in_block < Particles && place < population);
     // A spare thread repeats a particle of its own block, because the block waits only for those particles'
     // neighbours.
-    const int last_of_block =
-        least<int>(blockIdx.x % Blocks * BlockParticles + BlockParticles, population) - 1;
+    const int last_of_block = least<int>(blockIdx.x % Blocks * Particles + Particles, population) - 1;
     Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : last_of_block, present);
 
     const int iterations = static_cast<int>(work.iterations);
     if constexpr (Blocks == 1) {
-        const SharedMemoryBests<Real, BlockParticles, SharedStride> bests;
+        const SharedMemoryBests<Real, Particles, SharedStride> bests;
         particle.publish(bests);
         __syncthreads();
         particle.run(bests, iterations);

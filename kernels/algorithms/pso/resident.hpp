@@ -42,7 +42,7 @@ class ResidentKernel {
                   {.name = "resident",
                    .header = "kernels/algorithms/pso/resident.cuh",
                    .function = fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
-                                           shape.packs, shape.block_particles, shape.blocks, shape.reach,
+                                           shape.packs, shape.particles, shape.blocks, shape.reach,
                                            shape.shared_stride),
                    .threads = shape.threads(),
                    .shared_bytes = shape.shared_bytes,

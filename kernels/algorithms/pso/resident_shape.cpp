@@ -16,16 +16,15 @@ constexpr Index packs_for_throughput = 4;
 /// In the global topology every warp scans all the scores, which limits the population.
 constexpr Index most_for_global = 2048;
 
-/// Chooses how many lanes share a particle, so that `block_particles` particles fit in one block and each
+/// Chooses how many lanes share a particle, so that `particles` particles fit in one block and each
 /// lane has as near to `wanted` packs as possible.
-std::optional<ResidentShape> block_shape(const ResidentRequest& request, Index block_particles,
-                                         Index wanted) {
+std::optional<ResidentShape> block_shape(const ResidentRequest& request, Index particles, Index wanted) {
     const Index row_packs = divide_up(request.layout.width, request.pack_size);
     std::optional<ResidentShape> best;
     for (Index lanes = 1; lanes <= least<Index>(cuda::warp_size, power_of_two_above(row_packs)); lanes *= 2) {
         const Index packs = divide_up(row_packs, lanes);
-        if (packs > most_packs || block_particles * lanes > most_threads(packs)) continue;
-        best = ResidentShape{lanes, packs, block_particles, 1, 0, 0, 0};
+        if (packs > most_packs || particles * lanes > most_threads(packs)) continue;
+        best = ResidentShape{lanes, packs, particles, 1, 0, 0, 0};
         if (packs <= wanted) break;
     }
     return best;
@@ -56,20 +55,18 @@ std::optional<ResidentShape> across_blocks(const ResidentRequest& request, const
         return std::nullopt;
     }
     auto shape = block_shape(request, divide_up(population, blocks), wanted_packs(request, false));
-    if (!shape || shape->block_particles == population) return std::nullopt;
-    shape->blocks = divide_up(population, shape->block_particles);
+    if (!shape || shape->particles == population) return std::nullopt;
+    shape->blocks = divide_up(population, shape->particles);
     // The last block may be partly empty, so a neighbour on its far side can be more blocks away.
-    const Index empty_places = shape->blocks * shape->block_particles - population;
-    shape->reach = least(shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_places,
-                                                  shape->block_particles));
+    const Index empty_places = shape->blocks * shape->particles - population;
+    shape->reach = least(
+        shape->blocks, divide_up(request.neighbourhood.radius(population) + empty_places, shape->particles));
     return shape;
 }
 
 }  // namespace
 
-int ResidentShape::threads() const {
-    return static_cast<int>(round_up(block_particles * lanes, cuda::warp_size));
-}
+int ResidentShape::threads() const { return static_cast<int>(round_up(particles * lanes, cuda::warp_size)); }
 
 std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
     if (auto shape = in_one_block(request, gpu)) return shape;

@@ -10,12 +10,12 @@
 namespace rookery::pso {
 
 struct ResidentShape {
-    Index lanes;            ///< The number of threads that share a particle.
-    Index packs;            ///< The number of packs in each lane.
-    Index block_particles;  ///< The number of particles in a block.
-    Index blocks;           ///< The number of blocks for each island.
-    Index reach;            ///< The greatest distance to a neighbour, in blocks.
-    Index shared_stride;    ///< The distance between rows in shared memory, in columns.
+    Index lanes;          ///< The number of threads that share a particle.
+    Index packs;          ///< The number of packs in each lane.
+    Index particles;      ///< The number of particles in a block.
+    Index blocks;         ///< The number of blocks for each island.
+    Index reach;          ///< The greatest distance to a neighbour, in blocks.
+    Index shared_stride;  ///< The distance between rows in shared memory, in columns.
     Index shared_bytes;
 
     int threads() const;

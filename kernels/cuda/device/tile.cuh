@@ -63,15 +63,14 @@ struct TileGroup {
         return active && (k * Lanes + lane()) * pack_size<Real> < static_cast<int>(columns.count);
     }
 
-    /// Calls visit(k, accumulator) for each of this lane's packs, in order.
+    /// Calls visit(k, s) for each of this lane's packs in order, where s is the pack's accumulator.
     template <class Real, class Visit>
     ROOKERY_FN void each_pack(Visit visit) const {
 #pragma unroll Unroll
         for (int round = 0; round < Packs; round += accumulators_held) {
 #pragma unroll
-            for (int accumulator = 0; accumulator < accumulators_held; ++accumulator) {
-                if (round + accumulator < Packs && holds<Real>(round + accumulator))
-                    visit(round + accumulator, accumulator);
+            for (int s = 0; s < accumulators_held; ++s) {
+                if (round + s < Packs && holds<Real>(round + s)) visit(round + s, s);
             }
         }
     }
@@ -121,8 +120,7 @@ struct TileGroup {
         Total held[accumulators_held];
 #pragma unroll
         for (Total& total : held) total = Total::identity();
-        each_pack<Real>(
-            [&](int k, int accumulator) { held[accumulator] = combine(held[accumulator], fold_of_pack(k)); });
+        each_pack<Real>([&](int k, int s) { held[s] = combine(held[s], fold_of_pack(k)); });
 #pragma unroll
         for (int half = accumulator_count / Lanes / 2; half > 0; half /= 2) {
 #pragma unroll
