@@ -3,6 +3,8 @@ project(Rookery VERSION 0.1.0 DESCRIPTION "A swarm optimiser for one GPU or a cl
 
 set(ROOKERY_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if CUDA and NCCL are found")
 set_property(CACHE ROOKERY_CUDA PROPERTY STRINGS AUTO ON OFF)
+option(ROOKERY_MPI "Build for several ranks. Without it a run takes one process" ON)
+option(ROOKERY_HDF5 "Build the store. Without it no run can be saved or resumed" ON)
 option(ROOKERY_TESTS "Build the tests" OFF)
 option(ROOKERY_WERROR "Treat warnings as errors" OFF)
 
@@ -38,7 +40,9 @@ if(PROJECT_IS_TOP_LEVEL)
     include(Packaging)
 endif()
 
-if(ROOKERY_TESTS)
+if(ROOKERY_TESTS AND NOT (ROOKERY_MPI AND ROOKERY_HDF5))
+    message(FATAL_ERROR "The tests need ROOKERY_MPI and ROOKERY_HDF5")
+elseif(ROOKERY_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()

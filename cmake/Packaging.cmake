@@ -13,7 +13,7 @@ install(DIRECTORY src/api/rookery TYPE INCLUDE)
 # The scripts and examples keep their places beside each other.
 set(data_folder ${CMAKE_INSTALL_DATADIR}/rookery)
 install(DIRECTORY configs scripts DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS
-        REGEX "/(__pycache__|quickstart|test|lint|check_newest_fmt|fuzz|setup\\.sh|rookery-plot|[^/]*\\.so)$" EXCLUDE)
+        REGEX "/(__pycache__|quickstart|test|lint|check_newest_fmt|check_layers|fuzz|setup\\.sh|rookery-plot|[^/]*\\.so)$" EXCLUDE)
 install(PROGRAMS scripts/rookery-plot TYPE BIN)
 install(FILES README.md LICENSE NOTICE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -21,7 +21,9 @@ install(DIRECTORY docs TYPE DOC)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Rookery)
 install(EXPORT RookeryTargets NAMESPACE Rookery:: DESTINATION ${package_folder})
 write_basic_package_version_file(RookeryConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/RookeryConfig.cmake ${PROJECT_BINARY_DIR}/RookeryConfigVersion.cmake DESTINATION ${package_folder})
+configure_file(cmake/RookeryConfig.cmake.in RookeryConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/RookeryConfig.cmake ${PROJECT_BINARY_DIR}/RookeryConfigVersion.cmake
+        DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)

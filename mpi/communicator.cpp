@@ -1,62 +1,52 @@
 #include "mpi/communicator.hpp"
 
-#include <algorithm>
 #include <cstring>
-#include <limits>
-
-#include "mpi/check.hpp"
 
 namespace rookery::mpi {
+namespace {
 
-Communicator::Communicator(MPI_Comm given) {
-    if (given == MPI_COMM_NULL) return;
-    MPI_Comm copy = MPI_COMM_NULL;
-    ROOKERY_MPI_CHECK(MPI_Comm_dup(given, &copy));
-    own(copy);
-}
+class SerialCommunicator final : public Communicator {
+  public:
+    int rank() const override { return 0; }
+    int size() const override { return 1; }
+    std::unique_ptr<Communicator> split(int /*colour*/) const override { return make_serial_communicator(); }
+    std::unique_ptr<Communicator> node() const override { return make_serial_communicator(); }
 
-void Communicator::own(MPI_Comm comm) {
-    comm_.reset(new MPI_Comm(comm), [](MPI_Comm* owned) {
-        MPI_Comm_free(owned);
-        delete owned;
-    });
-    ROOKERY_MPI_CHECK(MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN));
-    ROOKERY_MPI_CHECK(MPI_Comm_rank(comm, &rank_));
-    ROOKERY_MPI_CHECK(MPI_Comm_size(comm, &size_));
-}
+    void allreduce_bits(void* /*buffer*/, std::size_t /*bytes*/) const override {}
+    void broadcast_bytes(std::span<std::byte> /*bytes*/, int /*root*/) const override {}
 
-Communicator Communicator::split(int colour) const {
-    Communicator part;
-    if (size_ == 1) return part;
-    MPI_Comm comm = MPI_COMM_NULL;
-    ROOKERY_MPI_CHECK(MPI_Comm_split(handle(), colour, rank_, &comm));
-    part.own(comm);
-    return part;
-}
-
-Communicator Communicator::node() const {
-    Communicator part;
-    if (size_ == 1) return part;
-    MPI_Comm comm = MPI_COMM_NULL;
-    ROOKERY_MPI_CHECK(MPI_Comm_split_type(handle(), MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &comm));
-    part.own(comm);
-    return part;
-}
-
-void Communicator::allgather_bytes(const void* mine, void* all, std::size_t bytes_each) const {
-    if (size_ == 1) {
-        std::memmove(all, mine, bytes_each);
-        return;
+    void allgather_bytes(const void* own, void* all, std::size_t bytes) const override {
+        std::memmove(all, own, bytes);
     }
-    if (bytes_each > std::numeric_limits<int>::max()) throw std::length_error("a gather is past MPI's 2 GiB");
-    const int count = static_cast<int>(bytes_each);
-    ROOKERY_MPI_CHECK(MPI_Allgather(mine, count, MPI_BYTE, all, count, MPI_BYTE, handle()));
+
+    void ring_shift(const void* out, void* in, std::size_t bytes, int /*step*/) const override {
+        std::memmove(in, out, bytes);
+    }
+
+    void send(std::span<const std::byte> /*bytes*/, int /*to*/) const override { refuse(); }
+    void receive(std::span<std::byte> /*bytes*/, int /*from*/) const override { refuse(); }
+    std::optional<int> waiting_sender() const override { return std::nullopt; }
+
+    void check_all_ranks() const override {}
+    void fail(int status, const std::string& message) const override { throw SharedFailure(status, message); }
+
+  private:
+    static void refuse() { throw std::logic_error("a single process has no other rank to talk to"); }
+};
+
+}  // namespace
+
+const Communicator& serial_communicator() {
+    static const SerialCommunicator alone;
+    return alone;
 }
 
-std::vector<std::string> Communicator::allgather(const std::string& mine) const {
-    const std::vector<std::size_t> sizes = allgather(mine.size());
+std::unique_ptr<Communicator> make_serial_communicator() { return std::make_unique<SerialCommunicator>(); }
+
+std::vector<std::string> Communicator::allgather(const std::string& own) const {
+    const std::vector<std::size_t> sizes = allgather(own.size());
     const std::size_t longest = std::ranges::max(sizes);
-    std::string padded = mine;
+    std::string padded = own;
     padded.resize(longest);
     std::string joined(longest * sizes.size(), '\0');
     allgather_bytes(padded.data(), joined.data(), longest);
@@ -65,39 +55,11 @@ std::vector<std::string> Communicator::allgather(const std::string& mine) const 
     return all;
 }
 
-void Communicator::broadcast(std::span<std::byte> bytes, int root) const {
-    if (size_ == 1) return;
-    in_pieces(bytes.size(), [&](std::size_t offset, int count) {
-        ROOKERY_MPI_CHECK(MPI_Bcast(&bytes[offset], count, MPI_BYTE, root, handle()));
-    });
-}
-
 void Communicator::broadcast(std::string& text, int root) const {
     std::size_t size = text.size();
-    broadcast(std::as_writable_bytes(std::span(&size, 1)), root);
+    broadcast_bytes(std::as_writable_bytes(std::span(&size, 1)), root);
     text.resize(size);
-    broadcast(std::as_writable_bytes(std::span(text)), root);
-}
-
-void Communicator::send(std::span<const std::byte> bytes, int to) const {
-    // A synchronous send keeps a quick rank from piling its pieces up in the receiver's memory.
-    in_pieces(bytes.size(), [&](std::size_t offset, int count) {
-        ROOKERY_MPI_CHECK(MPI_Ssend(&bytes[offset], count, MPI_BYTE, to, 0, handle()));
-    });
-}
-
-void Communicator::receive(std::span<std::byte> bytes, int from) const {
-    in_pieces(bytes.size(), [&](std::size_t offset, int count) {
-        ROOKERY_MPI_CHECK(MPI_Recv(&bytes[offset], count, MPI_BYTE, from, 0, handle(), MPI_STATUS_IGNORE));
-    });
-}
-
-std::optional<int> Communicator::waiting_sender() const {
-    if (size_ == 1) return std::nullopt;
-    int waits = 0;
-    MPI_Status status{};
-    ROOKERY_MPI_CHECK(MPI_Iprobe(MPI_ANY_SOURCE, 0, handle(), &waits, &status));
-    return waits != 0 ? std::optional(status.MPI_SOURCE) : std::nullopt;
+    broadcast_bytes(std::as_writable_bytes(std::span(text)), root);
 }
 
 }  // namespace rookery::mpi

@@ -1,73 +1,78 @@
-// A communicator for host data. Except for those between two ranks, every rank must make each call.
+// The ranks of a job, as the rest of Rookery sees them. Nothing here needs MPI: mpi_communicator.hpp has the
+// implementation that does.
 #pragma once
 
-#include <mpi.h>
-
 #include <algorithm>
-#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "mpi/collectives.hpp"
+
 namespace rookery::mpi {
 
-class Communicator {
+/// This is thrown on every rank at once, with the same content.
+class SharedFailure : public std::runtime_error {
   public:
-    /// Duplicates the communicator. MPI_COMM_NULL stands for this process alone, which then never calls MPI.
-    explicit Communicator(MPI_Comm given = MPI_COMM_NULL);
+    SharedFailure(int status, const std::string& message) : std::runtime_error(message), status_(status) {}
 
-    int rank() const { return rank_; }
-    int size() const { return size_; }
-    bool is_root() const { return rank_ == 0; }
-    MPI_Comm handle() const { return comm_ ? *comm_ : MPI_COMM_NULL; }
+    int status() const { return status_; }
 
-    /// The ranks that give the same colour, in their present order.
-    Communicator split(int colour) const;
+  private:
+    int status_;
+};
 
-    /// The ranks that share this one's memory.
-    Communicator node() const;
+/// It carries data in the host's memory. Every rank must make each call, except for those between two ranks.
+class Communicator : public Collectives {
+  public:
+    virtual int rank() const = 0;
+    virtual int size() const = 0;
+    bool is_root() const { return rank() == 0; }
+
+    /// Returns the ranks that give the same colour, in their present order.
+    virtual std::unique_ptr<Communicator> split(int colour) const = 0;
+
+    /// Returns the ranks that share this one's memory.
+    virtual std::unique_ptr<Communicator> node() const = 0;
 
     template <class T>
-    std::vector<T> allgather(const T& mine) const {
+    std::vector<T> allgather(const T& own) const {
         static_assert(std::is_trivially_copyable_v<T>);
-        std::vector<T> all(static_cast<std::size_t>(size_), mine);
-        allgather_bytes(&mine, all.data(), sizeof(T));
+        std::vector<T> all(static_cast<std::size_t>(size()), own);
+        allgather_bytes(&own, all.data(), sizeof(T));
         return all;
     }
 
-    std::vector<std::string> allgather(const std::string& mine) const;
-    void allgather_bytes(const void* mine, void* all, std::size_t bytes_each) const;
+    std::vector<std::string> allgather(const std::string& own) const;
 
-    /// Whether the condition holds on any rank.
+    /// Returns whether the condition holds on any rank.
     bool any(bool condition) const { return std::ranges::max(allgather(int{condition})) != 0; }
 
-    void broadcast(std::span<std::byte> bytes, int root = 0) const;
+    virtual void broadcast_bytes(std::span<std::byte> bytes, int root) const = 0;
     void broadcast(std::string& text, int root = 0) const;
 
-    void send(std::span<const std::byte> bytes, int to) const;
-    void receive(std::span<std::byte> bytes, int from) const;
+    virtual void send(std::span<const std::byte> bytes, int to) const = 0;
+    virtual void receive(std::span<std::byte> bytes, int from) const = 0;
 
-    /// A rank whose send() waits for this one, if there is any.
-    std::optional<int> waiting_sender() const;
+    /// Returns a rank whose send() is waiting for this one, if there is any.
+    virtual std::optional<int> waiting_sender() const = 0;
 
-  private:
-    void own(MPI_Comm comm);
+    /// Says that this rank is well, and throws SharedFailure if another is not. Call it after any stretch of
+    /// work that may fail on some ranks only, and before the next collective.
+    virtual void check_all_ranks() const = 0;
 
-    std::shared_ptr<MPI_Comm> comm_;
-    int rank_ = 0;
-    int size_ = 1;
+    /// Meets the other ranks at their next check_all_ranks() or fail(), and throws the failure of the lowest
+    /// failing rank as a SharedFailure. If they do not come in time, they must be waiting for this rank in
+    /// another collective. It then prints the message and aborts the job.
+    virtual void fail(int status, const std::string& message) const = 0;
 };
 
-/// Calls piece(offset, count) on pieces of a buffer that are small enough for MPI's int counts.
-template <class Piece>
-void in_pieces(std::size_t bytes, Piece piece) {
-    constexpr std::size_t most = std::size_t{1} << 30;
-    for (std::size_t offset = 0; offset < bytes; offset += most) {
-        piece(offset, static_cast<int>(bytes - offset < most ? bytes - offset : most));
-    }
-}
+/// Both return a communicator of this process alone. Any number of threads may use one at once.
+const Communicator& serial_communicator();
+std::unique_ptr<Communicator> make_serial_communicator();
 
 }  // namespace rookery::mpi

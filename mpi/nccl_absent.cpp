@@ -1,7 +1,7 @@
-// Takes the place of nccl_collectives.cpp in a build without CUDA.
+// This takes the place of nccl_collectives.cpp in a build without CUDA or without MPI.
 #include <stdexcept>
 
-#include "mpi/collectives.hpp"
+#include "mpi/device_collectives.hpp"
 
 namespace rookery::mpi {
 

@@ -5,7 +5,7 @@
 #include <exception>
 #include <stdexcept>
 
-#include "mpi/collectives.hpp"
+#include "mpi/device_collectives.hpp"
 
 namespace rookery::mpi {
 namespace {
@@ -25,7 +25,7 @@ class NcclCollectives final : public Collectives {
         : rank_(ranks.rank()), size_(ranks.size()), stream_(static_cast<cudaStream_t>(stream)) {
         ncclUniqueId id{};
         if (ranks.is_root()) ROOKERY_NCCL_CHECK(ncclGetUniqueId(&id));
-        ranks.broadcast(std::as_writable_bytes(std::span(&id, 1)));
+        ranks.broadcast_bytes(std::as_writable_bytes(std::span(&id, 1)), 0);
         ROOKERY_NCCL_CHECK(ncclCommInitRank(&comm_, size_, id, rank_));
     }
 
@@ -42,23 +42,23 @@ class NcclCollectives final : public Collectives {
         }
     }
 
-    void allreduce_bits(std::byte* buffer, std::size_t bytes) override {
+    void allreduce_bits(void* buffer, std::size_t bytes) const override {
         ROOKERY_NCCL_CHECK(ncclAllReduce(buffer, buffer, bytes / sizeof(std::uint32_t), ncclUint32, ncclSum,
                                          comm_, stream_));
     }
 
-    void ring_shift(const std::byte* out, std::byte* in, std::size_t bytes, int step) override {
+    void ring_shift(const void* out, void* in, std::size_t bytes, int step) const override {
         ROOKERY_NCCL_CHECK(ncclGroupStart());
         ROOKERY_NCCL_CHECK(ncclSend(out, bytes, ncclUint8, (rank_ + size_ + step) % size_, comm_, stream_));
         ROOKERY_NCCL_CHECK(ncclRecv(in, bytes, ncclUint8, (rank_ + size_ - step) % size_, comm_, stream_));
         ROOKERY_NCCL_CHECK(ncclGroupEnd());
     }
 
-    void allgather(const std::byte* own, std::byte* all, std::size_t bytes_each) override {
+    void allgather_bytes(const void* own, void* all, std::size_t bytes_each) const override {
         ROOKERY_NCCL_CHECK(ncclAllGather(own, all, bytes_each, ncclUint8, comm_, stream_));
     }
 
-    void check_health() override {
+    void check_health() const override {
         ncclResult_t a_collective = ncclSuccess;
         ROOKERY_NCCL_CHECK(ncclCommGetAsyncError(comm_, &a_collective));
         ROOKERY_NCCL_CHECK(a_collective);

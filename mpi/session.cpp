@@ -1,49 +1,14 @@
 #include "mpi/session.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
-
 #include "mpi/check.hpp"
+#include "mpi/launcher.hpp"
+#include "mpi/mpi_communicator.hpp"
 
 namespace rookery::mpi {
 namespace {
 
-bool has_launcher() {
-    constexpr std::array marks{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "PMI_ID"};
-    return std::ranges::any_of(marks, [](const char* name) { return std::getenv(name) != nullptr; });
-}
-
-std::optional<int> number_in(const char* variable) {
-    const char* text = std::getenv(variable);
-    return text == nullptr ? std::nullopt : std::optional(std::atoi(text));
-}
-
-/// The fewest tasks that the launcher can have started. Slurm is asked last, since mpirun uses srun to start
-/// its own daemons.
-int launched_tasks() {
-    for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-        if (const auto size = number_in(variable)) return *size;
-    }
-    // With -pmi-port, MPICH's launcher tells a task only its own number and its node's count.
-    if (const auto id = number_in("PMI_ID"))
-        return std::max(*id + 1, number_in("MPI_LOCALNRANKS").value_or(1));
-    return number_in("SLURM_STEP_NUM_TASKS").value_or(number_in("PMIX_RANK").value_or(0) + 1);
-}
-
-}  // namespace
-
-Session::Session(int& argc, char**& argv) : launched_(has_launcher()) {
-    int provided = 0;
-    if (launched_) ROOKERY_MPI_CHECK(MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided));
-}
-
-std::optional<std::string> Session::launch_fault() const {
-    int size = 1;
-    if (launched_) ROOKERY_MPI_CHECK(MPI_Comm_size(MPI_COMM_WORLD, &size));
-    const int tasks = launched_tasks();
-    if (size > 1 || tasks <= 1) return std::nullopt;
-    if (!launched_) {
+std::string describe_unjoined(int tasks) {
+    if (!has_launcher()) {
         return fmt::format(
             "srun started {} tasks that cannot reach each other; use srun --mpi=pmix. To run each by "
             "itself, unset SLURM_STEP_NUM_TASKS",
@@ -59,8 +24,21 @@ std::optional<std::string> Session::launch_fault() const {
         tasks, version.substr(0, version.find_first_of(",\n")));
 }
 
+}  // namespace
+
+Session::Session(int& argc, char**& argv) {
+    if (int provided = 0; has_launcher()) {
+        ROOKERY_MPI_CHECK(MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided));
+        world_ = duplicate(MPI_COMM_WORLD);
+    }
+    if (const int tasks = launched_tasks(); tasks > 1 && world_->size() == 1)
+        launch_fault_ = describe_unjoined(tasks);
+}
+
 Session::~Session() {
-    if (!launched_) return;
+    world_.reset();
+    int has_started = 0;
+    if (MPI_Initialized(&has_started) != MPI_SUCCESS || has_started == 0) return;
     // One rank's nonzero exit ends the rest, so none leaves before all have printed.
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();

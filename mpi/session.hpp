@@ -1,14 +1,11 @@
 #pragma once
 
-#include <mpi.h>
-
-#include <optional>
-#include <string>
+#include "mpi/communicator.hpp"
 
 namespace rookery::mpi {
 
 /// Starts MPI if a launcher started this process, and ends it. A plain start skips MPI, which would cost
-/// up to a second and fail on a machine without ssh.
+/// up to a second and would fail on a machine without ssh.
 class Session {
   public:
     Session(int& argc, char**& argv);
@@ -16,15 +13,15 @@ class Session {
     Session& operator=(const Session&) = delete;
     ~Session();
 
-    /// MPI_COMM_NULL after a plain start.
-    MPI_Comm world() const { return launched_ ? MPI_COMM_WORLD : MPI_COMM_NULL; }
+    const Communicator& world() const { return *world_; }
 
-    /// Says so if a launcher has started several tasks that MPI has not joined. Each would make the whole run
-    /// by itself.
-    std::optional<std::string> launch_fault() const;
+    /// Returns an error message if a launcher has started several tasks that MPI has not joined. Each of them
+    /// would make the whole run by itself.
+    const std::optional<std::string>& launch_fault() const { return launch_fault_; }
 
   private:
-    bool launched_;
+    std::unique_ptr<Communicator> world_ = make_serial_communicator();
+    std::optional<std::string> launch_fault_;
 };
 
 }  // namespace rookery::mpi

@@ -31,7 +31,7 @@ void direct(const TaskFarm& farm, const Communicator& ranks) {
     std::vector<std::size_t> tasks(static_cast<std::size_t>(ranks.size()));
     std::future<std::string> own;
     int busy = 0;
-    const auto deal = [&](int rank) {
+    const auto assign = [&](int rank) {
         const std::size_t task = tasks[static_cast<std::size_t>(rank)] = farm.next().value_or(no_task);
         busy += task == no_task ? 0 : 1;
         if (rank > 0) send_number(ranks, task, rank);
@@ -40,10 +40,10 @@ void direct(const TaskFarm& farm, const Communicator& ranks) {
     const auto collect = [&](int rank, const std::string& answer) {
         --busy;
         farm.done(tasks[static_cast<std::size_t>(rank)], answer);
-        deal(rank);
+        assign(rank);
     };
 
-    for (int rank = 0; rank < ranks.size(); ++rank) deal(rank);
+    for (int rank = 0; rank < ranks.size(); ++rank) assign(rank);
     while (busy > 0) {
         while (const auto rank = ranks.waiting_sender()) {
             std::string answer(receive_number(ranks, *rank), '\0');

@@ -1,34 +1,51 @@
-# All but the entry points. The program and the tests link it whole; the library shows only its public header.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS config/*.cpp driver/*.cpp problems/*.cpp readers/*.cpp solver/*.cpp store/*.cpp study/*.cpp)
-add_library(rookery_core STATIC ${sources})
-target_include_directories(rookery_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/api)
-target_link_libraries(rookery_core PUBLIC MPI::MPI_CXX PRIVATE rookery_options rookery_kernels rookery_mpi HDF5::HDF5)
-target_compile_definitions(rookery_core PUBLIC ROOKERY_VERSION="${PROJECT_VERSION}"
+# The solver links neither MPI nor HDF5, so a program can embed it without them.
+file(GLOB sources CONFIGURE_DEPENDS solver/*.cpp)
+add_library(rookery_solver STATIC ${sources})
+target_include_directories(rookery_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/api)
+target_link_libraries(rookery_solver PUBLIC rookery_options PRIVATE rookery_kernels rookery_ranks)
+target_compile_definitions(rookery_solver PUBLIC ROOKERY_VERSION="${PROJECT_VERSION}"
                            PRIVATE ROOKERY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+# This is all the rest but the entry points. The program and the tests link it whole.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     config/*.cpp driver/*.cpp problems/*.cpp readers/*.cpp store/*.cpp study/*.cpp)
+if(ROOKERY_HDF5)
+    list(REMOVE_ITEM sources store/hdf5_absent.cpp)
+else()
+    list(REMOVE_ITEM sources store/hdf5.cpp)
+endif()
+add_library(rookery_core STATIC ${sources})
+target_link_libraries(rookery_core PUBLIC rookery_solver PRIVATE $<$<BOOL:${ROOKERY_HDF5}>:HDF5::HDF5>)
 # Only toml++'s headers are taken, even where a library is installed: compute nodes seldom have it.
 target_include_directories(rookery_core SYSTEM PRIVATE
                            $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
-# It is shared, so that its users need to find MPI and nothing else.
+# The library is shared and shows only its public headers, so its users need to find MPI and nothing else.
 add_library(rookery SHARED api/rookery.cpp)
 add_library(Rookery::rookery ALIAS rookery)
 target_compile_features(rookery PUBLIC cxx_std_20)
 target_include_directories(rookery PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
-target_link_libraries(rookery PUBLIC MPI::MPI_CXX PRIVATE rookery_core rookery_options)
+target_link_libraries(rookery PRIVATE rookery_core rookery_mpi)
+if(ROOKERY_MPI)
+    target_link_libraries(rookery PUBLIC MPI::MPI_CXX)
+else()
+    target_compile_definitions(rookery PUBLIC ROOKERY_WITHOUT_MPI)
+endif()
 target_link_options(rookery PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,defs)
 set_target_properties(rookery PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(rookery_cli ${sources})
-target_link_libraries(rookery_cli PRIVATE rookery_core rookery_options CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(rookery_cli PRIVATE rookery_core rookery_mpi CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(rookery_cli PROPERTIES OUTPUT_NAME rookery RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(rookery_cli PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 # The headers take longer to compile than the code does, so several files share one reading of them.
-set_target_properties(rookery_core rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+set_target_properties(rookery_solver rookery_core rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 # Time is spent in kernels/, and these build in half the time without full optimisation.
+target_compile_options(rookery_solver PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(rookery_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(rookery_cli PRIVATE $<$<CONFIG:Release>:-O1>)

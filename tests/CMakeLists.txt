@@ -6,7 +6,7 @@ endif()
 include(GoogleTest)
 
 add_library(rookery_test_options INTERFACE)
-target_link_libraries(rookery_test_options INTERFACE rookery rookery_core rookery_options GTest::gmock GTest::gtest)
+target_link_libraries(rookery_test_options INTERFACE rookery rookery_core rookery_mpi GTest::gmock GTest::gtest)
 target_compile_options(rookery_test_options INTERFACE -O1)
 
 # Tests compile their kernels afresh, and leave the user's cache alone.
@@ -20,6 +20,14 @@ target_compile_definitions(unit_tests PRIVATE ROOKERY_SOURCE_DIR="${PROJECT_SOUR
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      PROPERTIES TIMEOUT 300 ENVIRONMENT ${test_environment})
+
+# These link the solver alone, which shows that it needs neither MPI nor HDF5.
+file(GLOB sources CONFIGURE_DEPENDS solver/*.cpp)
+add_executable(solver_tests ${sources})
+target_link_libraries(solver_tests PRIVATE rookery_solver GTest::gmock GTest::gtest GTest::gtest_main)
+target_compile_options(solver_tests PRIVATE -O1)
+set_target_properties(solver_tests PROPERTIES UNITY_BUILD ON)
+gtest_discover_tests(solver_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 file(GLOB sources CONFIGURE_DEPENDS mpi/*.cpp)
 add_executable(rank_tests ${sources})

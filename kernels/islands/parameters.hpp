@@ -43,13 +43,39 @@ struct Key {
         key.choices = std::move(choices);
         return key;
     }
+
+    /// This is for a choice whose default is none of them, or depends on other keys.
+    static Key optional_choice(std::string name, std::string meaning, std::vector<std::string> choices) {
+        return {.name = std::move(name),
+                .type = KeyType::choice,
+                .meaning = std::move(meaning),
+                .choices = std::move(choices)};
+    }
 };
+
+/// Returns null if there is no such key. A key that ends in NAME stands for any name in that place.
+inline const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
+    for (const Key& key : keys) {
+        const std::string_view listed = key.name;
+        if (listed.ends_with(".NAME") ? name.starts_with(listed.substr(0, listed.rfind('.') + 1))
+                                      : name == listed)
+            return &key;
+    }
+    return nullptr;
+}
 
 /// Holds values that have been checked, under their keys' full names.
 class Parameters {
   public:
     void set(const std::string& name, Value value) { values_[name] = std::move(value); }
     void set_default(const std::string& name, const Value& value) { values_.try_emplace(name, value); }
+
+    void set_defaults_of(const std::vector<Key>& keys) {
+        for (const Key& key : keys) {
+            if (key.fallback) set_default(key.name, *key.fallback);
+        }
+    }
+
     void erase(const std::string& name) { values_.erase(name); }
 
     bool has(const std::string& name) const { return values_.contains(name); }

@@ -68,7 +68,7 @@ class Bench {
         const Entries given = gather_entries("", arguments.words);
         const Config config = config_of(request_for(cases.front(), "single"));
         if (given.contains("compute.precision")) precisions_ = {config.parameters.text("compute.precision")};
-        hardware_ = claim_hardware(config.compute, context);
+        hardware_ = context.claim(config.compute);
     }
 
     void run() const {
@@ -129,8 +129,7 @@ class Bench {
                             static_cast<double>(greatest<Index>(result.iterations, 1)));
         }
         const double seconds = median(times);
-        const auto coordinates =
-            static_cast<double>(config.islands.count * config.population * result.dimensions);
+        const auto coordinates = static_cast<double>(config.member_count() * result.dimensions);
         const double bytes = coordinates * accesses_per_coordinate * (precision == "single" ? 4 : 8);
         const double memory = static_cast<double>(result.memory_bytes) / coordinates;
         say(fmt::format("{:<13}{:<10}{:>14.2f}{:>12.2f}{:>11.1f}{:>14.2f}\n", size.name, precision,
@@ -151,7 +150,7 @@ class Bench {
 
 }  // namespace
 
-Status bench_command(const Arguments& arguments, MPI_Comm world) {
+Status bench_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         Bench(arguments, context).run();

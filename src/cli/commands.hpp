@@ -1,4 +1,4 @@
-// The subcommands. Every rank makes the call; rank 0 prints. They throw Error.
+// The subcommands. Every rank makes the call, and rank 0 prints. They throw Error.
 #pragma once
 
 #include <map>
@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "rookery/rookery.hpp"
+#include "mpi/communicator.hpp"
+#include "rookery/types.hpp"
 #include "src/readers/knapsack/knapsack_recipe.hpp"
 
 namespace rookery::cli {
@@ -40,15 +41,15 @@ struct Arguments {
     Request request() const;
 };
 
-Status run_command(const Arguments& arguments, MPI_Comm world);
-Status resume_command(const Arguments& arguments, MPI_Comm world);
-Status show_command(const Arguments& arguments, MPI_Comm world);
-Status eval_command(const Arguments& arguments, MPI_Comm world);
-Status knapsack_command(const Arguments& arguments, MPI_Comm world);
-Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world);
-Status study_command(const Arguments& arguments, MPI_Comm world);
-Status list_command(const Arguments& arguments, MPI_Comm world);
-Status devices_command(const Arguments& arguments, MPI_Comm world);
-Status bench_command(const Arguments& arguments, MPI_Comm world);
+Status run_command(const Arguments& arguments, const mpi::Communicator& world);
+Status resume_command(const Arguments& arguments, const mpi::Communicator& world);
+Status show_command(const Arguments& arguments, const mpi::Communicator& world);
+Status eval_command(const Arguments& arguments, const mpi::Communicator& world);
+Status knapsack_command(const Arguments& arguments, const mpi::Communicator& world);
+Status generate_knapsack_command(const Arguments& arguments, const mpi::Communicator& world);
+Status study_command(const Arguments& arguments, const mpi::Communicator& world);
+Status list_command(const Arguments& arguments, const mpi::Communicator& world);
+Status devices_command(const Arguments& arguments, const mpi::Communicator& world);
+Status bench_command(const Arguments& arguments, const mpi::Communicator& world);
 
 }  // namespace rookery::cli

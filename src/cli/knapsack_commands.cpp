@@ -28,7 +28,7 @@ std::vector<std::string> overrides_of(const MkpFlags& flags) {
 
 }  // namespace
 
-Status knapsack_command(const Arguments& arguments, MPI_Comm world) {
+Status knapsack_command(const Arguments& arguments, const mpi::Communicator& world) {
     Arguments run = arguments;
     run.words = overrides_of(arguments.mkp);
     // Under a folder, no name can be taken for a quoted string.
@@ -39,7 +39,7 @@ Status knapsack_command(const Arguments& arguments, MPI_Comm world) {
     return run_command(run, world);
 }
 
-Status generate_knapsack_command(const Arguments& arguments, MPI_Comm world) {
+Status generate_knapsack_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         const KnapsackRecipe& recipe = arguments.recipe;

@@ -123,12 +123,12 @@ std::string host_name() {
 
 /// What this rank sees, and what a run would take.
 Json own_devices(const RunContext& context) {
-    const Hardware cpu = claim_hardware({.backend = BackendKind::cpu}, context);
+    const Hardware cpu = context.claim({.backend = BackendKind::cpu});
     context.check_all_ranks();
-    const Hardware chosen = claim_hardware({}, context);
-    const cuda::GpuList census = cuda::find_gpus();
+    const Hardware chosen = context.claim({});
+    const cuda::GpuList found = cuda::find_gpus();
     Json gpus = Json::array();
-    for (const cuda::Gpu& gpu : census.gpus) {
+    for (const cuda::Gpu& gpu : found.gpus) {
         gpus.push_back({{"ordinal", gpu.ordinal},
                         {"name", gpu.name},
                         {"uuid", gpu.uuid},
@@ -139,7 +139,7 @@ Json own_devices(const RunContext& context) {
     }
     return {{"rank", context.ranks().rank()}, {"host", host_name()},    {"backend", chosen.backend_name()},
             {"cpu", cpu.description()},       {"threads", cpu.threads}, {"gpus", gpus},
-            {"why_no_gpu", census.why_none}};
+            {"why_no_gpu", found.why_none}};
 }
 
 std::string devices_text(const Json& rank) {
@@ -157,7 +157,7 @@ std::string devices_text(const Json& rank) {
 
 }  // namespace
 
-Status list_command(const Arguments& arguments, MPI_Comm world) {
+Status list_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         arguments.json ? print_json(context, catalogue())
@@ -166,7 +166,7 @@ Status list_command(const Arguments& arguments, MPI_Comm world) {
     });
 }
 
-Status devices_command(const Arguments& arguments, MPI_Comm world) {
+Status devices_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         const std::string mine = own_devices(context).dump();

@@ -13,7 +13,7 @@
 namespace rookery::cli {
 namespace {
 
-using Command = Status (*)(const Arguments&, MPI_Comm);
+using Command = Status (*)(const Arguments&, const mpi::Communicator&);
 
 constexpr const char* words_help = "a TOML file, then KEY=VALUE overrides; `rookery list` shows the keys";
 
@@ -73,11 +73,11 @@ class CommandLine {
     }
 
     Status carry_out(int argc, char** argv, const mpi::Session& session) {
-        MPI_Comm world = session.world();
-        const bool speaks = mpi::Communicator(world).is_root();
+        const mpi::Communicator& world = session.world();
+        const bool speaks = world.is_root();
         try {
             app_.parse(argc, argv);
-            if (const auto fault = session.launch_fault()) throw Error(Status::bad_input, *fault);
+            if (const auto& fault = session.launch_fault()) throw Error(Status::bad_input, *fault);
             if (app_.get_subcommands().empty())
                 throw Error(Status::bad_input, "no command is given\n" + app_.help());
             return commands_.at(app_.get_subcommands().front())(arguments_, world);

@@ -55,7 +55,7 @@ Request Arguments::request() const {
     return request;
 }
 
-Status run_command(const Arguments& arguments, MPI_Comm world) {
+Status run_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, arguments.quiet);
     return context.run_collectively([&] {
         if (arguments.dry_run) {
@@ -68,7 +68,7 @@ Status run_command(const Arguments& arguments, MPI_Comm world) {
     });
 }
 
-Status resume_command(const Arguments& arguments, MPI_Comm world) {
+Status resume_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, arguments.quiet);
     return context.run_collectively([&] {
         const Request request{.overrides = {arguments.words.begin() + 1, arguments.words.end()},
@@ -78,7 +78,7 @@ Status resume_command(const Arguments& arguments, MPI_Comm world) {
     });
 }
 
-Status show_command(const Arguments& arguments, MPI_Comm world) {
+Status show_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         const RunFile file(arguments.words.front());
@@ -95,7 +95,7 @@ Status show_command(const Arguments& arguments, MPI_Comm world) {
     });
 }
 
-Status eval_command(const Arguments& arguments, MPI_Comm world) {
+Status eval_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, true);
     return context.run_collectively([&] {
         const Request request = arguments.request();

@@ -68,7 +68,7 @@ void print_plan(const RunContext& context, const Study& study, bool as_json) {
 
 }  // namespace
 
-Status study_command(const Arguments& arguments, MPI_Comm world) {
+Status study_command(const Arguments& arguments, const mpi::Communicator& world) {
     const RunContext context(world, arguments.quiet);
     return context.run_collectively([&] {
         const Study study =

@@ -2,50 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "kernels/core/error.hpp"
-#include "kernels/core/random.hpp"
-#include "kernels/knapsack/instance.hpp"
+#include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
-#include "src/problems/search_space.hpp"
+#include "src/problems/registry.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr Index default_iterations = 1000;
-
-/// Leaves room in 63 bits to count the bytes of several arrays.
-constexpr double most_coordinates = 0x1p54;
-
-void check_sizes(const Config& config) {
-    const Index population = config.population;
-    if (population < config.algorithm->least_population) {
-        throw KeyError("algorithm.population",
-                       fmt::format("algorithm.population = {} is too small: {} needs at least {}", population,
-                                   config.algorithm->name, config.algorithm->least_population));
-    }
-    const double coordinates = static_cast<double>(config.islands.count) * static_cast<double>(population) *
-                               static_cast<double>(config.problem.dimensions);
-    if (coordinates > most_coordinates) {
-        throw InputError(
-            fmt::format("islands.count = {} times algorithm.population = {} times problem.dimensions = {} "
-                        "is {:.3g} coordinates, past what 64-bit offsets can address; lower one of them",
-                        config.islands.count, population, config.problem.dimensions, coordinates));
-    }
-    if (const Index migrants = config.parameters.integer("islands.migrants"); migrants > population) {
-        throw KeyError("islands.migrants",
-                       fmt::format("islands.migrants = {} exceeds algorithm.population = {}; send "
-                                   "fewer migrants or grow the island",
-                                   migrants, population));
-    }
-    const Index members = config.islands.count * population;
-    if (config.problem.starts.rows > members) {
-        throw KeyError("problem.start",
-                       fmt::format("problem.start has {} points, but the islands hold {}; raise "
-                                   "algorithm.population or islands.count",
-                                   config.problem.starts.rows, members));
-    }
-    const Index seeded = config.islands.count * config.first_population;
+void check_budget(const Config& config) {
+    const Index seeded = config.first_evaluations();
     if (config.stop.evaluations.value_or(seeded) < seeded) {
         throw KeyError(
             "stop.evaluations",
@@ -55,10 +21,12 @@ void check_sizes(const Config& config) {
     }
 }
 
+/// Refuses an output that would replace one of the files that the problem is read from.
 void spare_inputs(const Config& config) {
     for (const auto& [key, value] : config.parameters.all()) {
         if (!key.starts_with("problem.")) continue;
-        for (const auto& file : files_named(value, key == "problem.command" ? config.host.folder : "")) {
+        for (const auto& file :
+             files_named(value, key == "problem.command" ? config.parameters.text("problem.folder") : "")) {
             std::error_code absent;
             if (std::filesystem::equivalent(file, config.output.file, absent))
                 throw KeyError("output.file",
@@ -73,36 +41,25 @@ void check_trace(Config& config) {
         config.warnings.emplace_back(
             "output.trace_every records nothing without an output.file, or a study's study.files");
     if (config.output.trace_every == 0) return;
-    if (knapsack::instance_of(config.problem))
-        throw KeyError("output.trace_every", "output.trace_every records points, and a knapsack has none");
+    if (const std::string& key = config.groups.front().algorithm->only_for; !key.empty())
+        throw KeyError("output.trace_every",
+                       fmt::format("output.trace_every records points, and {} has none", key));
     if (config.most_trace_frames() > 0) return;
     throw KeyError("output.trace_every", fmt::format("output.trace_bytes = {} cannot hold the positions of "
                                                      "one iteration; raise it, or trace a smaller run",
                                                      config.output.trace_bytes));
 }
 
-IslandRules island_rules(Parameters& parameters) {
-    parameters.set_default("islands.topology", "leader");
-    parameters.set_default("islands.restart", Index{0});
-    const Index count = parameters.integer("islands.count");
-    const auto topology = parameters.choice<IslandTopology>(*find_key(shared_keys(), "islands.topology"));
-    const bool migrates = count > 1 && topology != IslandTopology::none;
-    return {count, parameters.integer("islands.interval"), topology,
-            migrates ? parameters.integer("islands.migrants") : 0, parameters.integer("islands.restart")};
-}
-
 StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
-    StopRules rules{.iterations = default_iterations,
-                    .evaluations = parameters.find<Index>("stop.evaluations"),
+    StopRules rules{.evaluations = parameters.find<Index>("stop.evaluations"),
                     .seconds = parameters.find<double>("stop.seconds"),
                     .job_seconds = parameters.find<double>("stop.job_seconds"),
                     .target = parameters.find<double>("stop.target"),
                     .stall = parameters.find<Index>("stop.stall")};
     if (rules.target) rules.target = problem.signed_value(*rules.target);
     // A swarm that has flown off for good spends no evaluations, so that budget bounds the iterations too.
-    constexpr Index endless = Index{1} << (iteration_bits - 1);
     if (rules.evaluations || rules.seconds)
-        rules.iterations = least(rules.evaluations.value_or(endless), endless);
+        rules.iterations = least(rules.evaluations.value_or(most_iterations), most_iterations);
     rules.iterations = parameters.find<Index>("stop.iterations").value_or(rules.iterations);
     return rules;
 }
@@ -131,45 +88,12 @@ OutputRules output_rules(const Parameters& parameters) {
             parameters.find<Index>("output.trace_bytes").value_or(Index{64} << 20)};
 }
 
-/// A host objective is slow, so it gets few points, and its run is recorded and may end after any iteration.
-void set_host_defaults(Parameters& parameters) {
-    parameters.set_default("algorithm.population", Index{20});
-    parameters.set_default("islands.count", Index{1});
-    parameters.set_default("islands.interval", Index{1});
-}
-
 /// A command runs in the folder of the file that names it, as a path there would be read.
 Entries with_command_folder(Entries entries) {
     if (const auto command = entries.find("problem.command"); command != entries.end()) {
         entries.try_emplace("problem.folder", Entry{Value("."), "", command->second.folder});
     }
     return entries;
-}
-
-Config resolve_keys(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare,
-                    const StopCheck& check_stop) {
-    Config config{};
-    config.check_stop = check_stop;
-    config.inputs = std::move(inputs);
-    config.algorithm = &algorithm_of(entries);
-    Parameters& parameters = config.parameters = typed(with_command_folder(entries), *config.algorithm);
-    config.seed = seed_of(parameters);
-    config.compute = compute_rules(parameters);
-    config.output = output_rules(parameters);
-    load_problem(config);
-    if (prepare) prepare(config);
-    if (config.problem.objective.traits.form == Form::batch) set_host_defaults(parameters);
-    config.algorithm->resolve(config.problem, parameters);
-    config.population = config.algorithm->works_in_groups ? 1 : parameters.integer("algorithm.population");
-    config.islands = island_rules(parameters);
-    config.first_population =
-        greatest(parameters.find<Index>("algorithm.first_population").value_or(config.population),
-                 divide_up(config.problem.starts.rows, config.islands.count));
-    config.stop = stop_rules(parameters, config.problem);
-    check_sizes(config);
-    check_trace(config);
-    spare_inputs(config);
-    return config;
 }
 
 }  // namespace
@@ -196,15 +120,32 @@ std::optional<std::string> output_of(const Entries& entries) {
     return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
 }
 
+Config check_keys(const Entries& entries, Inputs inputs) {
+    Config config;
+    config.inputs = std::move(inputs);
+    config.parameters = typed(with_command_folder(entries), algorithm_of(entries));
+    config.seed = seed_of(config.parameters);
+    config.compute = compute_rules(config.parameters);
+    config.output = output_rules(config.parameters);
+    config.kind = problem_kind_of(config.parameters).make();
+    return config;
+}
+
 Config resolve(const Entries& entries, Inputs inputs, const std::function<void(Config&)>& prepare,
-               const StopCheck& check_stop) {
-    try {
-        return resolve_keys(entries, std::move(inputs), prepare, check_stop);
-    } catch (const KeyError& error) {
-        const auto entry = entries.find(error.key());
-        if (entry != entries.end()) throw at_origin(entry->second, error);
-        throw;
-    }
+               const StopCheck& check_stop) try {
+    Config config = check_keys(entries, std::move(inputs));
+    config.kind->load(config.load_context(check_stop));
+    if (prepare) prepare(config);
+    config.use_algorithm(algorithm_of(entries), config.parameters);
+    config.stop = stop_rules(config.parameters, config.problem);
+    check_budget(config);
+    check_trace(config);
+    spare_inputs(config);
+    return config;
+} catch (const KeyError& error) {
+    const auto entry = entries.find(error.key());
+    if (entry != entries.end()) throw at_origin(entry->second, error);
+    throw;
 }
 
 }  // namespace rookery

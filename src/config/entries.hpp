@@ -18,8 +18,8 @@ struct Entry {
     };
 
     std::variant<Value, Word> given;
-    std::string origin;            ///< Such as "run.toml:9"; empty on the command line.
-    std::filesystem::path folder;  ///< That a path is relative to.
+    std::string origin;            ///< It is like "run.toml:9", and is empty for the command line.
+    std::filesystem::path folder;  ///< A path in the value is relative to this folder.
 };
 
 using Entries = std::map<std::string, Entry>;
@@ -44,7 +44,7 @@ Entries parse_entries(const std::string& toml, const std::string& name, const st
 /// Adds KEY=VALUE words. A later one replaces an earlier one, and stop.RULE=none lifts a rule.
 void apply_overrides(Entries& entries, const std::vector<std::string>& overrides);
 
-/// A TOML value, such as a list in brackets or a string in quotes, if the text is one.
+/// Returns a TOML value, such as a list in brackets or a string in quotes, if the text is one.
 std::optional<Value> parse_value(const std::string& text);
 
 std::string to_toml(const Parameters& parameters);

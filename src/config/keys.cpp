@@ -6,110 +6,41 @@
 #include <numeric>
 
 #include "kernels/algorithms/registry.hpp"
-#include "kernels/core/random.hpp"
-#include "kernels/objective_code/builtins.hpp"
-#include "src/config/objective_keys.hpp"
+#include "src/problems/registry.hpp"
+#include "src/problems/table_keys.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr double most_iterations = static_cast<double>(Index{1} << (iteration_bits - 1));
-constexpr double most_members = 1U << 31;
-constexpr double most_migrants = 256;  // Each costs a scan of its island.
-constexpr double most_threads = 1024;
-
-/// A choice whose default is none of them, or depends on other keys.
-template <class Table>
-Key choice_from(std::string name, std::string meaning, const Table& table) {
-    Key key{std::move(name), KeyType::choice, std::move(meaning)};
-    for (const auto& entry : table) key.choices.emplace_back(entry.name);
-    return key;
-}
-
-Key without_default(Key key) {
-    key.fallback.reset();
-    return key;
-}
-
-std::vector<Key> make_keys() {
+std::vector<Key> search_space_keys() {
     using enum KeyType;
     return {
-        {"seed", seed, "any 64-bit number; it fixes the run bit for bit", Index{1}},
-        choice_from("problem.name", "a built-in function", builtins()),
-        {"problem.source", path, "an objective file, in C++"},
-        {"problem.library", path, "a shared library that defines rookery_score"},
-        {"problem.command", words, "a program that reads a point a line and answers `value [violation]`"},
-        {"problem.knapsack", path, "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`"},
-        {"problem.instance", text,
-         "which knapsack of a file of several, by index from 0 or name; or a random one's size, as 500x30"},
-        without_default(Key::choice("problem.layout", "of the knapsack's file (told from its content)",
-                                    {"single", "several", "sac94", "mknap2", "by-item", "csv"})),
-        {"problem.folder", path, "where the command runs (the folder of the file that names it)"},
-        {"problem.timeout",
-         number,
-         "seconds after which the command's answer is given up (no limit)",
-         {},
-         1e-3},
-        {"problem.data", path, "a table of numbers for the objective"},
-        {"problem.columns", indices,
-         "the table's columns to read, in this order, by index from 0 or by name; of a knapsack's sheet, the "
-         "name, the profit and the weights (all)"},
-        {"problem.lines", text, "the table's lines to read, counted from 1, as `5..120` or `5..` (all)"},
-        without_default(Key::choice(
-            "problem.decimal",
-            "the table's decimal mark; the other one may then mark thousands (told from its content)",
-            {"point", "comma", ".", ","})),
-        {"problem.missing", words, "further spellings of a cell with no value, which is read as NaN"},
-        {"problem.constants.NAME", number, "a number that the objective file reads as NAME"},
-        {"problem.names", words, "a name for each coordinate"},
-        {"problem.integers", indices, "coordinates that take whole values, by index from 0 or by name"},
-        {"problem.log", indices, "coordinates that are searched on a log scale"},
         {"problem.dimensions", integer, "the number of coordinates (the length of a list of bounds)", {}, 1},
         {"problem.lower", coordinates, "the lower bounds (a built-in's usual box)"},
         {"problem.upper", coordinates, "the upper bounds"},
-        {"problem.shift", path, "a file of coordinates, or `random`: puts a built-in's optimum there"},
-        without_default(Key::choice("problem.goal", "(minimize, but for sumcan)", {"minimize", "maximize"})),
-        {"problem.start", path, "a file of starting points, one a row, dealt to the islands in turn"},
+        {"problem.names", words, "a name for each coordinate"},
+        {"problem.integers", indices, "coordinates that take whole values, by index from 0 or by name"},
+        {"problem.log", indices, "coordinates that are searched on a log scale"},
+        Key::optional_choice("problem.goal", "the direction of the search (minimize, but for sumcan)",
+                             {"minimize", "maximize"}),
+        {"problem.start", path, "a file of starting points, one a row, given to the islands in turn"},
         {"problem.start_lower", coordinates, "the box that the other starts are drawn from (the bounds)"},
         {"problem.start_upper", coordinates, "its upper side"},
-        choice_from("algorithm.name", "the search method (pso; binary-pso for a knapsack)", algorithms()),
-        {"algorithm.population",
-         integer,
-         "members of each island (the algorithm's default)",
-         {},
-         1,
-         most_members},
-        {"islands.count",
-         integer,
-         "populations in all, on any number of ranks (the algorithm's default)",
-         {},
-         1},
-        {"islands.interval",
-         integer,
-         "iterations in an epoch (the algorithm's default)",
-         {},
-         1,
-         most_iterations},
-        without_default(
-            Key::choice("islands.topology",
-                        "where migrants go: from the best island to all, to the next island, or nowhere "
-                        "(leader; ring for cuckoo; none for de, and for binary-pso with repair)",
-                        {"leader", "ring", "none"})),
-        {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
-        {"islands.restart",
-         integer,
-         "iterations without gain after which an island starts afresh, as one that has converged does; 0 for "
-         "never (0; 1000 for cuckoo, and for binary-pso with repair; for de, 20 a dimension, from 100 to "
-         "10000)",
-         {},
-         0},
+    };
+}
+
+std::vector<Key> run_keys() {
+    using enum KeyType;
+    constexpr auto longest_run = static_cast<double>(most_iterations);
+    constexpr double most_threads = 1024;
+    return {
         {"stop.iterations",
          integer,
          "a budget of iterations (1000 if no budget is given)",
          {},
          0,
-         most_iterations},
+         longest_run},
         {"stop.evaluations", integer, "a budget of evaluations on all islands; it is never overdrawn", {}, 1},
         {"stop.seconds", number, "a budget of solving time", {}, 0},
         {"stop.job_seconds", number, "a limit on this start, set-up included: save, and exit 75", {}, 0},
@@ -135,9 +66,28 @@ std::vector<Key> make_keys() {
          "iterations between records of every position, for rookery-plot (0: none)",
          {},
          0,
-         most_iterations},
+         longest_run},
         {"output.trace_bytes", integer, "the size at which the trace ends (64 MiB)", {}, 1},
     };
+}
+
+std::vector<Key> make_keys() {
+    std::vector<Key> keys{
+        {"seed", KeyType::seed, "any 64-bit number; it fixes the run bit for bit", Index{1}}};
+    const auto add = [&](const std::vector<Key>& more) {
+        std::ranges::copy_if(more, std::back_inserter(keys),
+                             [&](const Key& key) { return !find_key(keys, key.name); });
+    };
+    for (const ProblemKindInfo& kind : problem_kinds()) add(kind.keys);
+    add(table_option_keys());
+    add(search_space_keys());
+    std::vector<std::string> names;
+    for (const Algorithm& algorithm : algorithms()) names.push_back(algorithm.name);
+    add({Key::optional_choice("algorithm.name", "the search method (pso; binary-pso for a knapsack)",
+                              names)});
+    add(island_keys());
+    add(run_keys());
+    return keys;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -161,12 +111,6 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 const std::vector<Key>& shared_keys() {
     static const std::vector<Key> keys = make_keys();
     return keys;
-}
-
-const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
-    if (name.starts_with(constants_prefix)) name = "problem.constants.NAME";
-    const auto found = std::ranges::find(keys, name, &Key::name);
-    return found == keys.end() ? nullptr : &*found;
 }
 
 KeyLists all_key_lists() {

@@ -1,4 +1,5 @@
-// The configuration keys that every algorithm shares. Each algorithm lists its own beside its code.
+// The configuration keys that every algorithm shares. Each algorithm and each kind of problem lists
+// its own beside its code.
 #pragma once
 
 #include <string_view>
@@ -10,15 +11,12 @@ namespace rookery {
 
 const std::vector<Key>& shared_keys();
 
-/// Null if there is none of that name.
-const Key* find_key(const std::vector<Key>& keys, std::string_view name);
-
-/// The candidate that takes the fewest edits to reach from `word`.
+/// Returns the candidate that takes the fewest edits to reach from `word`.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 
 using KeyLists = std::vector<const std::vector<Key>*>;
 
-/// The shared keys, and then each algorithm's.
+/// Returns the shared keys, and then each algorithm's.
 KeyLists all_key_lists();
 const Key* find_any_key(std::string_view name);
 

@@ -232,16 +232,21 @@ class ValueParser {
 Value typed(const Key& key, const Entry& entry) { return ValueParser(key, entry).result(); }
 
 const Algorithm& algorithm_of(const Entries& entries) {
+    // Some kinds of problem have algorithms of their own, and take no others.
+    std::string only_for;
+    for (const Algorithm& algorithm : algorithms()) {
+        if (!algorithm.only_for.empty() && entries.contains(algorithm.only_for))
+            only_for = algorithm.only_for;
+    }
     const auto entry = entries.find("algorithm.name");
-    const bool is_knapsack = entries.contains("problem.knapsack");
-    if (entry == entries.end())
-        return *std::ranges::find(algorithms(), is_knapsack ? "problem.knapsack" : "", &Algorithm::only_for);
+    if (entry == entries.end()) return *std::ranges::find(algorithms(), only_for, &Algorithm::only_for);
     const Value name = typed(*find_key(shared_keys(), entry->first), entry->second);
     const Algorithm& named = *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
-    if (named.only_for.empty() != is_knapsack) return named;
+    if (named.only_for == only_for) return named;
     throw KeyError(entry->first,
-                   fmt::format("algorithm.name = {} {} problem.knapsack", named.name,
-                               is_knapsack ? "searches real vectors; leave it out for" : "needs"));
+                   fmt::format("algorithm.name = {} {}", named.name,
+                               named.only_for.empty() ? "searches real vectors; leave it out for " + only_for
+                                                      : "needs " + named.only_for));
 }
 
 Parameters typed(const Entries& entries, const Algorithm& algorithm) {
@@ -255,11 +260,8 @@ Parameters typed(const Entries& entries, const Algorithm& algorithm) {
         parameters.set(name, typed(named, entry));
     }
     parameters.set("algorithm.name", algorithm.name);
-    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
-        for (const Key& key : *keys) {
-            if (key.fallback) parameters.set_default(key.name, *key.fallback);
-        }
-    }
+    parameters.set_defaults_of(shared_keys());
+    parameters.set_defaults_of(algorithm.keys);
     return parameters;
 }
 

@@ -5,13 +5,14 @@
 
 namespace rookery {
 
-/// The entry as its key's type, within its key's limits, and with any path made absolute. Throws KeyError.
+/// Returns the entry as its key's type, within its key's limits, and with any path made absolute. Throws
+/// KeyError.
 Value typed(const Key& key, const Entry& entry);
 
-/// The algorithm that the entries name, or the default one.
+/// Returns the algorithm that the entries name, or the default one.
 const Algorithm& algorithm_of(const Entries& entries);
 
-/// Every entry typed, and the fixed defaults added. Throws KeyError for an unknown key.
+/// Returns every entry as its type, and adds the fixed defaults. Throws KeyError for an unknown key.
 Parameters typed(const Entries& entries, const Algorithm& algorithm);
 
 /// A seed is held as an integer, or as text where it is past TOML's 63 bits.

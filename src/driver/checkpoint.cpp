@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "kernels/core/error.hpp"
+#include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
-#include "src/problems/at_bounds.hpp"
-#include "src/problems/search_space.hpp"
 
 namespace rookery {
 namespace {
@@ -29,16 +27,8 @@ Checkpoint::Checkpoint(const std::filesystem::path& path)
 
 Result Checkpoint::reported_result() const {
     Result result = result_;
-    if (result.packing || result.best_position.empty() || !std::isfinite(result.best_value)) return result;
-    Config config{};
-    config.parameters = parameters_;
-    config.inputs = inputs_;
-    load_search_space(config);
-    if (config.problem.dimensions != result.dimensions)
-        file_.refuse("its position does not match its configuration");
-    const bool is_single = parameters_.text("compute.precision") == "single";
-    result.at_bounds = coordinates_at_bounds(
-        config.problem, is_single ? Precision::single : Precision::double_, result.best_position);
+    Config config = check_keys(entries_, inputs_);
+    config.kind->read_result(file_, config.load_context(), result);
     return result;
 }
 
@@ -73,6 +63,12 @@ Entries Checkpoint::with_former_defaults(Entries entries) const {
 void Checkpoint::require_same(const std::string& key, const std::optional<std::string>& print) const {
     const auto saved = prints_.contains(key) ? std::optional(prints_.at(key)) : std::nullopt;
     if (print == saved || !shapes_the_run(key)) return;
+    if (print && parameters_.has(key) && (inputs_.numbers.contains(key) || key == "problem.source")) {
+        throw InputError(fmt::format(
+            "{0} does not hold what {1} was started with: the file has changed, or this version reads it "
+            "differently. `rookery resume {1}` goes on with what was saved, and --overwrite starts afresh",
+            key, file_.path().string()));
+    }
     throw InputError(
         fmt::format("{} is {:.200} now, but was {:.200} in {}. Only stop.*, compute.* and output.* may "
                     "change when a run goes on, and not its precision",
@@ -102,17 +98,24 @@ bool Checkpoint::is_finished_under(const Config& config) const {
     return reason == "stall" && rules.stall && rules.stall <= parameters_.find<Index>("stop.stall");
 }
 
-bool Checkpoint::can_go_on() const {
-    if (file_.has_state() || result_.iterations == 0) return file_.has_state();
+void Checkpoint::require_state_if_advanced() const {
+    if (file_.has_state() || result_.iterations == 0) return;
     throw InputError(
         fmt::format("{} was written with output.state = false, so it holds no populations to go on with",
                     file_.path().string()));
 }
 
-Matrix Checkpoint::answers(Index columns) const {
-    Matrix answers = file_.has(answers_dataset) ? file_.matrix(answers_dataset) : Matrix{0, columns, {}};
-    if (answers.columns != columns) file_.refuse("its unfinished answers do not match its dimensions");
-    return answers;
+EarlierStart Checkpoint::earlier_start(const Specification& specification, Range coordinates) const {
+    const Problem& problem = specification.problem;
+    EarlierStart earlier{
+        result_.solve_seconds, Score<double>::of(result_.violation, problem.signed_value(result_.best_value)),
+        [this, &problem, coordinates] { return best_position(problem.dimensions, coordinates); }};
+    if (!file_.has_state()) return earlier;
+    earlier.read_state = [this, &specification](const std::vector<DistributedArray>& state) {
+        for (const DistributedArray& array : state) file_.read(array);
+        return history(specification);
+    };
+    return earlier;
 }
 
 std::vector<double> Checkpoint::best_position(Index dimensions, Range coordinates) const {
@@ -125,7 +128,7 @@ std::vector<double> Checkpoint::best_position(Index dimensions, Range coordinate
     return position;
 }
 
-History Checkpoint::history(const Config& config) const {
+History Checkpoint::history(const Specification& specification) const {
     const auto iterations = file_.list<Index>("/history/iteration");
     const auto length = std::ssize(iterations);
     const auto evaluations = file_.list<Index>("/history/evaluations", length);
@@ -133,12 +136,12 @@ History Checkpoint::history(const Config& config) const {
     const auto violations = file_.list<double>("/history/best_violation", length);
     const auto seconds = file_.list<double>("/history/seconds", length);
     if (length == 0 || iterations[0] != 0) file_.refuse("its history does not start at iteration 0");
-    History history(config.islands.interval);
+    History history(specification.islands.interval);
     for (std::size_t k = 0; k < iterations.size(); ++k) {
         // A last row that is no epoch's end is not recorded again.
         history.record({iterations[k],
                         evaluations[k],
-                        {violations[k], config.problem.signed_value(values[k])},
+                        {violations[k], specification.problem.signed_value(values[k])},
                         seconds[k]});
     }
     return history;

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "src/config/config.hpp"
-#include "src/solver/progress.hpp"
-#include "src/store/run_file.hpp"
 
 namespace rookery {
 
-/// Throws InputError wherever the file is damaged or does not fit. It compiles and loads no code.
+/// Its functions throw InputError wherever the file is damaged or does not fit. They compile and load no
+/// code.
 class Checkpoint {
   public:
     explicit Checkpoint(const std::filesystem::path& path);
@@ -15,34 +14,33 @@ class Checkpoint {
     const RunFile& file() const { return file_; }
     const Result& result() const { return result_; }
 
-    /// The same with at_bounds, which is not stored but follows from the saved configuration.
+    /// Returns the result with all that its kind of problem adds to it.
     Result reported_result() const;
 
-    /// The saved configuration under KEY=VALUE overrides, and the saved inputs that those leave standing.
+    /// Returns the saved configuration under KEY=VALUE overrides, and the saved inputs that those leave
+    /// standing.
     std::pair<Entries, Inputs> continued_with(const std::vector<std::string>& overrides) const;
 
-    /// Refuses a configuration that would not continue the same run, naming the key. One that is not yet
-    /// `complete` with its defaults is held only to the keys that it has.
+    /// Returns the entries, with any default that has changed since the file was written set as it was then.
+    Entries with_former_defaults(Entries entries) const;
+
+    /// Refuses a configuration that would not continue the same run, and names the key. A configuration that
+    /// is not yet `complete` with its defaults is held only to the keys that it has.
     void require_same_run(const Config& config, bool complete) const;
 
-    /// Whether the rule that ended the run still holds, so that there is nothing to do.
+    /// Returns whether the rule that ended the run still holds, so that there is nothing to do.
     bool is_finished_under(const Config& config) const;
 
-    /// False only if the run was stopped before its first population was scored.
-    bool can_go_on() const;
+    /// Refuses a file without populations, unless the run was stopped before its first ones were scored.
+    void require_state_if_advanced() const;
 
-    History history(const Config& config) const;
-
-    /// What a host objective answered in the iteration that was cut short, as an AnswerLog holds it.
-    Matrix answers(Index columns) const;
-
-    std::vector<double> best_position(Index dimensions, Range coordinates) const;
-
-    /// The entries, with any default that has changed since the file was written set as it was.
-    Entries with_former_defaults(Entries entries) const;
+    /// Returns what a Solver goes on from, for a rank that holds these coordinates. It refers to this object.
+    EarlierStart earlier_start(const Specification& specification, Range coordinates) const;
 
   private:
     void require_same(const std::string& key, const std::optional<std::string>& print) const;
+    History history(const Specification& specification) const;
+    std::vector<double> best_position(Index dimensions, Range coordinates) const;
 
     RunFile file_;
     Result result_;

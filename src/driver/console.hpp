@@ -13,16 +13,16 @@ class Console {
 
     void note(const std::string& text) const;
 
-    /// Printed even when quiet.
+    /// A warning is printed even when the console is quiet.
     void warn(const std::string& text) const;
 
-    /// What warn() has not printed, since this is not rank 0.
+    /// Returns what warn() has not printed, since this is not rank 0.
     const std::string& kept_warnings() const { return kept_warnings_; }
 
-    /// Whether progress() is due: often on a terminal, and ever more seldom in a log.
+    /// Returns whether progress() is due, which it is often on a terminal, and ever more seldom in a log.
     bool wants_progress(double seconds) const { return talks_ && seconds >= next_progress_; }
 
-    /// A bar on a terminal, a line in a log.
+    /// Shows a bar on a terminal, and a line in a log.
     void progress(double seconds, double fraction, const std::string& text) const;
 
     void clear_bar() const;

@@ -1,9 +1,8 @@
 #include "src/driver/dry_run.hpp"
 
 #include "src/driver/checkpoint.hpp"
-#include "src/driver/loaded_run.hpp"
-#include "src/solver/rank_resources.hpp"
-#include "src/store/output_file.hpp"
+#include "src/driver/plan.hpp"
+#include "src/driver/run_monitor.hpp"
 
 namespace rookery {
 
@@ -13,12 +12,14 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
     if (const auto output = output_of(entries); request.resume && output && std::filesystem::exists(*output))
         entries = saved.emplace(*output).with_former_defaults(entries);
     Hardware hardware;
+    RunMonitor monitor(context);
     const Config config = resolve(entries, {}, [&](Config& loaded) {
         hardware = assume_hardware(loaded.compute, ranks);
-        hardware.memory_bytes = loaded.compute.memory.value_or(hardware.memory_bytes);
         const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
-        prepare_objective(
-            loaded, gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, &context);
+        monitor.watch(loaded);
+        loaded.kind->compile(
+            loaded, gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, monitor);
+        context.watchdog().enter(Watchdog::Stage::set_up);
     });
     if (saved) saved->require_same_run(config, true);
     const mpi::Grid grid = choose_grid(config, hardware, ranks);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "rookery/rookery.hpp"
-#include "src/config/config.hpp"
 #include "src/driver/run_context.hpp"
 
 namespace rookery {
@@ -13,7 +11,7 @@ struct DryRun {
     int ranks;
     int groups;
     int slices;
-    Index memory_bytes;  ///< On the rank that holds most.
+    Index memory_bytes;  ///< The memory of the rank that holds most.
     std::vector<std::string> warnings;
 };
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "kernels/objective_code/objective_file.hpp"
+#include "src/config/fingerprints.hpp"
 
 namespace rookery {
 namespace {
@@ -37,54 +37,20 @@ void require_agreement(const Config& config, const RunContext& context) {
 }  // namespace
 
 LoadedRun::LoadedRun(const Entries& entries, Inputs inputs, const RunContext& context, const Check& check)
-    : config(resolve(
+    : monitor(context),
+      config(resolve(
           entries, std::move(inputs),
           [&](Config& loaded) {
               if (check) check(loaded);
               require_agreement(loaded, context);
-              hardware = claim_hardware(loaded.compute, context);
-              // The least of any rank, so that all choose the same grid.
-              const Index free = std::ranges::min(context.ranks().allgather(hardware.memory_bytes));
-              hardware.memory_bytes = least(free, loaded.compute.memory.value_or(free));
-              prepare_objective(loaded, hardware, &context);
+              hardware = context.claim(loaded.compute);
+              monitor.watch(loaded);
+              loaded.kind->compile(loaded, hardware, monitor);
+              context.watchdog().enter(Watchdog::Stage::set_up);
           },
           [&context] { context.watchdog().check_set_up(); })) {
     context.check_all_ranks();
     for (const std::string& warning : config.warnings) context.console().warn(warning);
-}
-
-void LoadedRun::start_host_objective(const RunContext& context) {
-    if (config.problem.objective.traits.form != Form::batch) return;
-    // A worker may be large, so none is started that would never be dealt a point.
-    const Index points = divide_up(config.population * config.islands.count, context.ranks().size());
-    hardware.threads = static_cast<int>(least<Index>(hardware.threads, points));
-    std::vector<std::unique_ptr<PointScorer>> scorers;
-    for (int thread = 0; thread < hardware.threads; ++thread)
-        scorers.push_back(config.host.command.empty() ? load_library(config.host, config.problem)
-                                                      : start_worker(config.host, config.problem.dimensions));
-    dealer = std::make_shared<EvaluationPool>(std::move(scorers), config.problem, context.ranks());
-    config.problem.objective.batch = dealer;
-    context.check_all_ranks();
-}
-
-void prepare_objective(Config& config, const Hardware& hardware, const RunContext* context) {
-    if (!config.parameters.has("problem.source")) return;
-    const auto announce = [&](const std::string& place) {
-        if (context == nullptr) return;
-        context->watchdog().check_set_up();
-        context->watchdog().enter(Watchdog::Stage::trial,
-                                  fmt::format("{}, tried at {},", user_code_of(config.parameters), place),
-                                  config.parameters.find<double>("stop.seconds").value_or(HUGE_VAL));
-    };
-    prepare_objective_file(*hardware.make_backend(), config.compute.precision, config.problem, announce);
-    if (context != nullptr) context->watchdog().enter(Watchdog::Stage::set_up);
-}
-
-std::string user_code_of(const Parameters& parameters) {
-    for (const char* key : {"problem.source", "problem.library"}) {
-        if (parameters.has(key)) return "the objective " + parameters.text(key);
-    }
-    return "";
 }
 
 }  // namespace rookery

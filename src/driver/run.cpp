@@ -7,6 +7,7 @@
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
 #include "src/driver/checkpoint.hpp"
+#include "src/driver/plan.hpp"
 #include "src/driver/recorder.hpp"
 
 namespace rookery {
@@ -24,11 +25,12 @@ class Run {
                 std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second)));
         context_.watchdog().enter(Watchdog::Stage::set_up);
         const std::string file = output_of(entries).value_or("");
+        if (file != "none") hdf5::require_library();
         if (file != "none" && context_.ranks().is_root()) output_.emplace(file, may_replace);
         context_.check_all_ranks();
     }
 
-    /// Rank 0's view, so that the ranks cannot differ.
+    /// Returns rank 0's view, so that the ranks cannot differ.
     std::optional<std::string> existing_output() const {
         std::string path = output_ && std::filesystem::exists(output_->path()) ? output_->path() : "";
         context_.ranks().broadcast(path);
@@ -36,54 +38,39 @@ class Run {
     }
 
     Result carry_out(const Entries& entries, Inputs inputs, const Checkpoint* checkpoint) {
-        LoadedRun prepared(entries, std::move(inputs), context_, [&](const Config& loaded) {
-            if (checkpoint != nullptr) announce(*checkpoint, loaded);
+        LoadedRun run(entries, std::move(inputs), context_, [&](const Config& loaded) {
+            if (checkpoint == nullptr) return;
+            checkpoint->require_same_run(loaded, false);
+            const std::string notice = loaded.kind->resume_notice(checkpoint->file());
+            if (!notice.empty()) context_.console().note("resume    " + notice);
         });
-        const Config& config = prepared.config;
+        Config& config = run.config;
         if (checkpoint != nullptr) {
             checkpoint->require_same_run(config, true);
             if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint, config);
+            checkpoint->require_state_if_advanced();
         }
-        const bool goes_on = checkpoint != nullptr && checkpoint->can_go_on();
-        const mpi::Grid grid = choose_grid(config, prepared.hardware, context_.ranks().size());
-        context_.check_all_ranks();
-        prepared.start_host_objective(context_);
+        possible_grids(config,
+                       context_.ranks().size());  // Too many ranks are refused before a worker starts.
+        config.kind->start(config.problem, config.member_count(), run.hardware, context_.ranks(),
+                           run.monitor);
 
-        RankResources resources(config, prepared.hardware, grid, context_.ranks().rank());
-        if (const auto shortage = memory_shortage(config, prepared.hardware, resources.memory_bytes()))
-            throw InputError(*shortage);
-        context_.check_all_ranks();
-        Recorder recorder(prepared, context_, resources, output_ ? &*output_ : nullptr);
+        Solver solver(config, run.hardware, {&context_.ranks(), &run.monitor, job_});
+        run.monitor.follow(solver, checkpoint != nullptr ? checkpoint->result().solve_seconds : 0);
+        Recorder recorder(run, context_, solver, output_ ? &*output_ : nullptr);
+        const mpi::Grid grid = solver.resources().grid();
         context_.console().note(
-            describe_plan(config, prepared.hardware, recorder.devices(), grid, recorder.memory_bytes()));
-        for (const std::string& doubt : doubts_about(config, prepared.hardware, grid))
+            describe_plan(config, run.hardware, recorder.devices(), grid, solver.memory_bytes()));
+        for (const std::string& doubt : doubts_about(config, run.hardware, grid))
             context_.console().warn(doubt);
         return context_.attempt([&] {
-            resources.start(context_);
-            EpochLoop loop(config, context_, resources, prepared.dealer.get(), job_);
-            if (goes_on) recorder.trace().restore(checkpoint->file());
-            if (goes_on) loop.resume(restore(*checkpoint, prepared, resources, loop.progress()));
-            if (checkpoint != nullptr) take_over_unfinished_work(*checkpoint, prepared, resources, loop);
-            context_.watchdog().enter(Watchdog::Stage::unwatched);
-            recorder.set_up_took(job_.seconds());
-            if (!goes_on) loop.begin();
-            return to_the_end(config, loop, recorder);
+            checkpoint != nullptr ? go_on_from(*checkpoint, config, solver, recorder.trace())
+                                  : solver.start();
+            return to_the_end(config, solver, recorder);
         });
     }
 
   private:
-    void announce(const Checkpoint& checkpoint, const Config& loaded) const {
-        checkpoint.require_same_run(loaded, false);
-        const Parameters& keys = loaded.parameters;
-        const std::string file = checkpoint.file().path();
-        if (keys.has("problem.source"))
-            context_.console().note("resume    compiling and running the objective saved in " + file);
-        if (keys.has("problem.library")) {
-            context_.console().note(
-                fmt::format("resume    loading {}, whose hash is the one saved", loaded.host.library));
-        }
-    }
-
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
         Result result = checkpoint.reported_result();
         result.reached_target = config.stop.target_is_reached_by(
@@ -109,56 +96,38 @@ class Run {
         return result;
     }
 
-    Progress restore(const Checkpoint& checkpoint, const LoadedRun& prepared, const RankResources& resources,
-                     Progress progress) const {
+    void go_on_from(const Checkpoint& checkpoint, const Config& config, Solver& solver, Trace& trace) const {
         const Result& saved = checkpoint.result();
-        for (const DistributedArray& array :
-             SavedArrays(prepared.config, context_.ranks(), resources).state(progress)) {
-            checkpoint.file().read(array);
-        }
-        if (progress.iteration != saved.iterations || progress.iteration < 0) {
+        const bool has_state = checkpoint.file().has_state();
+        config.kind->restore(checkpoint.file());
+        if (has_state) trace.restore(checkpoint.file());
+        solver.start(checkpoint.earlier_start(config, solver.resources().setup().coordinates));
+        if (!has_state) return;
+        if (solver.report().iteration != saved.iterations || saved.iterations < 0)
             checkpoint.file().refuse("its state is not of the iteration that it names");
-        }
-        progress.history = checkpoint.history(prepared.config);
-        progress.seconds = saved.solve_seconds;
-        context_.check_all_ranks();
-        context_.console().note(fmt::format("resume    from iteration {}", progress.iteration));
-        if (saved.backend != prepared.hardware.backend_name()) {
-            context_.console().warn(
-                fmt::format("the run was saved by the {} back end, so from here its bits may differ "
-                            "from an unbroken run's",
-                            saved.backend));
-        }
-        return progress;
+        context_.console().note(fmt::format("resume    from iteration {}", saved.iterations));
+        if (saved.backend == solver.resources().hardware().backend_name()) return;
+        context_.console().warn(
+            fmt::format("the run was saved by the {} back end, so from here its bits may differ "
+                        "from an unbroken run's",
+                        saved.backend));
     }
 
-    /// The saved run may have been cut short within an iteration, of which its state knows nothing.
-    void take_over_unfinished_work(const Checkpoint& checkpoint, const LoadedRun& prepared,
-                                   const RankResources& resources, EpochLoop& loop) const {
-        const Result& saved = checkpoint.result();
-        const Problem& problem = prepared.config.problem;
-        if (!loop.has_state()) loop.add_earlier_seconds(saved.solve_seconds);
-        if (prepared.dealer)
-            prepared.dealer->log().restore(checkpoint.answers(prepared.dealer->log().table().columns));
-        loop.offer(Score<double>::of(saved.violation, problem.signed_value(saved.best_value)), [&] {
-            return checkpoint.best_position(problem.dimensions, resources.setup().coordinates);
-        });
-        context_.check_all_ranks();
-    }
-
-    Result to_the_end(const Config& config, EpochLoop& loop, Recorder& recorder) const {
+    /// Steps the solver, and pauses it wherever a frame of the trace or a checkpoint is due.
+    Result to_the_end(const Config& config, Solver& solver, Recorder& recorder) const {
         const double period = config.output.wanted ? config.output.checkpoint_seconds : HUGE_VAL;
-        double next_checkpoint = loop.job_seconds() + period;
-        while (true) {
-            Trace& trace = recorder.trace();
-            if (loop.has_state()) trace.offer(loop.progress().iteration);
-            const auto reason = loop.run(next_checkpoint, trace.next_frame_after(loop.progress().iteration));
-            context_.watchdog().enter(Watchdog::Stage::unwatched);
-            if (reason) return recorder.report(loop, *reason);
-            if (loop.job_seconds() < next_checkpoint) continue;
-            recorder.report(loop, "running");
+        double next_checkpoint = solver.job_seconds() + period;
+        Trace& trace = recorder.trace();
+        Index iteration = solver.report().iteration;
+        if (!solver.seeding().was_cut_short) trace.offer(iteration);
+        while (!solver.stop_reason()) {
+            const bool goes_on = solver.step(trace.next_frame_after(iteration) - iteration);
+            trace.offer(iteration = solver.report().iteration);
+            if (!goes_on || solver.job_seconds() < next_checkpoint) continue;
+            recorder.report();
             next_checkpoint = context_.ranks().allgather(job_.seconds()).front() + period;
         }
+        return recorder.report();
     }
 
     Stopwatch job_;

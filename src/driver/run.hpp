@@ -1,4 +1,4 @@
-// A run from its request to its result.
+// Takes a run from its request to its result.
 #pragma once
 
 #include "src/config/config.hpp"
@@ -6,10 +6,10 @@
 
 namespace rookery {
 
-/// Every rank of the crew calls these, inside RunContext::together().
+/// Every rank calls these, inside RunContext::run_collectively().
 Result solve(const Request& request, const RunContext& context);
 
-/// The same for entries that have been gathered. Of the request, only what it says of the output counts.
+/// Does the same for entries that have been gathered. Of the request, only what it says of the output counts.
 Result solve(const Entries& entries, const Request& request, const RunContext& context);
 
 /// Goes on from a saved run. The request's configuration file is not read.

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "src/driver/evaluation.hpp"
+#include "src/solver/score_points.hpp"
 
 namespace rookery {
 
-Trace::Trace(const LoadedRun& prepared, const RunContext& context, const RankResources& resources)
-    : prepared_(prepared),
+Trace::Trace(const Config& config, const RunContext& context, const RankResources& resources)
+    : config_(config),
       context_(context),
       resources_(resources),
-      every_(prepared.config.output.trace_every),
-      most_frames_(prepared.config.most_trace_frames()) {}
+      every_(config.output.trace_every),
+      most_frames_(config.most_trace_frames()) {}
 
 void Trace::restore(const RunFile& file) {
     if (!file.has("/trace")) return;
@@ -67,7 +67,7 @@ DistributedArray Trace::positions() {
             {setup.all_islands, std::ssize(frames_), setup.population},
             setup.problem->dimensions,
             mine,
-            resources_.grid().place_of(context_.ranks().rank()).replica == 0,
+            resources_.place().replica == 0,
             [each_row](const Patch& part, std::byte* out) {
                 each_row(part, [out](const float* row, std::size_t at, std::size_t bytes) {
                     std::memcpy(out + at, row, bytes);
@@ -80,9 +80,9 @@ DistributedArray Trace::positions() {
             }};
 }
 
-void Trace::survey_landscape() {
+void Trace::score_landscape() {
     constexpr double affordable_work = 1 << 28;
-    const Problem& problem = prepared_.config.problem;
+    const Problem& problem = config_.problem;
     const auto side = std::clamp<Index>(
         static_cast<Index>(std::sqrt(affordable_work / static_cast<double>(problem.rough_cost()))), 16, 160);
     for (const Index i : {0, 1}) {
@@ -97,7 +97,8 @@ void Trace::survey_landscape() {
     for (const double y : axes_[1]) {
         for (const double x : axes_[0]) points.cells.insert(points.cells.end(), {x, y});
     }
-    for (const Score<double> score : scores_at(std::move(points), prepared_.config, prepared_.hardware))
+    for (const Score<double> score :
+         score_points(std::move(points), problem, config_.compute.precision, resources_.hardware()))
         landscape_.push_back(score.feasible() ? problem.signed_value(score.value) : NAN);
 }
 
@@ -105,9 +106,9 @@ std::vector<DistributedArray> Trace::arrays() {
     if (frames_.empty()) return {};
     const mpi::Communicator& ranks = context_.ranks();
     std::vector arrays{DistributedArray::common("/trace/iteration", ranks, iterations_), positions()};
-    const Problem& problem = prepared_.config.problem;
+    const Problem& problem = config_.problem;
     if (problem.dimensions != 2 || problem.objective.traits.form == Form::batch) return arrays;
-    if (landscape_.empty()) survey_landscape();
+    if (landscape_.empty()) score_landscape();
     arrays.push_back(DistributedArray::common("/trace/x", ranks, axes_[0]));
     arrays.push_back(DistributedArray::common("/trace/y", ranks, axes_[1]));
     arrays.push_back(DistributedArray::common("/trace/landscape", ranks, landscape_));

@@ -1,33 +1,33 @@
-// Where the members were, every output.trace_every iterations, for pictures. Each rank keeps its own share.
+// Records where the members are every output.trace_every iterations, for pictures. Each rank keeps its own
+// share.
 #pragma once
 
-#include "src/driver/loaded_run.hpp"
-#include "src/solver/snapshot.hpp"
-#include "src/store/run_file.hpp"
+#include "src/config/config.hpp"
+#include "src/driver/run_context.hpp"
 
 namespace rookery {
 
 class Trace {
   public:
-    Trace(const LoadedRun& prepared, const RunContext& context, const RankResources& resources);
+    Trace(const Config& config, const RunContext& context, const RankResources& resources);
 
     /// Takes over the frames of a run that goes on, whether or not more are wanted.
     void restore(const RunFile& file);
 
-    /// The first iteration after this one at which a frame is due.
+    /// Returns the first iteration after this one at which a frame is due.
     Index next_frame_after(Index iteration) const;
 
     /// Records a frame, if one is due.
     void offer(Index iteration);
 
-    /// None if there is no frame. They refer to this object.
+    /// Returns views of this object, or none if there is no frame.
     std::vector<DistributedArray> arrays();
 
   private:
     DistributedArray positions();
-    void survey_landscape();
+    void score_landscape();
 
-    const LoadedRun& prepared_;
+    const Config& config_;
     const RunContext& context_;
     const RankResources& resources_;
     Index every_;

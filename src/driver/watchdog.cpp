@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "kernels/core/error.hpp"
-#include "rookery/rookery.hpp"
+#include "rookery/types.hpp"
 #include "src/driver/crash_report.hpp"
 #include "src/driver/interruption.hpp"
 

@@ -4,11 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "kernels/knapsack/instance.hpp"
-#include "src/config/objective_keys.hpp"
-#include "src/problems/key_files.hpp"
 #include "src/problems/precision.hpp"
-#include "src/readers/table/coordinate_files.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -19,30 +15,23 @@ struct Side {
     const Coordinates& values;
 };
 
-class ProblemLoader {
+void require_length(const Problem& problem, const std::string& key, Index length, const char* items) {
+    if (length == problem.dimensions) return;
+    throw KeyError(key, fmt::format("{} has {} {}, but problem.dimensions = {}; give one for each coordinate",
+                                    key, length, items, problem.dimensions));
+}
+
+void warn(const LoadContext& context, const std::string& key, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings)
+        context.warnings.push_back(fmt::format("{}: {}", key, warning));
+}
+
+class BoxLoader {
   public:
-    explicit ProblemLoader(Config& config)
-        : config_(config), keys_(config.parameters), problem_(config.problem) {}
+    explicit BoxLoader(const LoadContext& context)
+        : context_(context), keys_(context.parameters), problem_(context.problem) {}
 
     void load() {
-        const Builtin* builtin = load_objective(config_);
-        if (knapsack::instance_of(problem_)) return load_starts();
-        if (builtin != nullptr) {
-            keys_.set_default("problem.lower", -builtin->half_width);
-            keys_.set_default("problem.upper", builtin->half_width);
-            problem_.optimum_at = builtin->optimum_at;
-        }
-        keys_.set_default("problem.goal", builtin != nullptr && builtin->maximize ? "maximize" : "minimize");
-        problem_.maximize = keys_.text("problem.goal") == "maximize";
-        load_space();
-        check_precision(problem_, config_.compute.precision, config_.warnings);
-        load_starts();
-        if (builtin == nullptr) return;
-        if (keys_.has("problem.shift")) load_shift(*builtin);
-        if (optimum_applies(*builtin)) problem_.optimum = builtin->optimum_in(problem_.dimensions);
-    }
-
-    void load_space() {
         load_dimensions();
         load_names();
         load_boxes();
@@ -53,13 +42,6 @@ class ProblemLoader {
     template <class Item>
     const std::vector<Item>* list(const std::string& key) const {
         return keys_.has(key) ? std::get_if<std::vector<Item>>(&keys_.at(key)) : nullptr;
-    }
-
-    void require_length(const std::string& key, Index length, const char* items) const {
-        if (length == problem_.dimensions) return;
-        throw KeyError(
-            key, fmt::format("{} has {} {}, but problem.dimensions = {}; give one for each coordinate", key,
-                             length, items, problem_.dimensions));
     }
 
     void load_dimensions() {
@@ -82,7 +64,7 @@ class ProblemLoader {
     void load_names() {
         const auto* names = list<std::string>("problem.names");
         if (names == nullptr) return;
-        require_length("problem.names", std::ssize(*names), "names");
+        require_length(problem_, "problem.names", std::ssize(*names), "names");
         for (const std::string& name : *names) {
             const bool plain = !name.empty() && std::ranges::none_of(name, [](unsigned char c) {
                 return std::iscntrl(c) != 0;
@@ -95,26 +77,11 @@ class ProblemLoader {
         problem_.names = *names;
     }
 
-    void warn(const std::string& key, const std::vector<std::string>& warnings) {
-        for (const std::string& warning : warnings)
-            config_.warnings.push_back(fmt::format("{}: {}", key, warning));
-    }
-
-    Coordinates coordinates_in_file(const std::string& key, Surplus surplus) {
-        auto matrix = numbers_from_file(config_, key, [&](const std::string& path) {
-            CoordinateFile file = read_coordinates(path, problem_.dimensions, surplus, problem_.names);
-            warn(key, file.warnings);
-            return Matrix{1, problem_.dimensions, std::move(file.numbers)};
-        });
-        require_length(key, std::ssize(matrix->cells), "numbers");
-        return Coordinates([matrix = std::move(matrix)](Index i) { return (*matrix)(0, i); });
-    }
-
     Coordinates coordinates(const std::string& key) {
         if (const auto* number = std::get_if<double>(&keys_.at(key))) return Coordinates(*number);
         const auto* numbers = list<double>(key);
-        if (numbers == nullptr) return coordinates_in_file(key, Surplus::refuse);
-        require_length(key, std::ssize(*numbers), "numbers");
+        if (numbers == nullptr) return coordinates_in_file(context_, key, Surplus::refuse);
+        require_length(problem_, key, std::ssize(*numbers), "numbers");
         return Coordinates(*numbers);
     }
 
@@ -148,7 +115,7 @@ class ProblemLoader {
         require_order(start_lower, start_upper, start_lower.key);
     }
 
-    /// Coordinates given by index or by name, in rising order.
+    /// Returns the coordinates that the key gives by index or by name, in rising order.
     std::vector<Index> indices(const std::string& key) const {
         std::set<Index> found;
         if (const auto* numbers = list<double>(key)) {
@@ -194,74 +161,62 @@ class ProblemLoader {
         }
     }
 
-    void check_start(const Points& points, Index row, const std::string& path) const {
-        for (Index i = 0; i < problem_.dimensions; ++i) {
-            const double x = points.coordinates(row, i);
-            const Scale<double> scale = problem_.scale(i);
-            const bool inside = x >= scale.lower && x <= scale.upper;
-            if (inside && ((!scale.integer && !knapsack::instance_of(problem_)) || x == std::floor(x)))
-                continue;
-            throw InputError(fmt::format(
-                "{}:{}: coordinate {} is {}, {}", path, points.lines[static_cast<std::size_t>(row)], i, x,
-                inside ? knapsack::instance_of(problem_) ? "but an item is 0 or 1"
-                                                         : "but it is in problem.integers"
-                       : fmt::format("outside its bounds [{}, {}]", scale.lower, scale.upper)));
-        }
-    }
-
-    void load_starts() {
-        if (!keys_.has("problem.start")) return;
-        problem_.starts = *numbers_from_file(config_, "problem.start", [&](const std::string& path) {
-            Points points = read_points(path, problem_.dimensions, problem_.names);
-            warn("problem.start", points.warnings);
-            for (Index row = 0; row < points.coordinates.rows; ++row) check_start(points, row, path);
-            return std::move(points.coordinates);
-        });
-        require_length("problem.start", problem_.starts.columns, "columns");
-    }
-
-    bool shifts_at_random() const { return keys_.find<std::string>("problem.shift") == "random"; }
-
-    void load_shift(const Builtin& builtin) {
-        if (!builtin.shiftable) {
-            throw KeyError(
-                "problem.shift",
-                fmt::format("problem.shift does not apply to {}, which has lower values outside its box",
-                            builtin.name));
-        }
-        problem_.shift = shifts_at_random() ? random_shift(problem_.lower, problem_.upper)
-                                            : coordinates_in_file("problem.shift", Surplus::ignore);
-    }
-
-    /// A built-in's optimum is the problem's if the search runs toward it and can land on it.
-    bool optimum_applies(const Builtin& builtin) const {
-        const auto optimum_at = [&](Index i) {
-            return problem_.shift ? (*problem_.shift)[i] : builtin.optimum_at;
-        };
-        const auto is_fraction = [&](Index i) { return optimum_at(i) != std::floor(optimum_at(i)); };
-        if (problem_.maximize != builtin.maximize || std::ranges::any_of(problem_.integers, is_fraction))
-            return false;
-        if (shifts_at_random()) return true;
-        const bool varies = problem_.shift || problem_.lower.varies() || problem_.upper.varies();
-        for (Index i = 0; i < (varies ? problem_.dimensions : 1); ++i) {
-            const double lower = problem_.lower[i];
-            const double upper = problem_.upper[i];
-            const bool better_outside = !builtin.shiftable && std::max(-lower, upper) > builtin.half_width;
-            if (optimum_at(i) < lower || optimum_at(i) > upper || better_outside) return false;
-        }
-        return true;
-    }
-
-    Config& config_;
+    const LoadContext& context_;
     Parameters& keys_;
     Problem& problem_;
     std::map<std::string, Index> index_of_name_;
 };
 
+void check_start(const Problem& problem, const Points& points, Index row, const std::string& path,
+                 const char* whole_because) {
+    for (Index i = 0; i < problem.dimensions; ++i) {
+        const double x = points.coordinates(row, i);
+        const Scale<double> scale = problem.scale(i);
+        const bool inside = x >= scale.lower && x <= scale.upper;
+        const char* cause = scale.integer ? "it is in problem.integers" : whole_because;
+        if (inside && (cause == nullptr || x == std::floor(x))) continue;
+        throw InputError(fmt::format(
+            "{}:{}: coordinate {} is {}, {}", path, points.lines[static_cast<std::size_t>(row)], i, x,
+            inside ? fmt::format("but {}", cause)
+                   : fmt::format("outside its bounds [{}, {}]", scale.lower, scale.upper)));
+    }
+}
+
 }  // namespace
 
-void load_problem(Config& config) { ProblemLoader(config).load(); }
+void load_search_space(const LoadContext& context) {
+    context.parameters.set_default("problem.goal", "minimize");
+    context.problem.maximize = context.parameters.text("problem.goal") == "maximize";
+    load_box(context);
+    check_precision(context.problem, context.compute.precision, context.warnings);
+    load_starts(context);
+}
 
-void load_search_space(Config& config) { ProblemLoader(config).load_space(); }
+void load_box(const LoadContext& context) { BoxLoader(context).load(); }
+
+void load_starts(const LoadContext& context, const char* whole_because) {
+    const std::string key = "problem.start";
+    if (!context.parameters.has(key)) return;
+    Problem& problem = context.problem;
+    problem.starts = *context.numbers_from_file(key, [&](const std::string& path) {
+        Points points = read_points(path, problem.dimensions, problem.names);
+        warn(context, key, points.warnings);
+        for (Index row = 0; row < points.coordinates.rows; ++row)
+            check_start(problem, points, row, path, whole_because);
+        return std::move(points.coordinates);
+    });
+    require_length(problem, key, problem.starts.columns, "columns");
+}
+
+Coordinates coordinates_in_file(const LoadContext& context, const std::string& key, Surplus surplus) {
+    const Problem& problem = context.problem;
+    auto matrix = context.numbers_from_file(key, [&](const std::string& path) {
+        CoordinateFile file = read_coordinates(path, problem.dimensions, surplus, problem.names);
+        warn(context, key, file.warnings);
+        return Matrix{1, problem.dimensions, std::move(file.numbers)};
+    });
+    require_length(problem, key, std::ssize(matrix->cells), "numbers");
+    return Coordinates([matrix = std::move(matrix)](Index i) { return (*matrix)(0, i); });
+}
 
 }  // namespace rookery

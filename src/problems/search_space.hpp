@@ -1,14 +1,22 @@
+// The keys that say where to search: dimensions, names, bounds, scales and starts.
 #pragma once
 
-#include "src/config/config.hpp"
+#include "src/problems/load_context.hpp"
+#include "src/readers/table/coordinate_files.hpp"
 
 namespace rookery {
 
-/// Fills in the config's problem and host rules from its `problem.*` keys, and sets those that were left to
-/// default. A file is read only if the config's inputs do not hold it already.
-void load_problem(Config& config);
+/// Fills in the goal, the box and the starts of a function of real numbers.
+void load_search_space(const LoadContext& context);
 
-/// Fills in only its dimensions, names, bounds and scales, from keys that have their defaults.
-void load_search_space(Config& config);
+/// Fills in only the dimensions, names, bounds and scales.
+void load_box(const LoadContext& context);
+
+/// Fills in the starts from problem.start, if that is set. If `whole_because` is given, every coordinate must
+/// be a whole number, and that text says why.
+void load_starts(const LoadContext& context, const char* whole_because = nullptr);
+
+/// Reads one number for each coordinate from the file that the key names.
+Coordinates coordinates_in_file(const LoadContext& context, const std::string& key, Surplus surplus);
 
 }  // namespace rookery

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "src/problems/key_files.hpp"
+#include "kernels/system/wording.hpp"
 #include "src/readers/table/table.hpp"
 #include "src/readers/text.hpp"
 
@@ -52,21 +52,44 @@ TableOptions table_options(const Parameters& parameters, const std::string& pref
     return options;
 }
 
-void load_table(Config& config) {
-    if (!config.parameters.has("problem.data")) return;
-    const TableOptions options = table_options(config.parameters, "problem.");
-    config.problem.table = *numbers_from_file(config, "problem.data", [&](const std::string& path) {
+Key data_key() { return {"problem.data", KeyType::path, "a table of numbers for the objective"}; }
+
+const std::vector<Key>& table_option_keys() {
+    using enum KeyType;
+    static const std::vector<Key> keys{
+        {"problem.columns", indices,
+         "the table's columns to read, in this order, by index from 0 or by name; of a knapsack's sheet, the "
+         "name, the profit and the weights (all)"},
+        {"problem.lines", text, "the table's lines to read, counted from 1, as `5..120` or `5..` (all)"},
+        Key::optional_choice(
+            "problem.decimal",
+            "the table's decimal mark; the other one may then mark thousands (told from its content)",
+            {"point", "comma", ".", ","}),
+        {"problem.missing", words, "further spellings of a cell with no value, which is read as NaN"}};
+    return keys;
+}
+
+void load_table(const LoadContext& context) {
+    if (!context.parameters.has("problem.data")) {
+        for (const Key& key : table_option_keys())
+            refuse_idle_key(context.parameters, key.name, "problem.data");
+        return;
+    }
+    const TableOptions options = table_options(context.parameters, "problem.");
+    context.problem.table = *context.numbers_from_file("problem.data", [&](const std::string& path) {
         DataTable table = read_table(path, options);
-        config.warnings.insert(config.warnings.end(), table.warnings.begin(), table.warnings.end());
+        context.warnings.insert(context.warnings.end(), table.warnings.begin(), table.warnings.end());
         if (const std::string names = joined_lines(table.names); !names.empty())
-            config.inputs.texts[column_names_key] = names;
+            context.inputs.texts[column_names_key] = names;
         return std::move(table.numbers);
     });
 }
 
-std::vector<std::string> column_names(const Config& config) {
-    const auto names = config.inputs.texts.find(column_names_key);
-    return names == config.inputs.texts.end() ? std::vector<std::string>{} : split_lines(names->second);
+std::string describe_table(const Matrix& table, const Inputs& inputs) {
+    if (table.rows == 0) return "";
+    const auto names = inputs.texts.find(column_names_key);
+    return fmt::format("data      {} of {}{}\n", counted(table.rows, "row"), counted(table.columns, "column"),
+                       names == inputs.texts.end() ? "" : ": " + listed_names(split_lines(names->second)));
 }
 
 }  // namespace rookery

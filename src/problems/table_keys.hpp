@@ -1,23 +1,28 @@
 // The keys that name a table and say how to read it.
 #pragma once
 
-#include <array>
-
-#include "src/config/config.hpp"
+#include "src/problems/load_context.hpp"
 #include "src/readers/table/table_options.hpp"
 
 namespace rookery {
 
-inline constexpr std::array table_option_keys{"problem.columns", "problem.lines", "problem.decimal",
-                                              "problem.missing"};
+/// The names of the table's columns are kept among the inputs under this key.
+inline constexpr const char* column_names_key = "problem.data.names";
 
-/// The options under the keys `columns`, `lines`, `decimal` and `missing` after this prefix. Throws KeyError.
+/// Returns the key problem.data, for the kinds of problem that take a table.
+Key data_key();
+
+/// Returns the keys that say how to read a table or a spreadsheet.
+const std::vector<Key>& table_option_keys();
+
+/// Returns the options under the keys `columns`, `lines`, `decimal` and `missing` after this prefix. Throws
+/// KeyError.
 TableOptions table_options(const Parameters& parameters, const std::string& prefix);
 
-/// Fills in the problem's table from problem.data, if that is set.
-void load_table(Config& config);
+/// Fills in the problem's table from problem.data. If that is not set, it refuses the table's other keys.
+void load_table(const LoadContext& context);
 
-/// The names of the table's columns. There are none if it has no header.
-std::vector<std::string> column_names(const Config& config);
+/// Returns the plan's line about the table, or nothing if there is none.
+std::string describe_table(const Matrix& table, const Inputs& inputs);
 
 }  // namespace rookery

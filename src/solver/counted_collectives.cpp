@@ -2,18 +2,21 @@
 
 #include "kernels/cuda/backend.hpp"
 #include "kernels/system/stopwatch.hpp"
+#include "mpi/device_collectives.hpp"
 
 namespace rookery {
 
-void CountedCollectives::connect(const mpi::Communicator& ranks, const Hardware& hardware, Backend& backend) {
+void CountedCollectives::connect(std::unique_ptr<mpi::Communicator> ranks, const Hardware& hardware,
+                                 Backend& backend) {
     if (hardware.kind == BackendKind::cpu) {
-        collectives_ = mpi::host_collectives(ranks);
+        collectives_ = std::move(ranks);
     } else if (!hardware.gpus_are_shared) {
-        collectives_ = mpi::nccl_collectives(ranks, static_cast<cuda::Backend&>(backend).stream());
+        collectives_ = mpi::nccl_collectives(*ranks, static_cast<cuda::Backend&>(backend).stream());
     } else {
         collectives_ = mpi::staged_collectives(
-            ranks, [&backend](const std::byte* from, std::byte* to, std::size_t bytes) {
-                backend.copy(from, to, static_cast<Index>(bytes));
+            std::move(ranks), [&backend](const void* from, void* to, std::size_t bytes) {
+                backend.copy(static_cast<const std::byte*>(from), static_cast<std::byte*>(to),
+                             static_cast<Index>(bytes));
                 backend.wait();
             });
     }
@@ -31,20 +34,15 @@ void CountedCollectives::carry(Index bytes, Collective collective) {
 }
 
 void CountedCollectives::allgather(const void* own, void* all, Index bytes_each) {
-    carry(bytes_each, [&](std::size_t size) {
-        collectives_->allgather(static_cast<const std::byte*>(own), static_cast<std::byte*>(all), size);
-    });
+    carry(bytes_each, [&](std::size_t size) { collectives_->allgather_bytes(own, all, size); });
 }
 
 void CountedCollectives::ring_shift(const void* out, void* in, Index bytes, int step) {
-    carry(bytes, [&](std::size_t size) {
-        collectives_->ring_shift(static_cast<const std::byte*>(out), static_cast<std::byte*>(in), size, step);
-    });
+    carry(bytes, [&](std::size_t size) { collectives_->ring_shift(out, in, size, step); });
 }
 
 void CountedCollectives::allreduce_bits(void* buffer, Index bytes) {
-    carry(bytes,
-          [&](std::size_t size) { collectives_->allreduce_bits(static_cast<std::byte*>(buffer), size); });
+    carry(bytes, [&](std::size_t size) { collectives_->allreduce_bits(buffer, size); });
 }
 
 void CountedCollectives::check_health() const {

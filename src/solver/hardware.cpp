@@ -10,6 +10,7 @@
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/processor.hpp"
 #include "kernels/cuda/backend.hpp"
+#include "kernels/system/wording.hpp"
 #include "mpi/binding.hpp"
 
 namespace rookery {
@@ -45,6 +46,37 @@ void leave_room_for_nccl(Hardware& hardware, int ranks) {
     hardware.memory_bytes = greatest<Index>(hardware.memory_bytes - mpi::nccl_reserve_bytes(ranks), 0);
 }
 
+Hardware choose_hardware(const ComputeRules& rules, const mpi::Communicator& ranks,
+                         const std::optional<NodeShare>& given_share) {
+    const auto node = ranks.node();
+    const NodeShare share = given_share ? *given_share : share_of(*node);
+    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, share, "");
+
+    const cuda::GpuList found = cuda::find_gpus();
+    if (found.gpus.empty() && rules.backend == BackendKind::cuda) {
+        throw KeyError("compute.backend", fmt::format("compute.backend = cuda, but there is no GPU: {}; set "
+                                                      "compute.backend=cpu to run without one",
+                                                      found.why_none));
+    }
+    ranks.check_all_ranks();
+    if (const auto without = std::ranges::count(ranks.allgather(found.gpus.size()), 0); without > 0) {
+        Hardware hardware =
+            cpu_hardware(rules, share, found.gpus.empty() ? found.why_none : "another rank has none");
+        if (without < ranks.size()) hardware.ranks_without_gpu = static_cast<int>(without);
+        return hardware;
+    }
+
+    const int ordinal = mpi::gpu_for(share.rank, static_cast<int>(found.gpus.size()));
+    Hardware hardware = gpu_hardware(found.gpus[static_cast<std::size_t>(ordinal)]);
+    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(ranks, *node, hardware.gpu.bus_id);
+    const Index sharers = given_share ? divide_up(share.ranks, std::ssize(found.gpus))
+                                      : mpi::ranks_on_gpu(*node, hardware.gpu.uuid);
+    hardware.memory_bytes = cuda::free_memory(hardware.gpu) / sharers;
+    if (!hardware.gpus_are_shared) leave_room_for_nccl(hardware, ranks.size());
+    ranks.check_all_ranks();
+    return hardware;
+}
+
 }  // namespace
 
 std::string Hardware::description() const {
@@ -57,49 +89,25 @@ std::unique_ptr<Backend> Hardware::make_backend() const {
     return std::make_unique<cpu::Backend>(threads, simd);
 }
 
-NodeShare share_of_node(const mpi::Communicator& ranks) { return share_of(ranks.node()); }
+NodeShare share_of_node(const mpi::Communicator& ranks) { return share_of(*ranks.node()); }
 
-Hardware claim_hardware(const ComputeRules& rules, const RunContext& context) {
-    const mpi::Communicator node = context.ranks().node();
-    const NodeShare node_share = context.node_share() ? *context.node_share() : share_of(node);
-    if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, node_share, "");
-
-    const cuda::GpuList census = cuda::find_gpus();
-    if (census.gpus.empty() && rules.backend == BackendKind::cuda) {
-        throw KeyError("compute.backend", fmt::format("compute.backend = cuda, but there is no GPU: {}; set "
-                                                      "compute.backend=cpu to run without one",
-                                                      census.why_none));
-    }
-    context.check_all_ranks();
-    if (const auto without = std::ranges::count(context.ranks().allgather(census.gpus.size()), 0);
-        without > 0) {
-        if (without < context.ranks().size()) {
-            context.console().warn(
-                fmt::format("{} of {} ranks found no GPU, so all run on the CPU and the other ranks' GPUs "
-                            "stand idle. `rookery "
-                            "devices` shows which, and compute.backend=cuda makes this an error",
-                            without, context.ranks().size()));
-        }
-        return cpu_hardware(rules, node_share,
-                            census.gpus.empty() ? census.why_none : "another rank has none");
-    }
-
-    const int ordinal = mpi::gpu_for(node_share.rank, static_cast<int>(census.gpus.size()));
-    Hardware hardware = gpu_hardware(census.gpus[static_cast<std::size_t>(ordinal)]);
-    hardware.gpus_are_shared = mpi::nccl_sees_shared_gpu(context.ranks(), node, hardware.gpu.bus_id);
-    const Index sharers = context.node_share() ? divide_up(node_share.ranks, std::ssize(census.gpus))
-                                               : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
-    hardware.memory_bytes = cuda::free_memory(hardware.gpu) / sharers;
-    if (!hardware.gpus_are_shared) leave_room_for_nccl(hardware, context.ranks().size());
+Hardware claim_hardware(const ComputeRules& rules, const mpi::Communicator& ranks,
+                        const std::optional<NodeShare>& share) {
+    Hardware hardware = choose_hardware(rules, ranks, share);
+    // Every rank takes the least that any has, so that all choose the same grid.
+    const Index free = std::ranges::min(ranks.allgather(hardware.memory_bytes));
+    hardware.memory_bytes = least(free, rules.memory.value_or(free));
     return hardware;
 }
 
 Hardware assume_hardware(const ComputeRules& rules, int ranks) {
-    const cuda::GpuList census = rules.backend == BackendKind::cpu ? cuda::GpuList{} : cuda::find_gpus();
-    if (census.gpus.empty() && rules.backend != BackendKind::cuda)
-        return cpu_hardware(rules, share_of(mpi::Communicator()), census.why_none);
-    Hardware hardware = gpu_hardware(census.gpus.empty() ? cuda::Gpu::typical() : census.gpus.front());
-    leave_room_for_nccl(hardware, ranks);
+    const cuda::GpuList found = rules.backend == BackendKind::cpu ? cuda::GpuList{} : cuda::find_gpus();
+    const bool uses_cpu = found.gpus.empty() && rules.backend != BackendKind::cuda;
+    Hardware hardware = uses_cpu
+                            ? cpu_hardware(rules, share_of(mpi::serial_communicator()), found.why_none)
+                            : gpu_hardware(found.gpus.empty() ? cuda::Gpu::typical() : found.gpus.front());
+    if (!uses_cpu) leave_room_for_nccl(hardware, ranks);
+    hardware.memory_bytes = rules.memory.value_or(hardware.memory_bytes);
     return hardware;
 }
 

@@ -1,4 +1,4 @@
-// The best so far at the ends of epochs, thinned evenly so that its size is bounded in a run of any length.
+// The best score at the end of each epoch. The rows are thinned evenly, so a run of any length has few.
 #pragma once
 
 #include <vector>
@@ -20,12 +20,12 @@ class History {
 
     explicit History(Index interval) : interval_(interval) {}
 
-    /// Iterations between rows at this point of a run. It doubles whenever the history fills.
+    /// Returns the iterations between rows at this point of a run. It doubles whenever the history fills.
     Index spacing_at(Index iteration) const {
         return interval_ * power_of_two_above(iteration / interval_ / capacity + 1);
     }
 
-    /// For each epoch's end, in order.
+    /// This is called at the end of each epoch, in order.
     void record(const Row& row) {
         const Index spacing = spacing_at(row.iteration);
         if (row.iteration % spacing != 0) return;

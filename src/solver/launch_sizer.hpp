@@ -4,10 +4,12 @@
 
 namespace rookery {
 
-/// Sizes launches by the time that the last one took, so that signals and display watchdogs are served.
+/// Sizes launches by the time that the last one took, so that a run can stop promptly, and a GPU that also
+/// drives a display is never held for long.
 class LaunchSizer {
   public:
-    /// A fifth of the half second that is promised, since an objective's cost may rise as the search moves.
+    /// This is a fifth of the half second that is promised, since an objective's cost may rise as the search
+    /// moves.
     static constexpr double aim_seconds = 0.1;
 
     Index next() const { return next_; }

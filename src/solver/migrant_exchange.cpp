@@ -22,22 +22,22 @@ void MigrantExchange::warm_up() const {
 }
 
 void MigrantExchange::publish(Index island, Index migrants) const {
-    const Strided mail = resources_.islands().migrant_rows({first_migrant_row, migrants});
+    const Strided rows = resources_.islands().migrant_rows({first_migrant_row, migrants});
     if (local(island) >= 0) {
         resources_.islands().emigrate({local(island), 1}, migrants, first_migrant_row);
     } else {
-        resources_.backend().zero(mail.first, bytes_in(mail));
+        resources_.backend().zero(rows.first, bytes_in(rows));
     }
     if (resources_.grid().groups > 1) share_first_migrants(migrants);
 }
 
 void MigrantExchange::share_first_migrants(Index migrants) const {
-    const Strided mail = resources_.islands().migrant_rows({first_migrant_row, migrants});
-    resources_.across_groups().allreduce_bits(mail.first, bytes_in(mail));
+    const Strided rows = resources_.islands().migrant_rows({first_migrant_row, migrants});
+    resources_.across_groups().allreduce_bits(rows.first, bytes_in(rows));
     resources_.backend().wait();
 }
 
-void MigrantExchange::keep() const {
+void MigrantExchange::copy_to_incumbent() const {
     const Strided leader = resources_.islands().migrant_rows({first_migrant_row, 1});
     resources_.backend().copy(leader.first,
                               resources_.islands().migrant_rows({Archipelago::incumbent_row, 1}).first,
@@ -49,7 +49,7 @@ void MigrantExchange::follow_leader(Index island) const {
 }
 
 void MigrantExchange::pass_round_ring(Index migrants) const {
-    // Each island posts one place on, so that the last one's parcels alone cross to the next rank.
+    // Each island writes to the next one's rows, so that only the last one's migrants cross to the next rank.
     Archipelago& islands = resources_.islands();
     islands.emigrate({0, resources_.setup().islands.count}, migrants, first_migrant_row + migrants);
     pass_last_on(migrants);

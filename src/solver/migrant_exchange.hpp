@@ -1,4 +1,5 @@
-// Moves members between islands and ranks. Positions stay in the back end's memory. Every call is collective.
+// Moves members between islands and ranks. Positions stay in the back end's memory, in the rows of the
+// migrant buffer. Every call is collective.
 #pragma once
 
 #include "src/solver/rank_resources.hpp"
@@ -9,29 +10,30 @@ class MigrantExchange {
   public:
     explicit MigrantExchange(const RankResources& resources) : resources_(resources) {}
 
-    /// Makes each collective that the run will make, at its real size, since NCCL connects it at its first
-    /// use.
+    /// Makes each collective that the run will make, at its real size, since NCCL connects a collective at
+    /// its first use.
     void warm_up() const;
 
-    /// Puts the best `migrants` of one island, numbered globally, in every rank's first mail.
+    /// Puts the best `migrants` of one island into every rank's first migrant rows. The island's number is
+    /// global.
     void publish(Index island, Index migrants) const;
 
-    /// Copies the first mail to the kept parcel.
-    void keep() const;
+    /// Copies the first migrant row to the incumbent's row.
+    void copy_to_incumbent() const;
 
-    /// Offers what publish() sent to every other island.
+    /// Offers what publish() has sent to every island but the one that it came from.
     void follow_leader(Index island) const;
 
-    /// Each island offers its best to the next.
+    /// Has each island offer its best members to the next.
     void pass_round_ring(Index migrants) const;
 
   private:
-    /// This rank's number for an island, or -1.
+    /// Returns this rank's number for an island, or -1 if another rank holds it.
     Index local(Index island) const;
 
     void share_first_migrants(Index migrants) const;
 
-    /// Sends the last island's migrants to the next rank's first mail.
+    /// Sends the last island's migrants to the next rank's first migrant rows.
     void pass_last_on(Index migrants) const;
 
     const RankResources& resources_;

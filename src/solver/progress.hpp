@@ -1,7 +1,9 @@
 // Where a run stands, apart from its populations. Scores are as the kernels minimise them.
 #pragma once
 
-#include "src/solver/history.hpp"
+#include <vector>
+
+#include "kernels/core/score.hpp"
 
 namespace rookery {
 
@@ -22,12 +24,11 @@ struct Progress {
     Index iteration = 0;
     Index evaluations = 0;
     Index failed_evaluations = 0;
-    double seconds = 0;  ///< Of solving, over all starts.
-    BestScore overall;
-    std::vector<BestScore> islands;  ///< This rank's, each since it last started.
-    History history;
+    double seconds = 0;                   ///< The time spent solving, over all starts.
+    std::vector<BestScore> islands = {};  ///< The best of each of this rank's islands since it last started.
 
-    /// Only where an algorithm scores a few terms at a time. `evaluations` includes the terms' worth.
+    /// These stay 0 unless an algorithm scores a few terms at a time. `evaluations` then includes the terms,
+    /// each as its fraction of a full evaluation.
     Index partial_evaluations = 0;
     Index terms = 0;
 };

@@ -1,43 +1,46 @@
 #include "src/solver/rank_resources.hpp"
 
 #include "kernels/cuda/backend.hpp"
+#include "kernels/system/wording.hpp"
 #include "src/solver/migrant_exchange.hpp"
 
 namespace rookery {
 
-RankResources::RankResources(const Config& config, const Hardware& hardware, mpi::Grid grid, int rank)
+RankResources::RankResources(const Specification& specification, const Hardware& hardware, mpi::Grid grid,
+                             int rank)
     : hardware_(hardware),
       grid_(grid),
-      setup_(setup_for(config, grid, rank)),
+      place_(grid.place_of(rank)),
+      setup_(setup_for(specification, 0, grid, rank)),
       backend_(hardware.make_backend()) {
+    if (specification.groups.size() != 1) throw InputError("a run takes exactly one group of islands");
     backend_->use_slice_collectives(*across_slices_);
-    islands_ = config.algorithm->make(*backend_, setup_);
+    islands_ = specification.groups.front().algorithm->make(*backend_, setup_);
 }
 
-void RankResources::start(const RunContext& context) {
+void RankResources::start(const mpi::Communicator& ranks) {
     backend_->commit();
-    context.check_all_ranks();
+    ranks.check_all_ranks();
     if (hardware_.kind == BackendKind::cuda) {
         static_cast<cuda::Backend&>(*backend_).watch([this] {
             across_groups_->check_health();
             across_slices_->check_health();
         });
     }
-    const int rank = context.ranks().rank();
     if (grid_.groups > 1) {
-        across_groups_->connect(context.ranks().split(rank % grid_.group_size()), hardware_, *backend_);
+        across_groups_->connect(ranks.split(ranks.rank() % grid_.group_size()), hardware_, *backend_);
         MigrantExchange(*this).warm_up();
         across_groups_->traffic = {};
     }
     if (setup_.sliced) {
-        slices_ = context.ranks().split(grid_.place_of(rank).group);
-        across_slices_->connect(slices_, hardware_, *backend_);
+        slices_ = ranks.split(place_.group);
+        across_slices_->connect(slices_->split(0), hardware_, *backend_);
         if (setup_.time_stages) across_slices_->wait_around_collectives(*backend_);
         for (const auto& call : across_slices_->warm_up_calls) call();
         backend_->wait();
         across_slices_->traffic = {};
     }
-    context.check_all_ranks();
+    ranks.check_all_ranks();
 }
 
 Traffic RankResources::traffic() const {
@@ -46,14 +49,28 @@ Traffic RankResources::traffic() const {
     return {groups.collectives + slices.collectives, groups.bytes + slices.bytes};
 }
 
-mpi::Grid choose_grid(const Config& config, const Hardware& hardware, int ranks) {
-    const std::vector<mpi::Grid> grids = possible_grids(config, ranks);
+mpi::Grid choose_grid(const Specification& specification, const Hardware& hardware, int ranks) {
+    const std::vector<mpi::Grid> grids = possible_grids(specification, ranks);
     for (const mpi::Grid grid : grids) {
         if (grids.size() > 1 &&
-            RankResources(config, hardware, grid, 0).memory_bytes() <= hardware.memory_bytes)
+            RankResources(specification, hardware, grid, 0).memory_bytes() <= hardware.memory_bytes)
             return grid;
     }
     return grids.front();
+}
+
+std::optional<std::string> memory_shortage(const Specification& specification, const Hardware& hardware,
+                                           Index bytes) {
+    if (bytes <= hardware.memory_bytes) return std::nullopt;
+    const Algorithm& algorithm = *specification.groups.front().algorithm;
+    const bool may_halve =
+        specification.compute.precision == Precision::double_ && algorithm.only_for.empty();
+    return fmt::format(
+        "the run needs {} bytes ({}) of {} memory on a rank, which has {} {}; lower {}, {}or use more ranks",
+        bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
+        readable_bytes(hardware.memory_bytes),
+        hardware.memory_bytes == specification.compute.memory ? "under compute.memory" : "free",
+        algorithm.size_keys, may_halve ? "set compute.precision=single, " : "");
 }
 
 }  // namespace rookery

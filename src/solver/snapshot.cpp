@@ -19,7 +19,7 @@ void negate(std::byte* numbers, Index count) {
         number = 0 - number;
 }
 
-/// The fields of some records, as arrays under `group`.
+/// Returns the fields of some best scores, as arrays whose names begin with `group`.
 std::vector<StateArray> arrays_of(const std::string& group, BestScore* first) {
     std::vector arrays{StateArray::numbers(group + "/value", &first->best.value, 1),
                        StateArray::numbers(group + "/violation", &first->best.violation, 1),
@@ -36,42 +36,37 @@ Backend& host_memory() {
 
 }  // namespace
 
-void SavedArrays::read_position(const EpochLoop::Best& best, Range columns, double* out) const {
-    if (best.position.empty()) return resources_.islands().read_positions({best.parcel, 1}, columns, out);
-    std::copy_n(best.position.begin() + columns.first, columns.count, out);
-}
-
-DistributedArray SavedArrays::best_position(const EpochLoop::Best& best) const {
+DistributedArray SnapshotViews::best_position(const BestPoint& best) const {
     const Range columns = resources_.setup().coordinates;
     return {"/best/position",
             Element::float64,
             {},
-            config_.problem.dimensions,
+            specification_.problem.dimensions,
             {{0, 1}, columns},
             place_.group == 0 && place_.replica == 0,
-            [this, columns, best](const Patch& part, std::byte* out) {
-                read_position(best, {part.columns.first - columns.first, part.columns.count},
-                              reinterpret_cast<double*>(out));
+            [&incumbent = loop_.incumbent, columns, best](const Patch& part, std::byte* out) {
+                incumbent.read_position(best, {part.columns.first - columns.first, part.columns.count},
+                                        reinterpret_cast<double*>(out));
             }};
 }
 
-DistributedArray SavedArrays::island_positions() const {
+DistributedArray SnapshotViews::island_positions() const {
     const Patch mine{resources_.setup().islands, resources_.setup().coordinates};
     return {
         "/islands/position",
         Element::float64,
-        {config_.islands.count},
-        config_.problem.dimensions,
+        {specification_.island_count()},
+        specification_.problem.dimensions,
         mine,
         place_.replica == 0,
-        [mine, &islands = resources_.islands(), posted = Range{}](const Patch& part, std::byte* out) mutable {
+        [mine, &islands = resources_.islands(), copied = Range{}](const Patch& part, std::byte* out) mutable {
             const Range columns{part.columns.first - mine.columns.first, part.columns.count};
             for (Index done = 0; done < part.rows.count; done += islands.migrant_capacity()) {
                 const Range batch{part.rows.first - mine.rows.first + done,
                                   least(islands.migrant_capacity(), part.rows.count - done)};
-                // A long row is read in many parts, and is posted once.
-                if (batch.first != posted.first || batch.count != posted.count) {
-                    islands.emigrate(posted = batch, 1, Archipelago::first_migrant_row);
+                // A long row is read in many parts, and is copied to the migrant buffer only once.
+                if (batch.first != copied.first || batch.count != copied.count) {
+                    islands.emigrate(copied = batch, 1, Archipelago::first_migrant_row);
                 }
                 islands.read_positions({Archipelago::first_migrant_row, batch.count}, columns,
                                        reinterpret_cast<double*>(out) + done * columns.count);
@@ -79,10 +74,10 @@ DistributedArray SavedArrays::island_positions() const {
         }};
 }
 
-std::vector<DistributedArray> SavedArrays::results(const EpochLoop& loop, const EpochLoop::Best& best) const {
-    const Problem& problem = config_.problem;
-    const Progress& progress = loop.progress();
-    std::vector<History::Row> rows = progress.history.rows();
+std::vector<DistributedArray> SnapshotViews::results(const BestPoint& best) const {
+    const Problem& problem = specification_.problem;
+    const Progress& progress = loop_.status.progress;
+    std::vector<History::Row> rows = loop_.history.rows();
     if (rows.back().iteration != progress.iteration) {
         rows.push_back({progress.iteration, progress.evaluations, best.score, progress.seconds});
     }
@@ -90,9 +85,9 @@ std::vector<DistributedArray> SavedArrays::results(const EpochLoop& loop, const 
         return DistributedArray::common("/history/" + name, ranks_, column_of(rows, field));
     };
     const auto by_island = [&](const std::string& name, auto field) {
-        return DistributedArray::list("/islands/" + name, config_.islands.count,
+        return DistributedArray::list("/islands/" + name, specification_.island_count(),
                                       resources_.setup().islands.first, place_.speaks_for_group(),
-                                      column_of(loop.island_reports(), field));
+                                      column_of(loop_.status.island_reports(), field));
     };
     const auto value = [&](const auto& entry) { return problem.signed_value(entry.best.value); };
     const auto violation = [](const auto& entry) { return entry.best.violation; };
@@ -109,14 +104,14 @@ std::vector<DistributedArray> SavedArrays::results(const EpochLoop& loop, const 
             by_island("violation", violation)};
 }
 
-DistributedArray SavedArrays::view_of(const StateArray& array, bool by_island, bool on_host) const {
+DistributedArray SnapshotViews::view_of(const StateArray& array, bool by_island, bool on_host) const {
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
     const bool is_list = array.holds == StateArray::Holds::list;
     const Range islands = by_island ? resources_.setup().islands : Range{0, 1};
     const Patch mine{items_of(islands, array.rows_per_island),
                      has_columns ? resources_.setup().coordinates : Range{0, array.columns}};
-    hdf5::Shape row_axes;
-    if (by_island) row_axes.push_back(config_.islands.count);
+    std::vector<Index> row_axes;
+    if (by_island) row_axes.push_back(specification_.island_count());
     if (array.rows_per_island > 1) row_axes.push_back(array.rows_per_island);
 
     const auto in_memory = [=](const Patch& part) {
@@ -125,8 +120,8 @@ DistributedArray SavedArrays::view_of(const StateArray& array, bool by_island, b
                            (part.columns.first - mine.columns.first) * bytes,
                        array.pitch, part.columns.count * bytes, part.rows.count};
     };
-    const auto turn_signs = [element = array.element,
-                             negated = array.holds == StateArray::Holds::value && config_.problem.maximize](
+    const auto turn_signs = [element = array.element, negated = array.holds == StateArray::Holds::value &&
+                                                                specification_.problem.maximize](
                                 std::byte* numbers, const Patch& part) {
         if (negated) (element == Element::float32 ? negate<float> : negate<double>)(numbers, part.size());
     };
@@ -135,7 +130,7 @@ DistributedArray SavedArrays::view_of(const StateArray& array, bool by_island, b
         "/state/" + array.name,
         array.element,
         row_axes,
-        has_columns ? std::optional(config_.problem.dimensions)
+        has_columns ? std::optional(specification_.problem.dimensions)
         : is_list   ? std::optional(array.columns)
                     : std::nullopt,
         mine,
@@ -150,24 +145,26 @@ DistributedArray SavedArrays::view_of(const StateArray& array, bool by_island, b
         }};
 }
 
-std::vector<DistributedArray> SavedArrays::state(Progress& progress) const {
-    StateArray kept = resources_.islands().incumbent_position();
-    kept.name = "record/position";
-    kept.rows_per_island = 1;
+std::vector<DistributedArray> SnapshotViews::state() const {
+    Progress& progress = loop_.status.progress;
+    StateArray incumbent = resources_.islands().incumbent_position();
+    incumbent.name = "record/position";
+    incumbent.rows_per_island = 1;
     std::vector<DistributedArray> views;
-    if (kept.columns > 0) views.push_back(view_of(kept, false, false));
+    if (incumbent.columns > 0) views.push_back(view_of(incumbent, false, false));
     for (const StateArray& array :
          {StateArray::numbers("iteration", &progress.iteration, 1),
           StateArray::numbers("evaluations", &progress.evaluations, 1),
           StateArray::numbers("failed_evaluations", &progress.failed_evaluations, 1)}) {
         views.push_back(view_of(array, false, true));
     }
-    if (config_.algorithm->works_in_groups) {
+    if (std::ranges::any_of(specification_.groups,
+                            [](const auto& group) { return group.algorithm->works_in_groups; })) {
         views.push_back(view_of(StateArray::numbers("partial_evaluations", &progress.partial_evaluations, 1),
                                 false, true));
         views.push_back(view_of(StateArray::numbers("terms", &progress.terms, 1), false, true));
     }
-    for (const StateArray& array : arrays_of("record", &progress.overall))
+    for (const StateArray& array : arrays_of("record", &loop_.incumbent.record))
         views.push_back(view_of(array, false, true));
     for (const StateArray& array : arrays_of("island_record", progress.islands.data())) {
         views.push_back(view_of(array, true, true));
@@ -176,25 +173,6 @@ std::vector<DistributedArray> SavedArrays::state(Progress& progress) const {
         if (array.columns > 0) views.push_back(view_of(array, array.by_island, false));
     }
     return views;
-}
-
-std::vector<double> SavedArrays::position(const EpochLoop::Best& best) const {
-    // The first slice is the widest, and the others are padded to it for the gather.
-    const mpi::Grid grid = resources_.grid();
-    const auto width_of = [&](int slice) {
-        return static_cast<std::size_t>(setup_for(config_, grid, slice).coordinates.count);
-    };
-    const std::size_t widest = width_of(0);
-    std::vector<double> own(widest);
-    read_position(best, {0, resources_.setup().coordinates.count}, own.data());
-    std::vector<double> all(widest * static_cast<std::size_t>(grid.slices));
-    resources_.slices().allgather_bytes(own.data(), all.data(), widest * sizeof(double));
-    std::vector<double> position;
-    for (int slice = 0; slice < grid.slices; ++slice) {
-        const double* first = &all[widest * static_cast<std::size_t>(slice)];
-        position.insert(position.end(), first, first + width_of(slice));
-    }
-    return position;
 }
 
 }  // namespace rookery

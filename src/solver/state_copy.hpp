@@ -1,4 +1,4 @@
-// The islands' state on the host, so that an iteration that is cut short can be undone.
+// A copy of the islands' state on the host, so that an iteration that is cut short can be undone.
 #pragma once
 
 #include "src/solver/rank_resources.hpp"

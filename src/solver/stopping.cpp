@@ -6,7 +6,7 @@
 namespace rookery {
 namespace {
 
-/// An iteration cannot be cut short, so none is begun that would end this much too late.
+/// An iteration cannot always be cut short, so none is begun that would end this much too late.
 constexpr double tolerated_overrun = 0.5;
 
 bool out_of_time(std::optional<double> limit, double spent, const StopInputs& inputs) {
@@ -22,9 +22,8 @@ Index iterations_affordable(Index budget, const Progress& progress, const StopIn
 }  // namespace
 
 std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
-                                               const StopInputs& inputs) {
+                                               const BestScore& record, const StopInputs& inputs) {
     if (inputs.at_epoch_end) {
-        const BestScore& record = progress.overall;
         if (rules.target_is_reached_by(record.best) == true) return "target";
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
         if (inputs.converged) return "converged";
@@ -33,8 +32,9 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
     if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, inputs) < 1)
         return "evaluations";
     if (out_of_time(rules.seconds, progress.seconds, inputs)) return "seconds";
-    if (inputs.signalled) return "signal";
+    if (inputs.cancelled) return "cancelled";
     if (out_of_time(rules.job_seconds, inputs.job_seconds, inputs)) return "job_seconds";
+    if (inputs.was_cut_short) return inputs.job_is_over ? "job_seconds" : "seconds";
     return std::nullopt;
 }
 

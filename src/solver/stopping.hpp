@@ -1,33 +1,36 @@
-// When a run ends. These functions read only what every rank agrees on.
+// When a run ends. These functions read only what all ranks have agreed on, so all ranks get the same answer.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
-#include "src/config/config.hpp"
 #include "src/solver/progress.hpp"
+#include "src/solver/specification.hpp"
 
 namespace rookery {
 
-/// What the ranks have agreed after a launch, beside the run's progress.
+/// What the ranks have agreed on after a launch, beside the run's progress.
 struct StopInputs {
     bool at_epoch_end = false;
-    Index next_evaluations = 0;  ///< See Survey.
-    bool converged = false;      ///< Every island has, and none will start afresh.
-    bool signalled = false;
+    Index next_evaluations = 0;  ///< It bounds the next iteration's evaluations, or is 0 for the usual count.
+    bool converged = false;      ///< Every island has converged, and none will start afresh.
+    bool cancelled = false;
     double job_seconds = 0;
-    double iteration_seconds = 0;     ///< Of the last launch; 0 before the first.
-    Index iteration_evaluations = 0;  ///< The most that an iteration can make.
-    Index restart_evaluations = 0;    ///< Due before the next iteration.
+    double iteration_seconds = 0;     ///< It is taken from the last launch, and is 0 before the first.
+    Index iteration_evaluations = 0;  ///< No iteration makes more evaluations than this.
+    Index restart_evaluations = 0;    ///< Restarts will make so many before the next iteration.
+    bool was_cut_short = false;       ///< The seeding or an iteration was abandoned, so the run cannot go on.
+    bool job_is_over = false;         ///< Some rank's clock is past the job's limit.
 };
 
+/// Returns the name of a rule, "converged" or "cancelled". `record` is the best score of the whole run.
 std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
-                                               const StopInputs& inputs);
+                                               const BestScore& record, const StopInputs& inputs);
 
-/// How many iterations the budgets surely allow; at least 1 while there is no reason to stop.
+/// Returns how many iterations the budgets surely allow. It is at least 1 while there is no reason to stop.
 Index iterations_allowed(const StopRules& rules, const Progress& progress, const StopInputs& inputs);
 
-/// Of the budget that is nearest its end.
+/// Returns the part that is gone of the budget that is nearest its end.
 double fraction_spent(const StopRules& rules, const Progress& progress, double seconds);
 
 }  // namespace rookery

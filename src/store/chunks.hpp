@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "src/store/shared_array.hpp"
+#include "src/store/array_io.hpp"
 
 namespace rookery {
 

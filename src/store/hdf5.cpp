@@ -163,50 +163,38 @@ File File::open(const std::filesystem::path& path) {
     return File({ROOKERY_H5(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access.id())), H5Fclose});
 }
 
-template <class T>
-void File::set(const std::string& name, const T& value) {
-    if constexpr (same_type<T, std::string>) {
-        write_attribute(handle_, name, string_type(value.size()).id(), value.c_str());
-    } else {
-        write_attribute(handle_, name, type_of<T>(), &value);
-    }
+void File::set(const std::string& name, const Attribute& value) {
+    if (const auto* text = std::get_if<std::string>(&value))
+        return write_attribute(handle_, name, string_type(text->size()).id(), text->c_str());
+    std::visit([&]<class T>(const T& number) { write_attribute(handle_, name, type_of<T>(), &number); },
+               value);
 }
 
-template <class T>
-T File::get(const std::string& name) const {
+Attribute File::get_like(const std::string& name, Attribute value) const {
     if (!has_attribute(name)) throw Failure("it has no attribute " + name);
     const Handle attribute(ROOKERY_H5(H5Aopen(handle_.id(), name.c_str(), H5P_DEFAULT)), H5Aclose);
     const Handle space(ROOKERY_H5(H5Aget_space(attribute.id())), H5Sclose);
     if (H5Sget_simple_extent_npoints(space.id()) != 1)
         throw Failure("attribute " + name + " is not a single value");
-    T value{};
-    if constexpr (same_type<T, std::string>) {
+    if (auto* text = std::get_if<std::string>(&value)) {
         const Handle type(ROOKERY_H5(H5Aget_type(attribute.id())), H5Tclose);
         if (H5Tget_class(type.id()) != H5T_STRING || H5Tis_variable_str(type.id()) != 0) {
             throw Failure("attribute " + name + " is not a fixed-length string");
         }
-        value.resize(H5Tget_size(type.id()));
-        ROOKERY_H5(H5Aread(attribute.id(), type.id(), value.data()));
-        value.resize(std::strlen(value.c_str()));
+        text->resize(H5Tget_size(type.id()));
+        ROOKERY_H5(H5Aread(attribute.id(), type.id(), text->data()));
+        text->resize(std::strlen(text->c_str()));
     } else {
-        ROOKERY_H5(H5Aread(attribute.id(), type_of<T>(), &value));
+        std::visit([&]<class T>(T& number) { ROOKERY_H5(H5Aread(attribute.id(), type_of<T>(), &number)); },
+                   value);
     }
     return value;
 }
 
-template void File::set(const std::string&, const std::string&);
-template void File::set(const std::string&, const double&);
-template void File::set(const std::string&, const Index&);
-template void File::set(const std::string&, const Word64&);
-template std::string File::get(const std::string&) const;
-template double File::get(const std::string&) const;
-template Index File::get(const std::string&) const;
-template Word64 File::get(const std::string&) const;
-
 void File::start_flushing() {
     void* descriptor = nullptr;
     ROOKERY_H5(H5Fget_vfd_handle(handle_.id(), H5P_DEFAULT, &descriptor));
-    sync_file_range(*static_cast<int*>(descriptor), 0, 0, SYNC_FILE_RANGE_WRITE);  // Only a hint.
+    sync_file_range(*static_cast<int*>(descriptor), 0, 0, SYNC_FILE_RANGE_WRITE);  // This is only a hint.
 }
 
 bool File::has_attribute(const std::string& name) const {
@@ -240,6 +228,18 @@ bool File::has(const std::string& path) const {
         if (ROOKERY_H5(H5Lexists(handle_.id(), path.substr(0, end).c_str(), H5P_DEFAULT)) == 0) return false;
     }
     return true;
+}
+
+void require_library() {}
+
+std::vector<std::string> File::attribute_names() const {
+    std::vector<std::string> names;
+    const auto add = [](hid_t, const char* name, const H5A_info_t*, void* list) -> herr_t {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+        return 0;
+    };
+    ROOKERY_H5(H5Aiterate2(handle_.id(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &names));
+    return names;
 }
 
 std::vector<std::string> File::members_of(const std::string& group) const {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "kernels/islands/archipelago.hpp"
@@ -17,6 +18,9 @@ class Failure : public std::runtime_error {
   public:
     using std::runtime_error::runtime_error;
 };
+
+/// Throws InputError in a build without HDF5.
+void require_library();
 
 /// Owns an hid_t.
 class Handle {
@@ -38,6 +42,7 @@ class Handle {
     int (*release_)(Id);
 };
 
+using Attribute = std::variant<std::string, double, Index, Word64>;
 using Shape = std::vector<Index>;
 
 struct Block {
@@ -66,19 +71,21 @@ class File {
     static File create(const std::filesystem::path& path);
     static File open(const std::filesystem::path& path);
 
-    /// Attributes of the root, of type std::string, double, Index or Word64.
+    /// These are for the attributes of the root.
+    void set(const std::string& name, const Attribute& value);
     template <class T>
-    void set(const std::string& name, const T& value);
-    template <class T>
-    T get(const std::string& name) const;
+    T get(const std::string& name) const {
+        return std::get<T>(get_like(name, T{}));
+    }
     bool has_attribute(const std::string& name) const;
+    std::vector<std::string> attribute_names() const;
 
     /// Makes any groups on the path. An empty shape is a scalar, and has no chunks.
     Dataset create_dataset(const std::string& path, Element element, const Shape& shape, const Shape& chunk);
     Dataset dataset(const std::string& path) const;
     bool has(const std::string& path) const;
 
-    /// None if there is no such group.
+    /// Returns none if there is no such group.
     std::vector<std::string> members_of(const std::string& group) const;
 
     /// Sets the disk to work on what has been written so far, without waiting for it.
@@ -88,6 +95,9 @@ class File {
 
   private:
     explicit File(Handle handle) : handle_(std::move(handle)) {}
+
+    /// Reads an attribute as the type that `value` holds.
+    Attribute get_like(const std::string& name, Attribute value) const;
 
     Handle handle_;
 };

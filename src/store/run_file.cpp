@@ -38,21 +38,16 @@ template <class T>
 using Stored =
     std::conditional_t<!std::is_integral_v<T>, T, std::conditional_t<std::is_signed_v<T>, Index, Word64>>;
 
-void write_attributes(const Snapshot& snapshot, hdf5::File& file) {
+void write_attributes(const RunRecord& record, hdf5::File& file) {
+    const Result& result = record.result;
     file.set("format_version", format_version);
-    file.set("config", snapshot.config);
-    file.set("build", snapshot.build);
-    file.set("hardware", snapshot.hardware);
-    each_attribute(snapshot.result,
-                   [&]<class T>(const char* name, const T& field) { file.set<Stored<T>>(name, field); });
-    if (snapshot.result.error) file.set("error", *snapshot.result.error);
-    if (!snapshot.result.names.empty()) file.set("names", joined_lines(snapshot.result.names));
-    file.set<Index>("found_by_iteration", snapshot.result.found_by_iteration);
-    if (const auto& packing = snapshot.result.packing) {
-        file.set("bound", packing->bound);
-        if (packing->stated_optimum) file.set("stated_optimum", *packing->stated_optimum);
-    }
-    for (const auto& [key, text] : snapshot.inputs.texts) file.set(key, text);
+    each_attribute(result,
+                   [&]<class T>(const char* name, const T& field) { file.set(name, Stored<T>(field)); });
+    if (result.error) file.set("error", *result.error);
+    if (!result.names.empty()) file.set("names", joined_lines(result.names));
+    file.set("found_by_iteration", Index{result.found_by_iteration});
+    for (const auto& [name, value] : record.attributes) file.set(name, value);
+    for (const auto& [key, text] : record.inputs.texts) file.set(key, text);
 }
 
 [[noreturn]] void refuse_file(const std::filesystem::path& path, const std::string& cause) {
@@ -111,7 +106,7 @@ DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Com
             }};
 }
 
-std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Communicator& ranks,
+std::optional<std::string> write_run(const RunRecord& record, const mpi::Communicator& ranks,
                                      OutputFile* output) {
     std::optional<hdf5::File> file;
     std::string failure;
@@ -124,16 +119,11 @@ std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Commun
         }
     };
 
-    attempt([&] { write_attributes(snapshot, file.emplace(hdf5::File::create(output->draft()))); });
+    attempt([&] { write_attributes(record, file.emplace(hdf5::File::create(output->draft()))); });
     const OnRoot on_root = [&](const auto& step) { attempt([&] { step(*file); }); };
-    for (const auto& [key, matrix] : snapshot.inputs.numbers)
-        write_shared(array_of("/inputs/" + key, *matrix, ranks), ranks, on_root);
-    if (const auto& packing = snapshot.result.packing) {
-        write_shared(DistributedArray::common("/best/loads", ranks, packing->loads), ranks, on_root);
-        write_shared(DistributedArray::common("/best/capacities", ranks, packing->capacities), ranks,
-                     on_root);
-    }
-    for (const DistributedArray& array : snapshot.arrays) write_shared(array, ranks, on_root);
+    for (const auto& [key, matrix] : record.inputs.numbers)
+        write_array(array_of("/inputs/" + key, *matrix, ranks), ranks, on_root);
+    for (const DistributedArray& array : record.arrays) write_array(array, ranks, on_root);
     attempt([&] {
         file->close();
         output->publish();
@@ -160,7 +150,7 @@ bool RunFile::has(const std::string& path) const {
 }
 
 void RunFile::read(const DistributedArray& array) const {
-    reading(path_, [&] { read_shared(array, file_); });
+    reading(path_, [&] { read_array(array, file_); });
 }
 
 template <class T>
@@ -182,9 +172,8 @@ template std::vector<double> RunFile::list(const std::string&, std::optional<Ind
 Inputs RunFile::inputs() const {
     Inputs inputs;
     reading(path_, [&] {
-        for (const char* key : {"problem.source", "problem.library", knapsack_items_key, knapsack_budgets_key,
-                                column_names_key}) {
-            if (file_.has_attribute(key)) inputs.texts[key] = file_.get<std::string>(key);
+        for (const std::string& key : file_.attribute_names()) {
+            if (key.starts_with("problem.")) inputs.texts[key] = file_.get<std::string>(key);
         }
         for (const std::string& key : file_.members_of("/inputs"))
             inputs.numbers[key] = std::make_shared<const Matrix>(matrix("/inputs/" + key));
@@ -210,27 +199,10 @@ std::string RunFile::config() const {
     return reading(path_, [&] { return file_.get<std::string>("config"); });
 }
 
-std::vector<std::string> RunFile::lines_in(const std::string& attribute) const {
-    return split_lines(file_.has_attribute(attribute) ? file_.get<std::string>(attribute) : "");
-}
-
-Packing RunFile::packing() const {
-    Packing packing;
-    packing.loads = list<double>("/best/loads");
-    packing.capacities = list<double>("/best/capacities", std::ssize(packing.loads));
-    packing.budgets = lines_in(knapsack_budgets_key);
-    if (!packing.budgets.empty() && packing.budgets.size() != packing.loads.size())
-        refuse("its budgets do not match its loads");
-    packing.bound = file_.get<double>("bound");
-    if (file_.has_attribute("stated_optimum")) packing.stated_optimum = file_.get<double>("stated_optimum");
-    std::int64_t item = 0;
-    each_piece_of_position([&](std::span<const double> piece) {
-        for (const double taken : piece) {
-            if (taken != 0) packing.selected.push_back(item);
-            ++item;
-        }
+std::optional<double> RunFile::number(const std::string& attribute) const {
+    return reading(path_, [&] {
+        return file_.has_attribute(attribute) ? std::optional(file_.get<double>(attribute)) : std::nullopt;
     });
-    return packing;
 }
 
 Result RunFile::result() const {
@@ -239,12 +211,11 @@ Result RunFile::result() const {
         each_attribute(result, [&]<class T>(const char* name, T& field) {
             field = static_cast<T>(file_.get<Stored<T>>(name));
         });
-        if (file_.has_attribute("error")) result.error = file_.get<double>("error");
+        result.error = number("error");
         result.found_by_iteration = file_.has_attribute("found_by_iteration")
                                         ? file_.get<Index>("found_by_iteration")
                                         : result.iterations;
-        if (file_.has_attribute("bound")) result.packing = packing();
-        result.names = lines_in("names");
+        if (file_.has_attribute("names")) result.names = split_lines(file_.get<std::string>("names"));
         result.best_value = read_scalar(file_, "/best/value");
         result.violation = read_scalar(file_, "/best/violation");
         result.dimensions = length_of(file_.dataset("/best/position"));
@@ -257,7 +228,10 @@ Result RunFile::result() const {
         });
     }
     result.feasible = result.violation == 0 && std::isfinite(result.best_value);
-    result.status = status_of(result);
+    const bool is_interrupted = result.stop_reason == "signal" || result.stop_reason == "job_seconds";
+    result.status = is_interrupted    ? Status::interrupted
+                    : result.feasible ? Status::done
+                                      : Status::no_feasible_point;
     result.output = std::filesystem::absolute(path_);
     return result;
 }
@@ -273,11 +247,6 @@ void RunFile::each_piece_of_position(const std::function<void(std::span<const do
             take(piece);
         }
     });
-}
-
-Status status_of(const Result& result) {
-    if (result.stop_reason == "signal" || result.stop_reason == "job_seconds") return Status::interrupted;
-    return result.feasible ? Status::done : Status::no_feasible_point;
 }
 
 }  // namespace rookery

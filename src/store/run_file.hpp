@@ -1,34 +1,32 @@
-// The HDF5 file of a run: its result and its checkpoint in one. docs/file-format.md describes it.
+// The HDF5 file of a run, which is both its result and its checkpoint. docs/file-format.md describes it.
 #pragma once
 
-#include "rookery/rookery.hpp"
-#include "src/config/inputs.hpp"
+#include "rookery/types.hpp"
+#include "src/store/array_io.hpp"
+#include "src/store/inputs.hpp"
 #include "src/store/output_file.hpp"
-#include "src/store/shared_array.hpp"
 
 namespace rookery {
 
 inline constexpr Index format_version = 1;
 
-inline constexpr const char* answers_dataset = "/unfinished/answers";
-
-/// It refers to the matrix, which every rank holds.
+/// Returns a view of a matrix that every rank holds. The matrix must outlive it.
 DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Communicator& ranks);
 
-struct Snapshot {
-    Result result;  ///< Its position and its score are among the arrays.
-    std::string config;
-    std::string build;
-    std::string hardware;
+/// All that goes into a file.
+struct RunRecord {
+    Result result;  ///< Its position and its score are written from among the arrays.
     Inputs inputs;
+    std::map<std::string, hdf5::Attribute> attributes;  ///< These are written beside those of the result.
     std::vector<DistributedArray> arrays;
 };
 
-/// Collective; only rank 0 has the output. Returns, on every rank, why it failed, or nothing.
-std::optional<std::string> write_run(const Snapshot& snapshot, const mpi::Communicator& ranks,
+/// This call is collective, though only rank 0 has the output. If it fails, it returns the cause on every
+/// rank.
+std::optional<std::string> write_run(const RunRecord& record, const mpi::Communicator& ranks,
                                      OutputFile* output);
 
-/// Throws InputError if the file is damaged, foreign or of a newer format.
+/// Its functions throw InputError if the file is damaged, foreign or of a newer format.
 class RunFile {
   public:
     explicit RunFile(const std::filesystem::path& path);
@@ -37,34 +35,34 @@ class RunFile {
 
     const std::filesystem::path& path() const { return path_; }
     std::string config() const;
-    Result result() const;
     Inputs inputs() const;
+
+    /// Leaves out what only one kind of problem has. See ProblemKind::read_result().
+    Result result() const;
+
     bool has(const std::string& path) const;
     bool has_state() const { return has("/state"); }
 
-    /// This rank's part of a dataset, which must have the array's shape and type.
+    /// Returns an attribute of the root, if it is there.
+    std::optional<double> number(const std::string& attribute) const;
+
+    /// Reads this rank's part of a dataset, which must have the array's shape and type.
     void read(const DistributedArray& array) const;
 
-    /// A dataset with one axis, of Index or double.
+    /// Reads a dataset with one axis. Its type is Index or double.
     template <class T>
     std::vector<T> list(const std::string& path, std::optional<Index> length = std::nullopt) const;
 
     Matrix matrix(const std::string& path) const;
 
-    [[noreturn]] void refuse(const std::string& cause) const;
-
     /// Hands over the best position in pieces, however long it is.
     void each_piece_of_position(const std::function<void(std::span<const double>)>& take) const;
 
-  private:
-    std::vector<std::string> lines_in(const std::string& attribute) const;
-    Packing packing() const;
+    [[noreturn]] void refuse(const std::string& cause) const;
 
+  private:
     std::filesystem::path path_;
     hdf5::File file_;
 };
-
-/// What a run that ended so exits with.
-Status status_of(const Result& result);
 
 }  // namespace rookery

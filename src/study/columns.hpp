@@ -1,7 +1,7 @@
 // The columns of a study's CSV of runs.
 #pragma once
 
-#include "rookery/rookery.hpp"
+#include "rookery/types.hpp"
 #include "src/study/sheet.hpp"
 #include "src/study/study.hpp"
 

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "kernels/system/digest.hpp"
-#include "src/config/inputs.hpp"
+#include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
 #include "src/readers/source/objective_source.hpp"
+#include "src/store/file_digest.hpp"
 
 namespace rookery {
 namespace {

@@ -15,7 +15,7 @@ struct StudyReport {
     std::string summary_output;
 };
 
-/// Every rank of the crew calls it, inside RunContext::together().
+/// Every rank calls it, inside RunContext::run_collectively().
 StudyReport run_study(const Study& study, bool overwrite, const RunContext& context);
 
 }  // namespace rookery

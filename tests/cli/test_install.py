@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -68,12 +69,31 @@ def test_the_packages_hold_a_program_that_runs():
 
 
 def test_a_project_fetches_the_library_from_git():
-    """Unoptimised and without CUDA, which is quickest, and shows that neither changes a bit."""
+    """It is unoptimised, and has no CUDA, MPI or HDF5. That is quick, and must change no bit."""
     for name in ("cmake", "kernels", "mpi", "src"):
         shutil.copytree(ROOT / name, Path("origin") / name)
     shutil.copy(ROOT / "CMakeLists.txt", "origin")
     git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@localhost"]
     for words in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
         call(*git, *words)
-    options = ["-DROOKERY_CUDA=OFF", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
+    options = [f"-DROOKERY_{part}=OFF" for part in ("CUDA", "MPI", "HDF5")]
+    options += ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
     assert consumer_agrees_with_the_program(f"-DROOKERY_URL={Path('origin').resolve().as_uri()}", *options)
+
+    call("cmake", "--build", "consumer", "--parallel", 2, "--target", "rookery_cli")
+    (program,) = (path for path in Path("consumer").rglob("rookery") if path.is_file())
+    assert not re.search("lib(mpi|hdf5|cuda|nccl)", call("readelf", "--dynamic", program))
+    assert (
+        json.loads(call(program, "run", *SPHERE.split(), "--json"))["best_value"]
+        == solve(SPHERE)["best_value"]
+    )
+    for words, environment, part in [(["output.file=a.h5"], {}, "HDF5"), ([], {"PMI_SIZE": "2"}, "MPI")]:
+        done = subprocess.run(
+            [program, "run", *SPHERE.split(), *words],
+            capture_output=True,
+            text=True,
+            check=False,
+            env=os.environ | environment,
+        )
+        assert done.returncode == 2
+        assert f"built with ROOKERY_{part}=OFF" in done.stderr

@@ -151,7 +151,9 @@ def test_a_changed_input_a_dropped_key_and_a_lean_file_are_refused():
     assert "output.state" in refusal("resume a.h5 stop.iterations=9")
     assert "problem.shift is not set now" in refusal("run --resume output.file=a.h5", SMALL)
     Path("shift.txt").write_text("2\n" * 30)
-    assert "problem.shift" in refusal("run --resume output.file=a.h5 problem.shift=shift.txt", SMALL)
+    message = refusal("run --resume output.file=a.h5 problem.shift=shift.txt", SMALL)
+    assert "problem.shift does not hold what" in message
+    assert "`rookery resume" in message
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGUSR1", "SIGUSR2"])

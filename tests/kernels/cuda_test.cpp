@@ -1,7 +1,7 @@
 #include "kernels/cuda/backend.hpp"
 #include "kernels/cuda/compile_target.hpp"
 #include "kernels/cuda/nvrtc.hpp"
-#include "src/driver/loaded_run.hpp"
+#include "src/driver/run_monitor.hpp"
 #include "src/solver/rank_resources.hpp"
 #include "tests/support/kernel_variants.hpp"
 #include "tests/support/rig.hpp"
@@ -13,7 +13,9 @@ class KernelVariant : public testing::TestWithParam<Variant> {};
 TEST_P(KernelVariant, CompilesWithoutAGpu) {
     if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
     const Config config = resolve(entries_of(GetParam().settings), {}, [](Config& loaded) {
-        prepare_objective(loaded, assume_hardware({.backend = BackendKind::cpu}));
+        const RunContext context(mpi::serial_communicator(), true);
+        RunMonitor monitor(context);
+        loaded.kind->compile(loaded, assume_hardware({.backend = BackendKind::cpu}), monitor);
     });
     Hardware hardware;
     hardware.kind = BackendKind::cuda;
@@ -62,6 +64,23 @@ TEST(Cuda, ACardNewerThanNvrtcGetsPtxThatTheDriverMayNotContract) {
                 testing::AllOf(testing::HasSubstr(".target sm_"), testing::HasSubstr("mul.rn.f32"),
                                testing::HasSubstr("add.rn.f32")));
     EXPECT_THAT(complaint([&] { cuda::compile(source, 20); }), testing::HasSubstr("compute.backend=cpu"));
+}
+
+TEST(Cuda, PtxGivesTheSameBitsAsMachineCode) {
+    if (!has_gpu()) GTEST_SKIP() << "no GPU";
+    const Config config = config_of("problem.name=rastrigin problem.dimensions=33 stop.iterations=50");
+    const auto best_on = [&](const Hardware& hardware) {
+        Solver solver(config, hardware);
+        while (solver.step()) {
+        }
+        return solver.best_position();
+    };
+    const Hardware known = claim_hardware(config.compute);
+    Hardware unknown = known;
+    if (known.gpu.architecture % 10 != 0) GTEST_SKIP() << "the card is not the first of its major version";
+    unknown.gpu.architecture +=
+        5;  // No toolkit knows this minor version, so it gets the PTX of an earlier one.
+    EXPECT_EQ(best_on(unknown), best_on(known));
 }
 
 TEST(Cuda, ALargeSwarmTakesUnder13BytesACoordinate) {

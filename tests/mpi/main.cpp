@@ -1,15 +1,15 @@
 // Every rank runs every test, and a failure on any fails the job.
 #include <gtest/gtest.h>
 
-#include "mpi/agreement.hpp"
+#include "mpi/mpi_communicator.hpp"
 #include "mpi/session.hpp"
 
 int main(int argc, char** argv) {
     const rookery::mpi::Session session(argc, argv);
     if (argc > 1 && std::string_view(argv[1]) == "--strand") {
         // One rank fails while the others wait for it in another collective. CTest looks for the abort.
-        const rookery::mpi::Agreement agreement(MPI_COMM_WORLD, std::chrono::seconds(1));
-        if (rookery::mpi::Communicator(MPI_COMM_WORLD).rank() == 1) agreement.fail(1, "a fault in the loop");
+        const auto impatient = rookery::mpi::duplicate(MPI_COMM_WORLD, std::chrono::seconds(1));
+        if (impatient->rank() == 1) impatient->fail(1, "a fault in the loop");
         return MPI_Barrier(MPI_COMM_WORLD);
     }
     testing::InitGoogleTest(&argc, argv);

@@ -1,20 +1,18 @@
 #include <gmock/gmock.h>
 
-#include "mpi/agreement.hpp"
 #include "mpi/binding.hpp"
-#include "mpi/collectives.hpp"
-#include "mpi/grid.hpp"
+#include "mpi/mpi_communicator.hpp"
 #include "rookery/rookery.hpp"
 
 namespace rookery::mpi {
 
 TEST(Binding, RanksTakeTheNodesGpusInTurnAndShareItsCores) {
     EXPECT_THAT((std::vector{gpu_for(3, 4), gpu_for(3, 1), gpu_for(3, 2)}), testing::ElementsAre(3, 0, 1));
-    const Communicator world(MPI_COMM_WORLD);
-    EXPECT_EQ(fair_cores(world, {0, 1, 2, 3, 4, 5}), 6 / world.size());
-    EXPECT_EQ(fair_cores(world, {2 * world.rank(), 2 * world.rank() + 1}), 2);
-    EXPECT_EQ(nccl_sees_shared_gpu(world, world, "one"), world.size() > 1);
-    EXPECT_FALSE(nccl_sees_shared_gpu(world, world, std::to_string(world.rank())));
+    const auto world = duplicate(MPI_COMM_WORLD);
+    EXPECT_EQ(fair_cores(*world, {0, 1, 2, 3, 4, 5}), 6 / world->size());
+    EXPECT_EQ(fair_cores(*world, {2 * world->rank(), 2 * world->rank() + 1}), 2);
+    EXPECT_EQ(nccl_sees_shared_gpu(*world, *world, "one"), world->size() > 1);
+    EXPECT_FALSE(nccl_sees_shared_gpu(*world, *world, std::to_string(world->rank())));
 }
 
 TEST(Binding, NcclIsLeftRoomForEachCommunicatorThatAGridCanHave) {
@@ -24,28 +22,24 @@ TEST(Binding, NcclIsLeftRoomForEachCommunicatorThatAGridCanHave) {
 }
 
 TEST(Collectives, CarryBitsUntouched) {
-    const Communicator world(MPI_COMM_WORLD);
-    const auto host = host_collectives(world);
+    const auto world = duplicate(MPI_COMM_WORLD);
     const std::vector<unsigned> nan_and_minus_zero{0x7fc00001, 0x80000000};
     std::vector<unsigned> words =
-        world.rank() == world.size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
-    host->allreduce_bits(reinterpret_cast<std::byte*>(words.data()), 2 * sizeof(unsigned));
+        world->rank() == world->size() - 1 ? nan_and_minus_zero : std::vector<unsigned>(2);
+    world->allreduce_bits(words.data(), 2 * sizeof(unsigned));
     EXPECT_EQ(words, nan_and_minus_zero);
 
-    const auto mine = static_cast<std::byte>(world.rank());
+    const auto mine = static_cast<std::byte>(world->rank());
     std::byte arrived{99};
-    host->ring_shift(&mine, &arrived, 1, 1);
-    EXPECT_EQ(static_cast<int>(arrived), (world.rank() + world.size() - 1) % world.size());
+    world->ring_shift(&mine, &arrived, 1, 1);
+    EXPECT_EQ(static_cast<int>(arrived), (world->rank() + world->size() - 1) % world->size());
 }
 
-TEST(Agreement, OneRanksFailureReachesAll) {
-    const Communicator world(MPI_COMM_WORLD);
-    const Agreement agreement(MPI_COMM_WORLD);
-    agreement.check_all_ranks();
+TEST(Communicator, OneRanksFailureReachesAll) {
+    const auto world = duplicate(MPI_COMM_WORLD);
+    world->check_all_ranks();
     EXPECT_THAT(
-        [&] {
-            world.rank() == world.size() - 1 ? agreement.fail(2, "a cause") : agreement.check_all_ranks();
-        },
+        [&] { world->rank() == world->size() - 1 ? world->fail(2, "a cause") : world->check_all_ranks(); },
         testing::Throws<SharedFailure>(
             testing::AllOf(testing::Property(&SharedFailure::status, 2),
                            testing::Property(&SharedFailure::what, testing::EndsWith("a cause")))));
@@ -59,28 +53,30 @@ Request small_request(std::vector<std::string> more = {}) {
 
 TEST(Library, GivesEveryRankOfAnyCommunicatorTheSameAnswer) {
     const Result alone = run(small_request());
-    const Communicator part = Communicator(MPI_COMM_WORLD).split(Communicator(MPI_COMM_WORLD).rank() % 2);
-    const Result together = run(small_request(), part.handle());
-    EXPECT_EQ(together.ranks, part.size());
+    MPI_Comm part = MPI_COMM_NULL;
+    MPI_Comm_split(MPI_COMM_WORLD, duplicate(MPI_COMM_WORLD)->rank() % 2, 0, &part);
+    const Result together = run(small_request(), part);
+    EXPECT_EQ(together.ranks, duplicate(part)->size());
+    MPI_Comm_free(&part);
     EXPECT_EQ(together.status, Status::done);
     EXPECT_EQ(together.best_position, alone.best_position);
     EXPECT_EQ(together.evaluations, 400 * 251);
 }
 
 TEST(Library, RefusesRanksThatHoldDifferentProblems) {
-    const Communicator world(MPI_COMM_WORLD);
-    if (world.size() == 1) GTEST_SKIP() << "it takes two to differ";
+    const auto world = duplicate(MPI_COMM_WORLD);
+    if (world->size() == 1) GTEST_SKIP() << "it takes two to differ";
     EXPECT_THAT(
         [&] {
-            run(small_request({"stop.iterations=" + std::to_string(100 + world.rank())}), MPI_COMM_WORLD);
+            run(small_request({"stop.iterations=" + std::to_string(100 + world->rank())}), MPI_COMM_WORLD);
         },
         testing::ThrowsMessage<Error>(
             testing::HasSubstr("stop.iterations = 101, and rank 0 has stop.iterations = 100")));
 }
 
 TEST(Library, ThrowsOnEveryRankWhenOneHasBadInput) {
-    const Communicator world(MPI_COMM_WORLD);
-    const bool unlucky = world.rank() == world.size() - 1;
+    const auto world = duplicate(MPI_COMM_WORLD);
+    const bool unlucky = world->rank() == world->size() - 1;
     EXPECT_THAT(
         [&] { run(unlucky ? small_request({"problem.shift=/absent"}) : small_request(), MPI_COMM_WORLD); },
         testing::Throws<Error>(

@@ -37,7 +37,7 @@ TEST(Config, TheDefaultBudgetYieldsToAnyOther) {
     EXPECT_EQ(config_of(sphere + "stop.target=0").stop.iterations, 1000);
     EXPECT_GT(config_of(sphere + "stop.seconds=1").stop.iterations, Index{1} << 50);
     EXPECT_GE(config_of(sphere + "stop.evaluations=1e7").stop.iterations, 10'000'000 / 400);
-    EXPECT_EQ(config_of(sphere).islands.count, 8);
+    EXPECT_EQ(config_of(sphere).island_count(), 8);
 }
 
 TEST(Config, TheOptimumIsKnownOnlyWhereTheSearchCanReachIt) {

@@ -31,9 +31,9 @@ TEST(Fletcher32, SatisfiesHdf5OnAnyLengthAndContent) {
             std::vector<Word32> words(static_cast<std::size_t>(length), fill);
             if (fill == 2) std::ranges::generate(words, std::ref(random));
             hdf5::File file = hdf5::File::create(scratch.path() / "f.h5");
-            const mpi::Communicator alone;
-            write_shared(DistributedArray::common("/words", alone, words), alone,
-                         [&](const auto& step) { step(file); });
+            const mpi::Communicator& alone = mpi::serial_communicator();
+            write_array(DistributedArray::common("/words", alone, words), alone,
+                        [&](const auto& step) { step(file); });
             std::vector<Word32> read(words.size(), 9);
             file.dataset("/words").read({{0}, {length}}, Element::uint32, read.data());
             EXPECT_EQ(read, words) << length << " of " << fill;

@@ -6,7 +6,6 @@
 
 #include "kernels/system/digest.hpp"
 #include "src/driver/evaluation.hpp"
-#include "src/solver/snapshot.hpp"
 
 namespace rookery::test {
 namespace {
@@ -46,21 +45,13 @@ Entries entries_of(const std::string& settings) {
 Config config_of(const std::string& settings) { return resolve(entries_of(settings)); }
 
 Datasets run_to_end(const std::string& settings) {
-    const RunContext context(MPI_COMM_NULL, true);
-    const LoadedRun prepared(entries_of(settings), {}, context);
-    const Config& config = prepared.config;
-    RankResources resources(config, prepared.hardware, {1, 1}, 0);
-    resources.start(context);
-    const Stopwatch job;
-    EpochLoop loop(config, context, resources, nullptr, job);
-    loop.begin();
-    loop.run(HUGE_VAL);
-
+    const RunContext context(mpi::serial_communicator(), true);
+    const LoadedRun run(entries_of(settings), {}, context);
+    Solver solver(run.config, run.hardware);
+    while (solver.step()) {
+    }
     Datasets datasets;
-    const SavedArrays saved(config, context.ranks(), resources);
-    add_datasets(saved.results(loop, loop.best()), datasets);
-    Progress progress = loop.progress();
-    add_datasets(saved.state(progress), datasets);
+    add_datasets(solver.snapshot(true), datasets);
     datasets.erase("/history/seconds");
     return datasets;
 }
@@ -93,7 +84,7 @@ double value_at(const std::string& settings, const std::vector<double>& point) {
                [&](const Problem& problem) {
                    return Matrix{1, problem.dimensions, point};
                },
-               RunContext(MPI_COMM_NULL, true))
+               RunContext(mpi::serial_communicator(), true))
         .value;
 }
 

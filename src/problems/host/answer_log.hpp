@@ -16,17 +16,18 @@ class AnswerLog {
     void add(std::span<const double> point, const Answer& answer);
     void clear();
 
-    /// A row for each answer: the point, its value, its violation, and 1 if it failed or else 0.
+    /// Returns a row for each answer: the point, its value, its violation, and 1 if it failed or else 0.
     const Matrix& table() const { return table_; }
     Index failures() const;
 
     /// Takes over the table() of an earlier start.
     void restore(Matrix table);
 
-    /// The answer from an earlier start. Its kind is `none` if there was none.
+    /// Returns the answer from an earlier start. Its kind is `none` if there was none.
     Answer restored(std::span<const double> point) const;
 
-    /// Whether every one of the points has been answered. They may have been rounded to single precision.
+    /// Returns whether every one of the points has been answered. They may have been rounded to single
+    /// precision.
     bool covers(const Matrix& points) const;
 
   private:
@@ -36,7 +37,7 @@ class AnswerLog {
     std::map<std::vector<double>, Answer> restored_;
 };
 
-/// A point in a form that is the same in both precisions.
+/// Returns a point in a form that is the same in both precisions.
 inline std::vector<float> in_single_precision(std::span<const double> point) {
     return {point.begin(), point.end()};
 }

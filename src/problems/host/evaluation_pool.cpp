@@ -32,12 +32,13 @@ struct RankProgress {
 }  // namespace
 
 EvaluationPool::EvaluationPool(std::vector<std::unique_ptr<PointScorer>> scorers, const Problem& problem,
-                               const mpi::Communicator& ranks)
+                               const mpi::Communicator& ranks, Watcher watcher)
     : ranks_(ranks),
       problem_(problem),
       dimensions_(static_cast<std::size_t>(problem.dimensions)),
       scorers_(std::move(scorers)),
       has_started_(scorers_.size()),
+      watcher_(std::move(watcher)),
       log_(problem.dimensions) {}
 
 std::span<const double> EvaluationPool::point(std::size_t k) const {
@@ -113,9 +114,9 @@ bool EvaluationPool::poll() {
     if (all.wants_to_stop && !all.finished) cancelled_ = true;
     const Index points = std::ssize(wanted_);
     const Index side_by_side = least(all.threads, points) * greatest<Index>(all.timed_points, 1);
-    if (watcher_)
-        watcher_({all.done, points, batch_clock_.seconds(), all.timed_points,
-                  all.timed_seconds / static_cast<double>(side_by_side)});
+
+    watcher_({all.done, points, batch_clock_.seconds(), all.timed_points,
+              all.timed_seconds / static_cast<double>(side_by_side)});
     return all.finished;
 }
 

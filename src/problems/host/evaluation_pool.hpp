@@ -30,11 +30,9 @@ class EvaluationPool final : public BatchObjective {
   public:
     using Watcher = std::function<void(const BatchProgress&)>;
 
-    /// There is one scorer for each thread.
+    /// There is one scorer for each thread. The watcher is called many times a second while a batch is out.
     EvaluationPool(std::vector<std::unique_ptr<PointScorer>> scorers, const Problem& problem,
-                   const mpi::Communicator& ranks);
-
-    void watch(Watcher watcher) { watcher_ = std::move(watcher); }
+                   const mpi::Communicator& ranks, Watcher watcher);
 
     void submit(std::vector<double> points) override;
     bool poll() override;
@@ -50,7 +48,7 @@ class EvaluationPool final : public BatchObjective {
     /// Ends the workers, and throws if one turns out to have been out of step.
     void finish();
 
-    /// Is for a run that goes on, whose first batch is long past.
+    /// This is for a run that goes on, whose first batch is long past.
     void assume_it_has_answered() { ever_answered_ = true; }
 
     /// Returns the answers of the iteration under way, from all ranks. It is not collective.

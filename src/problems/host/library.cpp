@@ -66,8 +66,8 @@ class Library final : public PointScorer {
 
 }  // namespace
 
-std::unique_ptr<PointScorer> load_library(const HostRules& rules, const Problem& problem) {
-    return std::make_unique<Library>(rules.library, problem);
+std::unique_ptr<PointScorer> load_library(const std::string& path, const Problem& problem) {
+    return std::make_unique<Library>(path, problem);
 }
 
 }  // namespace rookery

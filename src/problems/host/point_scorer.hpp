@@ -5,9 +5,16 @@
 #include <span>
 #include <string>
 
-#include "src/config/config.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery {
+
+/// How to run a command as a worker.
+struct HostRules {
+    std::vector<std::string> command;
+    std::string folder;
+    std::optional<double> timeout;
+};
 
 struct Answer {
     enum class Kind : Index { none, given, failed };
@@ -26,18 +33,18 @@ class PointScorer {
     virtual void score(const double* points, std::span<Answer> answers,
                        const std::atomic<bool>& cancelled) = 0;
 
-    /// Why it last failed or gave no answer; empty if it never has.
+    /// Says why it last failed or gave no answer. The text is empty if it never has.
     virtual std::string trouble() const = 0;
 
-    /// Whether it was cancelled while it still seemed busy with a point that it had already answered.
+    /// Returns whether it was cancelled while it still seemed busy with a point that it had already answered.
     virtual bool doubts_last_answer() const { return false; }
 
-    /// Called after the last point.
+    /// This is called after the last point.
     virtual void finish() {}
 };
 
 /// Both throw InputError if the objective cannot be started.
-std::unique_ptr<PointScorer> load_library(const HostRules& rules, const Problem& problem);
+std::unique_ptr<PointScorer> load_library(const std::string& path, const Problem& problem);
 std::unique_ptr<PointScorer> start_worker(const HostRules& rules, Index dimensions);
 
 }  // namespace rookery

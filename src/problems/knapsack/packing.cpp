@@ -32,4 +32,29 @@ double profit_of(const knapsack::Instance& instance, const Packing& packing) {
     return instance.profit_unit.value_of(profit);
 }
 
+void save_packing(const Packing& packing, RunRecord& record, const mpi::Communicator& ranks) {
+    record.attributes["bound"] = packing.bound;
+    if (packing.stated_optimum) record.attributes["stated_optimum"] = *packing.stated_optimum;
+    record.arrays.push_back(DistributedArray::common("/best/loads", ranks, packing.loads));
+    record.arrays.push_back(DistributedArray::common("/best/capacities", ranks, packing.capacities));
+}
+
+Packing read_packing(const RunFile& file) {
+    const auto bound = file.number("bound");
+    if (!bound) file.refuse("its knapsack has no bound");
+    Packing packing;
+    packing.loads = file.list<double>("/best/loads");
+    packing.capacities = file.list<double>("/best/capacities", std::ssize(packing.loads));
+    packing.bound = *bound;
+    packing.stated_optimum = file.number("stated_optimum");
+    std::int64_t item = 0;
+    file.each_piece_of_position([&](std::span<const double> piece) {
+        for (const double taken : piece) {
+            if (taken != 0) packing.selected.push_back(item);
+            ++item;
+        }
+    });
+    return packing;
+}
+
 }  // namespace rookery

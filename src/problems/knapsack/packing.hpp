@@ -1,8 +1,8 @@
-// A knapsack's selection, summed afresh on the host.
+// A knapsack's answer: how it is summed afresh on the host, and how it is kept in a run's file.
 #pragma once
 
 #include "kernels/knapsack/instance.hpp"
-#include "rookery/rookery.hpp"
+#include "src/store/run_file.hpp"
 
 namespace rookery {
 
@@ -10,5 +10,10 @@ namespace rookery {
 Packing packing_of(const knapsack::Instance& instance, std::span<const double> position);
 
 double profit_of(const knapsack::Instance& instance, const Packing& packing);
+
+void save_packing(const Packing& packing, RunRecord& record, const mpi::Communicator& ranks);
+
+/// Leaves out the budgets' names, which are among the run's inputs.
+Packing read_packing(const RunFile& file);
 
 }  // namespace rookery

@@ -1,7 +1,8 @@
+#include <gmock/gmock.h>
+
 #include "src/solver/history.hpp"
 #include "src/solver/launch_sizer.hpp"
 #include "src/solver/stopping.hpp"
-#include "tests/support/rig.hpp"
 
 namespace rookery::test {
 
@@ -37,40 +38,41 @@ TEST(LaunchSizer, NeverPlansHalfASecondUnlessOneIterationTakesIt) {
 
 class Stopping : public testing::Test {
   protected:
-    StopRules rules = config_of("problem.name=sphere problem.dimensions=1").stop;
-    Progress progress{100, 950, 0, 3, {{0, -5}, 40}, {}, History(10)};
+    StopRules rules;
+    Progress progress{.iteration = 100, .evaluations = 950, .seconds = 3};
+    BestScore record{{0, -5}, 40};
     StopInputs inputs{.at_epoch_end = true, .iteration_seconds = 0.25, .iteration_evaluations = 20};
 };
 
 TEST_F(Stopping, ATargetMayBeNegativeAndNeedsAFeasiblePointAtAnEpochsEnd) {
     rules.target = -5.5;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), std::nullopt);
     rules.target = -5;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "target");
-    EXPECT_EQ(reason_to_stop(rules, progress, {.iteration_evaluations = 20}), std::nullopt);
-    progress.overall.best.violation = 1;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "target");
+    EXPECT_EQ(reason_to_stop(rules, progress, record, {.iteration_evaluations = 20}), std::nullopt);
+    record.best.violation = 1;
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), std::nullopt);
 }
 
 TEST_F(Stopping, AStallCountsFromTheLastGain) {
     rules.stall = 61;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), std::nullopt);
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), std::nullopt);
     rules.stall = 60;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "stall");
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "stall");
 }
 
 TEST_F(Stopping, TheBudgetOfEvaluationsCoversRestartsToo) {
     rules.evaluations = 1000;
     EXPECT_EQ(iterations_allowed(rules, progress, inputs), 2);
     inputs.restart_evaluations = 40;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "evaluations");
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "evaluations");
 }
 
 TEST_F(Stopping, NoIterationIsBegunThatWouldEndFarTooLate) {
     rules.seconds = 4;
     EXPECT_EQ(iterations_allowed(rules, progress, inputs), 4);
     inputs.iteration_seconds = 2;
-    EXPECT_EQ(reason_to_stop(rules, progress, inputs), "seconds");
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "seconds");
 }
 
 }  // namespace rookery::test

@@ -1,18 +1,15 @@
-#include "src/config/inputs.hpp"
+#include "src/config/fingerprints.hpp"
 
 #include <fmt/format.h>
 
-#include <cstring>
-#include <fstream>
-#include <sstream>
-
 #include "kernels/system/digest.hpp"
 #include "src/config/entries.hpp"
+#include "src/problems/table_keys.hpp"
 
 namespace rookery {
 namespace {
 
-/// Less the #line marks, which hold its path.
+/// Leaves out the #line marks, since they hold the file's path.
 std::string hash_of_text(std::string_view text) {
     Digest digest;
     while (!text.empty()) {
@@ -42,14 +39,6 @@ std::vector<std::filesystem::path> files_named(const Value& value, const std::fi
     std::error_code absent;
     std::erase_if(files, [&](const auto& file) { return !std::filesystem::is_regular_file(file, absent); });
     return files;
-}
-
-std::string digest_of_file(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw InputError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return Digest().add(bytes.view()).hex();
 }
 
 std::map<std::string, std::string> fingerprints(const Parameters& parameters, const Inputs& inputs) {

@@ -1,4 +1,4 @@
-#include "src/store/shared_array.hpp"
+#include "src/store/array_io.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,13 +65,7 @@ void collect(const DistributedArray& array, const mpi::Communicator& ranks, cons
 
 }  // namespace
 
-hdf5::Shape DistributedArray::shape() const {
-    hdf5::Shape axes = row_axes;
-    if (columns) axes.push_back(*columns);
-    return axes;
-}
-
-void write_shared(const DistributedArray& array, const mpi::Communicator& ranks, const OnRoot& on_root) {
+void write_array(const DistributedArray& array, const mpi::Communicator& ranks, const OnRoot& on_root) {
     const std::vector<Patch> held = ranks.allgather(array.supplies ? array.mine : Patch{});
     const Chunks chunks(array);
     std::optional<hdf5::Dataset> dataset;
@@ -99,7 +93,7 @@ void write_shared(const DistributedArray& array, const mpi::Communicator& ranks,
     on_root([&](hdf5::File&) { dataset->close(); });
 }
 
-void read_shared(const DistributedArray& array, const hdf5::File& file) {
+void read_array(const DistributedArray& array, const hdf5::File& file) {
     const hdf5::Dataset dataset = file.dataset(array.path);
     if (dataset.shape() != array.shape()) {
         throw hdf5::Failure(fmt::format("{} has the shape ({}), but its configuration needs ({})", array.path,

@@ -1,16 +1,17 @@
-// An array that is spread over the ranks, and streams to or from a file one chunk at a time.
+// A view of an array that is spread over the ranks. A caller reads or writes it in parts, so that no rank
+// need hold the whole.
 #pragma once
 
 #include <cstring>
 #include <functional>
 #include <optional>
 
+#include "kernels/islands/archipelago.hpp"
 #include "mpi/communicator.hpp"
-#include "src/store/hdf5.hpp"
 
 namespace rookery {
 
-/// Rows and columns, numbered globally.
+/// A block of rows and columns, which are numbered over all ranks.
 struct Patch {
     Range rows;
     Range columns;
@@ -21,18 +22,22 @@ struct Patch {
 struct DistributedArray {
     std::string path;
     Element element;
-    hdf5::Shape row_axes;          ///< The rows are numbered through these.
-    std::optional<Index> columns;  ///< A last axis, if there is one.
-    Patch mine;
-    bool supplies;  ///< Of the ranks that hold a number, exactly one supplies it to the file.
+    std::vector<Index> row_axes;   ///< The rows are numbered through these.
+    std::optional<Index> columns;  ///< The length of a last axis, if there is one.
+    Patch mine;                    ///< The part that this rank holds.
+    bool supplies;                 ///< Of the ranks that hold a number, exactly one supplies it to the file.
 
-    /// Copy part of `mine` out or in, row after row. Only what a resume needs can be put.
+    /// These copy part of `mine` out or in, row after row. Only what a resume needs can be put.
     std::function<void(const Patch& part, std::byte* out)> get;
     std::function<void(const Patch& part, std::byte* in)> put = {};
 
-    hdf5::Shape shape() const;
+    std::vector<Index> shape() const {
+        std::vector<Index> axes = row_axes;
+        if (columns) axes.push_back(*columns);
+        return axes;
+    }
 
-    /// A list of which this rank holds `values`, from index `first` on.
+    /// Makes a list of which this rank holds `values`, from index `first` on.
     template <class T>
     static DistributedArray list(std::string path, Index length, Index first, bool supplies,
                                  std::vector<T> values) {
@@ -49,7 +54,7 @@ struct DistributedArray {
                 }};
     }
 
-    /// A list that every rank has.
+    /// Makes a list that every rank has.
     template <class T>
     static DistributedArray common(std::string path, const mpi::Communicator& ranks, std::vector<T> values) {
         const Index length = std::ssize(values);
@@ -63,14 +68,5 @@ struct DistributedArray {
         return array;
     }
 };
-
-/// Runs a step of writing on rank 0, unless an earlier step has failed. It must not throw.
-using OnRoot = std::function<void(const std::function<void(hdf5::File&)>& step)>;
-
-/// Collective. The ranks see it through even if the file fails, so that none is left waiting.
-void write_shared(const DistributedArray& array, const mpi::Communicator& ranks, const OnRoot& on_root);
-
-/// Each rank reads its own part. Throws hdf5::Failure if the dataset has another shape or type.
-void read_shared(const DistributedArray& array, const hdf5::File& file);
 
 }  // namespace rookery

@@ -1,0 +1,96 @@
+// What a run is asked, and what it answers. Unlike rookery.hpp, this header never needs MPI.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace rookery {
+
+/// The program's exit statuses.
+enum class Status { done = 0, failure = 1, bad_input = 2, no_feasible_point = 3, interrupted = 75 };
+
+/// This is thrown on every rank of the communicator, with the same content.
+class Error : public std::runtime_error {
+  public:
+    Error(Status status, const std::string& message) : std::runtime_error(message), status_(status) {}
+
+    Status status() const { return status_; }
+
+  private:
+    Status status_;
+};
+
+struct Request {
+    std::string config_file = {};             ///< It names a TOML file, and may be empty.
+    std::vector<std::string> overrides = {};  ///< Each is like "problem.name=sphere".
+    bool overwrite = false;                   ///< It lets output.file be replaced.
+    bool quiet = false;                       ///< It keeps the plan and the progress off stderr.
+    bool resume = false;                      ///< It goes on from output.file if that exists.
+};
+
+/// The seconds that each part of a run took, on the rank where it took longest.
+struct Timing {
+    double setup = 0;
+    double compute = 0;
+    double communication = 0;
+    double checkpoint = 0;
+};
+
+/// The answer to a knapsack. Its profit is Result::best_value.
+struct Packing {
+    std::vector<std::int64_t> selected;  ///< The items are numbered from 0.
+    std::vector<double> loads;
+    std::vector<double> capacities;
+    std::vector<std::string> budgets;  ///< The constraints' names, if they have any.
+    double bound = 0;                  ///< No selection makes more profit.
+    std::optional<double> stated_optimum;
+};
+
+struct Result {
+    /// A longer position is only in the output file.
+    static constexpr std::int64_t most_coordinates = std::int64_t{1} << 20;
+
+    Status status = Status::done;
+    double best_value = 0;  ///< It is not finite if no point had a finite value.
+    double violation = 0;
+    bool feasible = false;
+    std::vector<double> best_position;
+    std::optional<double> error;  ///< The distance from the optimal value, where that is known.
+    std::int64_t dimensions = 0;
+    std::int64_t iterations = 0;
+    std::int64_t evaluations = 0;
+    double solve_seconds = 0;  ///< The time spent searching, without set-up or saving.
+    Timing timing;
+    std::string stop_reason;
+    std::uint64_t seed = 0;
+    std::string backend;
+    int ranks = 1;
+    std::int64_t memory_bytes = 0;        ///< The memory of the rank that holds most.
+    std::string output;                   ///< The file's path, which is empty if none was written.
+    std::vector<std::string> names;       ///< The coordinates' names, if they have any.
+    std::int64_t failed_evaluations = 0;  ///< A host objective's crashes and timeouts.
+
+    /// A partial evaluation computes only a few terms. `evaluations` counts it as that fraction of a full
+    /// one.
+    std::int64_t full_evaluations = 0;
+    std::int64_t partial_evaluations = 0;
+
+    /// These count the collectives on populations that rank 0 took part in during this start, and the bytes
+    /// that it put in.
+    std::int64_t collectives = 0;
+    std::int64_t collective_bytes = 0;
+
+    std::int64_t found_by_iteration = 0;          ///< The end of the epoch in which the best was found.
+    std::optional<bool> reached_target;           ///< It is set only if there is a stop.target.
+    std::optional<Packing> packing;               ///< It is set only for a knapsack.
+    std::map<std::string, double> stage_seconds;  ///< It is filled only with compute.time_stages.
+
+    /// The free coordinates of best_position that ended on a bound. It is empty for a knapsack.
+    std::vector<std::int64_t> at_bounds;
+};
+
+}  // namespace rookery

@@ -1,0 +1,40 @@
+// Connects a run to the process that it runs in: the console, the watchdog and the signals.
+#pragma once
+
+#include "src/config/config.hpp"
+#include "src/driver/run_context.hpp"
+
+namespace rookery {
+
+class RunMonitor final : public Observer, public Reporter {
+  public:
+    explicit RunMonitor(const RunContext& context) : context_(context) {}
+
+    /// Learns what the user's code is called and how long it may run. It comes before any of that code runs.
+    void watch(const Config& config);
+
+    /// Shows the progress of this solver from now on. `earlier_seconds` were spent by earlier starts.
+    void follow(const Solver& solver, double earlier_seconds);
+
+    void before_scoring(const ProgressReport& report) override;
+    void after_seeding(const ProgressReport& report, Index done, Index islands) override;
+    void after_step(const ProgressReport& report) override { show(report, ""); }
+    bool wants_to_stop() const override;
+
+    void note(const std::string& text) override { context_.console().note(text); }
+    void warn(const std::string& text) override { context_.console().warn(text); }
+    void show_progress(const std::string& detail) override;
+    void begin_trial(const std::string& place) override;
+    void objective_has_answered() override;
+
+  private:
+    void show(const ProgressReport& report, const std::string& detail) const;
+
+    const RunContext& context_;
+    const Solver* solver_ = nullptr;
+    std::string user_code_;
+    double budget_seconds_ = HUGE_VAL;
+    double earlier_seconds_ = 0;
+};
+
+}  // namespace rookery

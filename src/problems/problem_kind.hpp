@@ -1,0 +1,82 @@
+// A kind of problem, such as an objective file or a knapsack, brings its own keys, loading and results. The
+// solver and the driver know only this interface. To add a kind, derive from ProblemKind, and list the new
+// class in registry.cpp.
+#pragma once
+
+#include "src/problems/load_context.hpp"
+#include "src/problems/reporter.hpp"
+#include "src/solver/solver.hpp"
+#include "src/store/run_file.hpp"
+
+namespace rookery {
+
+/// One object serves one run, which calls its functions in the order of this list. The defaults suit a
+/// function of real numbers that is ready to run once it is loaded.
+class ProblemKind {
+  public:
+    virtual ~ProblemKind() = default;
+
+    /// Fills in the problem from its keys and files. It compiles and runs none of the user's code.
+    virtual void load(const LoadContext& context) = 0;
+
+    /// Returns the problem's name, as the plan gives it.
+    virtual std::string name(const Parameters& parameters) const = 0;
+
+    /// Returns the plan's lines about the problem.
+    virtual std::string describe(const Problem& problem, const Parameters& parameters,
+                                 const Inputs& inputs) const;
+
+    /// Names the user's code, if any runs in this process, where it may hang or crash.
+    virtual std::string user_code() const { return ""; }
+
+    /// Returns what the user should be told before a saved run's code is run again, if anything.
+    virtual std::string resume_notice(const RunFile& /*file*/) const { return ""; }
+
+    /// Makes the objective ready for this hardware. It comes before the algorithm's defaults are chosen.
+    virtual void compile(Specification& /*specification*/, const Hardware& /*hardware*/,
+                         Reporter& /*reporter*/) {}
+
+    /// Starts whatever scores `points` at a time outside our kernels, and may lower the hardware's threads to
+    /// the number that it can use. It is collective.
+    virtual void start(Problem& /*problem*/, Index /*points*/, Hardware& /*hardware*/,
+                       const mpi::Communicator& /*ranks*/, Reporter& /*reporter*/) {}
+
+    /// Takes over what save() has put into the file of an earlier start.
+    virtual void restore(const RunFile& /*file*/) {}
+
+    /// Scores one point outside a run. It is collective.
+    virtual Score<double> score(const Specification& specification, const Hardware& hardware,
+                                const Matrix& point) const;
+
+    /// Ends what start() has begun. It is collective.
+    virtual void finish() {}
+
+    /// Adds to a result what the solver does not know. It is collective.
+    virtual void complete(const Specification& specification, Solver& solver, Result& result) const;
+
+    /// Adds to a run's file. `with_state` says whether the run must be able to go on from it.
+    virtual void save(RunRecord& /*record*/, bool /*with_state*/, const mpi::Communicator& /*ranks*/) const {}
+
+    /// Warns of whatever is doubtful about a run that has stopped. It is collective.
+    virtual void warn_of(const Problem& problem, const Result& result, Reporter& reporter) const;
+
+    /// Adds to a saved result what complete() had added. It is called without load().
+    virtual void read_result(const RunFile& file, const LoadContext& context, Result& result) const;
+};
+
+/// A kind's entry in the registry.
+struct ProblemKindInfo {
+    /// The first key chooses the kind. The others are refused with any kind that does not list them.
+    std::vector<Key> keys;
+
+    std::unique_ptr<ProblemKind> (*make)();
+
+    const std::string& choosing_key() const { return keys.front().name; }
+};
+
+template <class Kind>
+std::unique_ptr<ProblemKind> make_kind() {
+    return std::make_unique<Kind>();
+}
+
+}  // namespace rookery

@@ -1,0 +1,47 @@
+#include "src/problems/registry.hpp"
+
+#include <fmt/ranges.h>
+
+namespace rookery {
+namespace {
+
+/// Returns the choosing keys of the kinds that pass the test.
+template <class Test>
+std::vector<std::string> kinds_that(Test test) {
+    std::vector<std::string> keys;
+    for (const ProblemKindInfo& kind : problem_kinds()) {
+        if (test(kind)) keys.push_back(kind.choosing_key());
+    }
+    return keys;
+}
+
+}  // namespace
+
+const std::vector<ProblemKindInfo>& problem_kinds() {
+    static const std::vector kinds{builtin_kind(), source_kind(), library_kind(), command_kind(),
+                                   knapsack_kind()};
+    return kinds;
+}
+
+const ProblemKindInfo& problem_kind_of(const Parameters& parameters) {
+    const auto given =
+        kinds_that([&](const ProblemKindInfo& kind) { return parameters.has(kind.choosing_key()); });
+    if (given.empty()) {
+        throw InputError(
+            fmt::format("no problem is given; set one of {} (`rookery list` shows the built-in names)",
+                        fmt::join(kinds_that([](const auto&) { return true; }), ", ")));
+    }
+    if (given.size() > 1)
+        throw KeyError(
+            given[1], fmt::format("{} and {} are both set, but a run has one objective", given[0], given[1]));
+    for (const auto& [key, value] : parameters.all()) {
+        const auto owners =
+            kinds_that([&name = key](const ProblemKindInfo& kind) { return find_key(kind.keys, name); });
+        if (owners.empty() || std::ranges::count(owners, given.front()) > 0) continue;
+        throw KeyError(
+            key, fmt::format("{} goes with {}, not with {}", key, fmt::join(owners, " or "), given.front()));
+    }
+    return *std::ranges::find(problem_kinds(), given.front(), &ProblemKindInfo::choosing_key);
+}
+
+}  // namespace rookery

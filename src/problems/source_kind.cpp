@@ -1,0 +1,75 @@
+// An objective file, which is compiled at run time into the same kernels as a built-in function.
+#include <array>
+
+#include "kernels/objective_code/objective_file.hpp"
+#include "src/problems/registry.hpp"
+#include "src/problems/search_space.hpp"
+#include "src/problems/table_keys.hpp"
+#include "src/readers/source/objective_source.hpp"
+
+namespace rookery {
+namespace {
+
+std::map<std::string, double> constants_of(const Parameters& parameters) {
+    constexpr std::string_view prefix = "problem.constants.";
+    std::map<std::string, double> constants;
+    for (const auto& [key, value] : parameters.all()) {
+        if (!key.starts_with(prefix)) continue;
+        const std::string name = key.substr(prefix.size());
+        const auto in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+        if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
+            !std::ranges::all_of(name, in_a_name)) {
+            throw KeyError(
+                key, fmt::format("{}: a constant's name is letters, digits and _, with no digit first", key));
+        }
+        constexpr std::array taken{"reach",  "objective", "violation", "term",   "part",   "parts",
+                                   "finish", "real",      "Index",     "Vector", "Window", "Table"};
+        if (std::ranges::count(taken, name) > 0) {
+            throw KeyError(
+                key, fmt::format("{}: an objective file gives {} a meaning of its own; choose another name",
+                                 key, name));
+        }
+        constants[name] = std::get<double>(value);
+    }
+    return constants;
+}
+
+class SourceKind final : public ProblemKind {
+  public:
+    void load(const LoadContext& context) override {
+        path_ = context.parameters.text("problem.source");
+        ObjectiveCode& objective = context.problem.objective;
+        objective.source = {path_,
+                            context.from_file("problem.source", context.inputs.texts, read_objective_source)};
+        objective.constants = constants_of(context.parameters);
+        load_table(context);
+        load_search_space(context);
+    }
+
+    std::string name(const Parameters& /*parameters*/) const override { return path_.filename(); }
+    std::string user_code() const override { return "the objective " + path_.string(); }
+
+    std::string resume_notice(const RunFile& file) const override {
+        return "compiling and running the objective saved in " + file.path().string();
+    }
+
+    void compile(Specification& specification, const Hardware& hardware, Reporter& reporter) override {
+        prepare_objective_file(*hardware.make_backend(), specification.compute.precision,
+                               specification.problem,
+                               [&](const std::string& place) { reporter.begin_trial(place); });
+    }
+
+  private:
+    std::filesystem::path path_;
+};
+
+}  // namespace
+
+ProblemKindInfo source_kind() {
+    return {{{"problem.source", KeyType::path, "an objective file, in C++"},
+             {"problem.constants.NAME", KeyType::number, "a number that the objective file reads as NAME"},
+             data_key()},
+            make_kind<SourceKind>};
+}
+
+}  // namespace rookery

@@ -1,0 +1,91 @@
+#include "src/solver/partition.hpp"
+
+#include "kernels/system/wording.hpp"
+
+namespace rookery {
+namespace {
+
+/// Says why the problem cannot be cut into so many slices, or returns nothing if it can.
+std::optional<std::string> against_slices(const Specification& specification, Index slices) {
+    const Problem& problem = specification.problem;
+    for (const IslandGroup& group : specification.groups) {
+        if (!group.algorithm->takes_slices)
+            return group.algorithm->name + " cannot be sliced, since its steps read the whole of a member";
+    }
+    if (problem.objective.traits.form != Form::term) {
+        return "a whole objective cannot be sliced, since it reads every coordinate; only terms with no "
+               "violation can";
+    }
+    if (divide_up(problem.dimensions, tile_size) >= slices) return std::nullopt;
+    return fmt::format("problem.dimensions = {} is too few for {} slices, which are cut at multiples of {}",
+                       problem.dimensions, slices, tile_size);
+}
+
+mpi::Grid replicated_grid(Index points, int ranks) {
+    if (ranks <= points) return {1, 1, ranks};
+    throw KeyError("algorithm.population",
+                   fmt::format("{} ranks are more than the {} points of an iteration can give work to; use "
+                               "fewer ranks, or raise algorithm.population",
+                               ranks, points));
+}
+
+}  // namespace
+
+std::vector<mpi::Grid> possible_grids(const Specification& specification, int ranks) {
+    const auto asked = specification.compute.slices;
+    if (asked > 1) {
+        const auto cause = ranks % *asked != 0 ? "that does not divide " + counted(ranks, "rank")
+                                               : against_slices(specification, *asked);
+        if (cause)
+            throw KeyError("compute.slices", fmt::format("compute.slices = {}, but {}", *asked, *cause));
+    }
+    if (specification.problem.objective.traits.form == Form::batch)
+        return {replicated_grid(specification.member_count(), ranks)};
+
+    const Index islands = specification.island_count();
+    std::vector<mpi::Grid> grids;
+    std::optional<std::string> obstacle;
+    for (int slices = 1; slices <= ranks && !obstacle; ++slices) {
+        if (ranks % slices != 0 || slices != asked.value_or(slices) || ranks / slices > islands) continue;
+        if (slices > 1) obstacle = against_slices(specification, slices);
+        if (!obstacle) grids.push_back({ranks / slices, slices});
+    }
+    if (!grids.empty()) return grids;
+    throw KeyError("islands.count",
+                   fmt::format("{} ranks are more than islands.count = {} can give work to, and {}; use "
+                               "fewer ranks or more islands",
+                               ranks, islands,
+                               obstacle.value_or(fmt::format("compute.slices = {}", asked.value_or(1)))));
+}
+
+Range coordinates_of_slice(Index dimensions, int slices, int slice) {
+    const Range tiles = tiles_of_slice(dimensions, slices, slice);
+    const Index first = tiles.first * tile_size;
+    return {first, least(tiles.end() * tile_size, dimensions) - first};
+}
+
+IslandSetup setup_for(const Specification& specification, std::size_t group, mpi::Grid grid, int rank) {
+    const IslandGroup& islands = specification.groups.at(group);
+    const IslandRules& rules = specification.islands;
+    const mpi::GridPlace place = grid.place_of(rank);
+    // A member's random numbers are addressed by its place within its group, so each group needs a key of its
+    // own. The large odd step keeps it from being that of a run with a nearby seed.
+    constexpr Word64 seed_step = 0x9E3779B97F4A7C15;
+    return {
+        .problem = &specification.problem,
+        .parameters = islands.parameters,
+        .precision = specification.compute.precision,
+        .seed = specification.seed + group * seed_step,
+        .population = islands.population,
+        .first_population = least(islands.first_population, islands.population),
+        .all_islands = islands.islands,
+        .islands = even_share(islands.islands, grid.groups, place.group),
+        .coordinates = coordinates_of_slice(specification.problem.dimensions, grid.slices, place.slice),
+        .slices = grid.slices,
+        .sliced = grid.slices > 1 || (specification.compute.sliced_path && !against_slices(specification, 1)),
+        .migrants = rules.migrants,
+        .migrates_in_ring = rules.migrants > 0 && rules.topology == IslandTopology::ring,
+        .time_stages = specification.compute.time_stages};
+}
+
+}  // namespace rookery

@@ -1,0 +1,105 @@
+#include "src/solver/run_status.hpp"
+
+#include <cmath>
+
+namespace rookery {
+
+RunStatus::RunStatus(const LoopContext& context) : context_(context) {
+    progress.islands.resize(static_cast<std::size_t>(context.resources.setup().islands.count));
+    stop_inputs.iteration_evaluations =
+        context.specification.island_count() * context.resources.islands().evaluations_per_iteration();
+}
+
+bool RunStatus::must_stop() const {
+    if (clock_.seconds() <= grace_seconds) return false;
+    return context_.is_cancelled() || is_past_job(context_.job_clock.seconds()) ||
+           seconds_now() > context_.specification.stop.seconds.value_or(HUGE_VAL) + grace_seconds;
+}
+
+bool RunStatus::is_past_job(double job_seconds) const {
+    return job_seconds > context_.specification.stop.job_seconds.value_or(HUGE_VAL) + grace_seconds;
+}
+
+bool RunStatus::is_stale(std::size_t island) const {
+    const Index patience = context_.specification.islands.restart;
+    const Index idle = progress.iteration - progress.islands[island].last_gain;
+    return stop_inputs.at_epoch_end && patience > 0 &&
+           (idle >= patience || island_reports()[island].converged);
+}
+
+Index RunStatus::full_evaluations() const {
+    return progress.evaluations - progress.terms / context_.specification.problem.term_count();
+}
+
+RunStatus::RankStatus RunStatus::own_status(bool closes_epoch) {
+    const RankResources& resources = context_.resources;
+    const ArchipelagoStatus before = std::exchange(reported_, resources.islands().status());
+    const double launch_seconds = clock_.lap();
+    const double slice_seconds = resources.slice_seconds();
+    const double in_collectives = slice_seconds - std::exchange(reported_slice_seconds_, slice_seconds);
+    compute_seconds_ += launch_seconds - in_collectives;
+    communication_seconds_ += in_collectives;
+
+    const std::span<const IslandReport> reports = island_reports();
+    const Index first = resources.setup().islands.first;
+    Ranked<double> leader{reports.front().best, first};
+    Index restart_evaluations = 0;
+    for (std::size_t k = 0; k < reports.size(); ++k) {
+        const Index island = first + static_cast<Index>(k);
+        if (better(reports[k].best, leader.score)) leader = {reports[k].best, island};
+        if (closes_epoch) progress.islands[k].offer(reports[k].best, progress.iteration);
+        if (is_stale(k)) restart_evaluations += context_.specification.group_of(island).first_population;
+    }
+    const double seconds = compute_seconds_ + communication_seconds_;
+    const bool speaks = resources.place().speaks_for_group();
+    return {.leader = leader,
+            .evaluations = speaks ? reported_.evaluations - before.evaluations : 0,
+            .partial_evaluations = reported_.partial_evaluations - before.partial_evaluations,
+            .terms = reported_.terms - before.terms,
+            .next_evaluations = speaks ? reported_.next_evaluations : 0,
+            .restart_evaluations = speaks ? restart_evaluations : 0,
+            .launch_seconds = launch_seconds,
+            .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
+            .job_seconds = context_.job_clock.seconds(),
+            .converged = std::ranges::all_of(reports, &IslandReport::converged),
+            .cancelled = context_.is_cancelled()};
+}
+
+double RunStatus::exchange(bool closes_epoch) {
+    const ProfilerRange range(context_.resources.backend(), "exchange status");
+    const Specification& specification = context_.specification;
+    stop_inputs.at_epoch_end = progress.iteration % specification.islands.interval == 0;
+    const RankStatus own = own_status(closes_epoch);
+    context_.ranks.check_all_ranks();
+    const std::vector<RankStatus> all = context_.ranks.allgather(own);
+
+    // Rank 0's clocks are the run's. It waits for the slowest rank, so they miss nothing.
+    progress.seconds += all.front().unreported_seconds;
+    stop_inputs.job_seconds = all.front().job_seconds;
+    stop_inputs.restart_evaluations = 0;
+    stop_inputs.next_evaluations = 0;
+    stop_inputs.converged =
+        specification.islands.restart == 0 && std::ranges::all_of(all, &RankStatus::converged);
+    leader_ = all.front().leader;
+    double slowest = 0;
+    Index full = full_evaluations();
+    for (const RankStatus& rank : all) {
+        if (ahead(rank.leader, leader_)) leader_ = rank.leader;
+        full += rank.evaluations;
+        progress.partial_evaluations += rank.partial_evaluations;
+        progress.terms += rank.terms;
+        stop_inputs.restart_evaluations += rank.restart_evaluations;
+        stop_inputs.next_evaluations += rank.next_evaluations;
+        stop_inputs.cancelled |= rank.cancelled;
+        stop_inputs.job_is_over |= is_past_job(rank.job_seconds);
+        slowest = std::max(slowest, rank.launch_seconds);
+    }
+    progress.evaluations = full + progress.terms / specification.problem.term_count();
+    if (const BatchObjective* batch = context_.batch_objective())
+        progress.failed_evaluations +=
+            batch->failures() - std::exchange(reported_failures_, batch->failures());
+    charge_communication();
+    return slowest;
+}
+
+}  // namespace rookery

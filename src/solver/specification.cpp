@@ -1,0 +1,113 @@
+#include "src/solver/specification.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rookery {
+namespace {
+
+void check_sizes(const IslandGroup& group, const Problem& problem) {
+    const Index population = group.population;
+    if (population < group.algorithm->least_population) {
+        throw KeyError("algorithm.population",
+                       fmt::format("algorithm.population = {} is too small: {} needs at least {}", population,
+                                   group.algorithm->name, group.algorithm->least_population));
+    }
+    // This leaves room in 63 bits to count the bytes of several arrays.
+    constexpr double most_coordinates = 0x1p54;
+    const double coordinates = static_cast<double>(group.islands) * static_cast<double>(population) *
+                               static_cast<double>(problem.dimensions);
+    if (coordinates > most_coordinates) {
+        throw InputError(
+            fmt::format("islands.count = {} times algorithm.population = {} times problem.dimensions = {} "
+                        "is {:.3g} coordinates, past what 64-bit offsets can address; lower one of them",
+                        group.islands, population, problem.dimensions, coordinates));
+    }
+    if (const Index migrants = group.parameters.integer("islands.migrants"); migrants > population) {
+        throw KeyError("islands.migrants",
+                       fmt::format("islands.migrants = {} exceeds algorithm.population = {}; send "
+                                   "fewer migrants or grow the island",
+                                   migrants, population));
+    }
+    if (const Index members = group.islands * population; problem.starts.rows > members) {
+        throw KeyError("problem.start",
+                       fmt::format("problem.start has {} points, but the islands hold {}; raise "
+                                   "algorithm.population or islands.count",
+                                   problem.starts.rows, members));
+    }
+}
+
+}  // namespace
+
+const std::vector<Key>& island_keys() {
+    using enum KeyType;
+    constexpr double most_members = 1U << 31;
+    constexpr double most_migrants = 256;  // Each costs a scan of its island.
+    static const std::vector<Key> keys{
+        {"algorithm.population",
+         integer,
+         "members of each island (the algorithm's default)",
+         {},
+         1,
+         most_members},
+        {"islands.count",
+         integer,
+         "populations in all, on any number of ranks (the algorithm's default)",
+         {},
+         1},
+        {"islands.interval",
+         integer,
+         "iterations in an epoch (the algorithm's default)",
+         {},
+         1,
+         static_cast<double>(most_iterations)},
+        Key::optional_choice("islands.topology",
+                             "where migrants go: from the best island to all, to the next island, or nowhere "
+                             "(leader; ring for cuckoo; none for de, and for binary-pso with repair)",
+                             {"leader", "ring", "none"}),
+        {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
+        {"islands.restart",
+         integer,
+         "iterations without gain after which an island starts afresh, as one that has converged does; 0 for "
+         "never (0; 1000 for cuckoo, and for binary-pso with repair; for de, 20 a dimension, from 100 to "
+         "10000)",
+         {},
+         0},
+    };
+    return keys;
+}
+
+void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parameters) {
+    parameters.set_defaults_of(island_keys());
+    parameters.set_defaults_of(algorithm.keys);
+    if (problem.objective.traits.form == Form::batch) {
+        // Such an objective is slow, so it gets few points, and its run may end after any iteration.
+        parameters.set_default("algorithm.population", Index{20});
+        parameters.set_default("islands.count", Index{1});
+        parameters.set_default("islands.interval", Index{1});
+    }
+    algorithm.resolve(problem, parameters);
+    parameters.set_default("islands.topology", "leader");
+    parameters.set_default("islands.restart", Index{0});
+
+    const Index count = parameters.integer("islands.count");
+    const Index population = algorithm.works_in_groups ? 1 : parameters.integer("algorithm.population");
+    const Index first_population =
+        greatest(parameters.find<Index>("algorithm.first_population").value_or(population),
+                 divide_up(problem.starts.rows, count));
+    groups = {{&algorithm, parameters, count, population, first_population}};
+    check_sizes(groups.front(), problem);
+
+    const auto topology = parameters.choice<IslandTopology>(*find_key(island_keys(), "islands.topology"));
+    const bool migrates = count > 1 && topology != IslandTopology::none;
+    islands = {parameters.integer("islands.interval"), topology,
+               migrates ? parameters.integer("islands.migrants") : 0, parameters.integer("islands.restart")};
+}
+
+const IslandGroup& Specification::group_of(Index island) const {
+    return *std::ranges::find_if(groups,
+                                 [&](const IslandGroup& group) { return (island -= group.islands) < 0; });
+}
+
+}  // namespace rookery

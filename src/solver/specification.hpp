@@ -1,0 +1,99 @@
+// All that a Solver is told. It holds typed values and arrays in memory, and is the same on every rank.
+#pragma once
+
+#include <numeric>
+#include <optional>
+
+#include "kernels/core/random.hpp"
+#include "kernels/islands/algorithm.hpp"
+
+namespace rookery {
+
+/// Islands that run the same algorithm with the same settings. Every group is shared out over all ranks.
+struct IslandGroup {
+    const Algorithm* algorithm;
+    Parameters parameters;  ///< The algorithm's keys, with all their defaults.
+    Index islands;
+    Index population;
+    Index first_population;  ///< Only so many of an island's members are seeded.
+};
+
+/// The address of a random number has room for no more iterations than this.
+inline constexpr Index most_iterations = Index{1} << (iteration_bits - 1);
+
+enum class IslandTopology { leader, ring, none };
+
+struct IslandRules {
+    Index interval = 1;  ///< The number of iterations in an epoch.
+    IslandTopology topology = IslandTopology::none;
+    Index migrants = 0;  ///< It is 0 where there is no migration.
+    Index restart =
+        0;  ///< An island starts afresh after so many iterations without gain, or never if it is 0.
+};
+
+struct StopRules {
+    Index iterations = 1000;
+    std::optional<Index> evaluations = {};
+    std::optional<double> seconds = {};      ///< It limits the solving time, over all starts.
+    std::optional<double> job_seconds = {};  ///< It limits this start, with its set-up.
+    std::optional<double> target = {};       ///< It is negated when maximising, as scores are.
+    std::optional<Index> stall = {};
+
+    /// Returns nothing if there is no target.
+    std::optional<bool> target_is_reached_by(Score<double> score) const {
+        if (!target) return std::nullopt;
+        return score.feasible() && score.value <= *target;
+    }
+};
+
+/// Whatever is left out here is chosen from the hardware.
+struct ComputeRules {
+    std::optional<BackendKind> backend = {};
+    Precision precision = Precision::double_;
+    std::optional<Index> slices = {};
+    std::optional<Index> threads = {};
+    std::optional<Index> memory = {};
+    bool sliced_path = false;
+    bool time_stages = false;
+};
+
+struct Specification {
+    Problem problem;
+    Word64 seed = 1;
+    std::vector<IslandGroup> groups;  ///< A Solver takes exactly one.
+    IslandRules islands;
+    StopRules stop;
+    ComputeRules compute;
+
+    /// Sets `groups` and `islands`, so that every island runs this algorithm. The problem must be complete.
+    /// `parameters` may hold any of the keys `algorithm.*` and `islands.*`, and gains the defaults of the
+    /// rest. Throws KeyError for settings that do not fit each other.
+    void use_algorithm(const Algorithm& algorithm, Parameters& parameters);
+
+    Index island_count() const {
+        return sum([](const IslandGroup& group) { return group.islands; });
+    }
+
+    Index member_count() const {
+        return sum([](const IslandGroup& group) { return group.islands * group.population; });
+    }
+
+    /// Returns the number of evaluations that it takes to seed every island.
+    Index first_evaluations() const {
+        return sum([](const IslandGroup& group) { return group.islands * group.first_population; });
+    }
+
+    /// Returns the group that holds an island. The islands are numbered through the groups in turn.
+    const IslandGroup& group_of(Index island) const;
+
+  private:
+    template <class Count>
+    Index sum(Count count) const {
+        return std::transform_reduce(groups.begin(), groups.end(), Index{0}, std::plus(), count);
+    }
+};
+
+/// The keys `algorithm.population` and `islands.*`, which every algorithm takes beside its own.
+const std::vector<Key>& island_keys();
+
+}  // namespace rookery
