@@ -22,13 +22,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
 
-# What every file of ours is compiled with. There is no -march: the vector width is chosen at run time.
+# All our files are compiled with these options. There is no -march, since the vector width is chosen at run
+# time.
 add_library(rookery_options INTERFACE)
 target_include_directories(rookery_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_options(rookery_options INTERFACE
     -ffp-contract=off -fno-fast-math   # One seed gives the same bits only if each formula rounds one way.
     -fno-math-errno -fno-trapping-math # These change no value, and let loops with branches vectorise.
-    $<$<CONFIG:>:-O3>                  # A project that adds ours may have chosen no build type.
+    $<$<CONFIG:>:-O3>  # A parent project may have chosen no build type.
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${ROOKERY_WERROR}>:-Werror>)
 target_link_libraries(rookery_options INTERFACE fmt::fmt Random123::Random123)
 

@@ -1,5 +1,6 @@
-# Compiles one file with nvcc. CUDA is not enabled as a language, which a project that adds ours would then need too.
-# A cubin also serves the later minor versions of its major version, so these cover every card from 7.5 to 12.x but 11.0.
+# Compiles one file with nvcc. CUDA is not enabled as a language, because a parent project would then have to
+# enable it too. A cubin also runs on the later minor versions of its major version, so these architectures
+# cover every card from 7.5 to 12.x except 11.0.
 set(ROOKERY_CUDA_ARCHITECTURES "75;80;90;100;120" CACHE STRING
     "GPUs that CUB's kernels are compiled for. The driver compiles them for any other, from 75 on, at first use")
 

@@ -1,5 +1,5 @@
-# Finds the libraries. The small ones fall back to pinned copies: fetched, or taken from a folder of that name
-# under ROOKERY_DEPENDENCIES.
+# Finds the libraries. If a small one is not installed, a pinned copy is used. That copy comes from the
+# library's folder under ROOKERY_DEPENDENCIES, or else is fetched.
 include(FetchContent)
 
 set(ROOKERY_DEPENDENCIES "$ENV{ROOKERY_DEPENDENCIES}" CACHE PATH
@@ -26,7 +26,7 @@ function(rookery_header_library name version target repository tag)
     if(TARGET ${target})
         return()
     endif()
-    rookery_fetch(${name} ${repository} ${tag} SOURCE_SUBDIR include) # Its own build is not wanted.
+    rookery_fetch(${name} ${repository} ${tag} SOURCE_SUBDIR include)  # This skips the library's own build.
     add_library(${target} INTERFACE IMPORTED GLOBAL)
     set_target_properties(${target} PROPERTIES
         INTERFACE_INCLUDE_DIRECTORIES "${${name}_SOURCE_DIR}/include" INTERFACE_COMPILE_DEFINITIONS "${ARGN}")

@@ -1,4 +1,5 @@
-# Defines NCCL::NCCL. Modules name its folder in NCCL_ROOT, NCCL_HOME or NCCL_DIR; it may also lie inside CUDA's.
+# Defines NCCL::NCCL. Environment modules name its folder in NCCL_ROOT, NCCL_HOME or NCCL_DIR. It may also be
+# installed inside CUDA's folder.
 set(nccl_hints $ENV{NCCL_HOME} $ENV{NCCL_DIR} ${CUDAToolkit_LIBRARY_ROOT} ${CUDAToolkit_BIN_DIR}/..)
 find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${nccl_hints} PATH_SUFFIXES include)
 find_library(NCCL_LIBRARY NAMES nccl libnccl.so.2 HINTS ${nccl_hints} PATH_SUFFIXES lib64 lib)

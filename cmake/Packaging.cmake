@@ -1,10 +1,11 @@
-# `cmake --install`, the package that find_package(Rookery) reads, and `cpack`.
+# Sets up `cmake --install`, the package that find_package(Rookery) reads, and `cpack`.
 include(CMakePackageConfigHelpers)
 set(CMAKE_INSTALL_DOCDIR share/doc/rookery CACHE PATH "Where the manual is installed")
 include(GNUInstallDirs)
 
-# A cluster's libraries come from modules, in folders that the loader does not search. Linking with that path at once
-# spares the build's copies an empty entry in theirs, which would mean the current folder.
+# A cluster's libraries come from modules, in folders that the loader does not search, so the RPATH names
+# them. The build tree uses the installed RPATH too. Its own would have an empty entry, which means the
+# current folder.
 set_target_properties(rookery rookery_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS rookery_cli)
 install(TARGETS rookery EXPORT RookeryTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -1,7 +1,7 @@
 include(Builtins)
 rookery_write_builtins(${CMAKE_CURRENT_SOURCE_DIR}/objective/builtin ${CMAKE_CURRENT_BINARY_DIR}/builtin_scorers.cpp)
 
-# Every header here is carried in the program, for the compilers that it calls at run time.
+# Every header here is embedded in the program, for the compilers that it calls at run time.
 file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.hpp *.cuh *.inc)
 list(TRANSFORM embedded_names PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 get_target_property(random123_folder Random123::Random123 INTERFACE_INCLUDE_DIRECTORIES)
@@ -28,7 +28,7 @@ add_library(rookery_kernels STATIC ${sources} builtin_scorers.cpp embedded_files
 target_link_libraries(rookery_kernels PRIVATE rookery_options OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_compile_definitions(rookery_kernels PRIVATE ROOKERY_BUILD_COMPILER="${CMAKE_CXX_COMPILER}")
 
-# Files that hold no kernel share one reading of the headers.
+# Files that hold no kernel are compiled as one unit, so that their headers are parsed only once.
 file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.cpp knapsack/*.cpp objective_code/*.cpp
      problem/*.cpp system/*.cpp
      options.cpp *_keys.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)

@@ -6,7 +6,7 @@ target_link_libraries(rookery_solver PUBLIC rookery_options PRIVATE rookery_kern
 target_compile_definitions(rookery_solver PUBLIC ROOKERY_VERSION="${PROJECT_VERSION}"
                            PRIVATE ROOKERY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
-# This is all the rest but the entry points. The program and the tests link it whole.
+# This holds everything else except the entry points. The program and the tests link all of it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      config/*.cpp driver/*.cpp problems/*.cpp readers/*.cpp store/*.cpp study/*.cpp)
 if(ROOKERY_HDF5)
@@ -20,7 +20,7 @@ target_link_libraries(rookery_core PUBLIC rookery_solver PRIVATE $<$<BOOL:${ROOK
 target_include_directories(rookery_core SYSTEM PRIVATE
                            $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
-# The library is shared and shows only its public headers, so its users need to find MPI and nothing else.
+# The library is shared and exposes only its public headers, so its users need to find only MPI.
 add_library(rookery SHARED api/rookery.cpp)
 add_library(Rookery::rookery ALIAS rookery)
 target_compile_features(rookery PUBLIC cxx_std_20)
@@ -42,10 +42,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(rookery_cli PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-# The headers take longer to compile than the code does, so several files share one reading of them.
+# The headers take longer to compile than the code does, so several files are compiled as one unit.
 set_target_properties(rookery_solver rookery_core rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
-# Time is spent in kernels/, and these build in half the time without full optimisation.
+# A run spends its time in kernels/. These targets build in half the time without full optimisation.
 target_compile_options(rookery_solver PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(rookery_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(rookery_cli PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -16,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS kernels/*.cpp src/*.cpp support/*.cpp)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE rookery_test_options GTest::gtest_main)
 target_compile_definitions(unit_tests PRIVATE ROOKERY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# GoogleTest's headers take longer to compile than the tests do, so several files share one reading of them.
+# GoogleTest's headers take longer to compile than the tests do, so several files are compiled as one unit.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      PROPERTIES TIMEOUT 300 ENVIRONMENT ${test_environment})
@@ -50,7 +50,7 @@ file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp consumer/*.cpp)
 add_library(linked_elsewhere OBJECT ${sources})
 target_link_libraries(linked_elsewhere PRIVATE rookery rookery_options)
 
-# The program as users meet it, with its files read by h5py.
+# These test the program as users run it, and read its files with h5py.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
@@ -59,4 +59,4 @@ foreach(script IN LISTS scripts)
     set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900
                          ENVIRONMENT "${test_environment};ROOKERY=$<TARGET_FILE:rookery_cli>")
 endforeach()
-set_tests_properties(cli.test_install PROPERTIES COST 1000) # The longest starts first.
+set_tests_properties(cli.test_install PROPERTIES COST 1000)  # The longest test starts first.

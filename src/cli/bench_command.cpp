@@ -1,4 +1,5 @@
-// Times the real solver on fixed sizes, beside the memory's copy rate. docs/performance.md gives the method.
+// Times the real solver on fixed sizes, and compares it with the memory's copy rate. docs/performance.md
+// gives the method.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -37,7 +38,7 @@ constexpr std::array cases{
 /// Position and velocity are read and written, and the particle's best is read.
 constexpr Index accesses_per_coordinate = 5;
 
-/// Bytes read and written in a second, by the back end's own copy of a buffer far larger than any cache.
+/// Returns the bytes read and written per second when the back end copies a buffer far larger than any cache.
 double copy_rate(const Hardware& hardware) {
     constexpr int copies = 4;
     const Index bytes = least(Index{1} << 30, hardware.memory_bytes / 4);

@@ -1,4 +1,4 @@
-// The subcommands. Every rank makes the call, and rank 0 prints. They throw Error.
+// These are the subcommands. Every rank makes the call, and rank 0 prints. They throw Error.
 #pragma once
 
 #include <map>
@@ -12,14 +12,14 @@
 
 namespace rookery::cli {
 
-/// The flags of the older `mkp` program, as they were typed.
+/// Holds the flags of the older `mkp` program, as they were typed.
 struct MkpFlags {
-    std::map<std::string, std::optional<std::string>> settings;  ///< By the key that each one sets.
+    std::map<std::string, std::optional<std::string>> settings;  ///< Each is under the key that it sets.
     std::optional<std::string> stall;
 };
 
 struct Arguments {
-    std::vector<std::string> words;  ///< A file, then KEY=VALUE overrides.
+    std::vector<std::string> words;  ///< A file's name comes first, and then KEY=VALUE overrides.
     bool json = false;
     bool quiet = false;
     bool overwrite = false;
@@ -37,7 +37,7 @@ struct Arguments {
     MkpFlags mkp;
     KnapsackRecipe recipe;
 
-    /// Tells the configuration file from the overrides. Throws InputError if there are two files.
+    /// Separates the configuration file from the overrides. Throws InputError if there are two files.
     Request request() const;
 };
 

@@ -1,4 +1,4 @@
-// knapsack and generate-knapsack.
+// Implements the subcommands `knapsack` and `generate-knapsack`.
 #include <fmt/format.h>
 
 #include <fstream>
@@ -10,7 +10,7 @@
 namespace rookery::cli {
 namespace {
 
-/// What the flags of the `mkp` program mean as keys.
+/// Translates the flags of the `mkp` program into KEY=VALUE overrides.
 std::vector<std::string> overrides_of(const MkpFlags& flags) {
     std::vector<std::string> words;
     for (const auto& [key, value] : flags.settings) {
@@ -21,7 +21,8 @@ std::vector<std::string> overrides_of(const MkpFlags& flags) {
     if (flags.stall == "0") {
         words.emplace_back("stop.stall=none");
     } else if (flags.stall) {
-        words.insert(words.end(), {"stop.stall=" + *flags.stall, "islands.interval=1"});  // To count exactly.
+        // A stall is tested at an epoch's end, so only an epoch of one iteration counts it exactly.
+        words.insert(words.end(), {"stop.stall=" + *flags.stall, "islands.interval=1"});
     }
     return words;
 }
@@ -31,7 +32,7 @@ std::vector<std::string> overrides_of(const MkpFlags& flags) {
 Status knapsack_command(const Arguments& arguments, const mpi::Communicator& world) {
     Arguments run = arguments;
     run.words = overrides_of(arguments.mkp);
-    // Under a folder, no name can be taken for a quoted string.
+    // The prefix ./ keeps a name that begins with a quote from being parsed as a quoted string.
     const std::string& file = arguments.words.front();
     const std::string path = file == "random" ? file : (std::filesystem::path(".") / file).string();
     run.words.insert(run.words.begin(), "problem.knapsack=" + path);

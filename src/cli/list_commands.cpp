@@ -1,4 +1,4 @@
-// list and devices.
+// Implements the subcommands `list` and `devices`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -121,7 +121,7 @@ std::string host_name() {
     return name.data();
 }
 
-/// What this rank sees, and what a run would take.
+/// Returns the devices that this rank sees, and the one that a run would use.
 Json own_devices(const RunContext& context) {
     const Hardware cpu = context.claim({.backend = BackendKind::cpu});
     context.check_all_ranks();

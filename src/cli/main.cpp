@@ -161,7 +161,8 @@ class CommandLine {
 }  // namespace rookery::cli
 
 int main(int argc, char** argv) {
-    // Before MPI starts, which can take long on a cluster: a signal meanwhile must not end the job.
+    // Signals are caught before MPI starts. That can take long on a cluster, and a signal during it must not
+    // end the job.
     const std::string_view command = argc > 1 ? argv[1] : "";
     if (command == "run" || command == "resume" || command == "knapsack" || command == "study")
         rookery::catch_interruptions();

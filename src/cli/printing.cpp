@@ -157,7 +157,7 @@ void print_result(const RunContext& context, const Result& result, bool as_json)
     print_json(context, json);
 }
 
-/// The lines that -V adds to a result.
+/// Prints the lines that -V adds to a result.
 static void print_statistics(const RunContext& context, const Result& result) {
     const Timing& timing = result.timing;
     const double rate = static_cast<double>(result.evaluations) / result.solve_seconds;

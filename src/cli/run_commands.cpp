@@ -1,4 +1,4 @@
-// run, resume, show and eval.
+// Implements the subcommands `run`, `resume`, `show` and `eval`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,7 +17,7 @@
 namespace rookery::cli {
 namespace {
 
-/// The plan goes in comments, so that the whole is a configuration file.
+/// The plan is printed as comments, so that the whole output is a valid configuration file.
 void print_dry_run(const RunContext& context, const DryRun& dry, bool as_json) {
     for (const std::string& warning : dry.warnings) context.console().warn(warning);
     if (as_json) {

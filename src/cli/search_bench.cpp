@@ -42,7 +42,7 @@ Json time_searches(const Hardware& hardware, int repeats) {
     std::vector<Index> sizes{1 << 10};
     while (sizes.back() < 1 << 26 && 4 * sizes.back() <= fitting) sizes.push_back(4 * sizes.back());
     const auto on_core = search_times(core, sizes, repeats);
-    // On the CPU, one island's search is always one thread's.
+    // The CPU always searches one island with one thread, so its time is the time of one core.
     const auto on_device =
         hardware.kind == BackendKind::cpu ? on_core : search_times(hardware, sizes, repeats);
     Json rows = Json::array();

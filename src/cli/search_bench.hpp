@@ -5,7 +5,8 @@
 
 namespace rookery::cli {
 
-/// Times the search for the best of 2^10 to 2^26 scores, as far as they fit, on the hardware and on one core.
+/// Times the search for the best score, on the given hardware and on one core. The sizes run from 2^10 scores
+/// to 2^26, or to the most that fit in memory.
 Json time_searches(const Hardware& hardware, int repeats);
 
 std::string searches_text(const Json& searches);

@@ -11,7 +11,8 @@
 namespace rookery::cli {
 namespace {
 
-/// The columns that are worth a terminal's width, with short numbers. The first `labels` say what a row is.
+/// Formats the main columns for a terminal, with shortened numbers. The first `labels` columns identify a
+/// row.
 std::string aligned(const Sheet& sheet, std::size_t labels) {
     constexpr std::array shown{"runs",         "failed",       "infeasible",    "best_value_median",
                                "error_median", "success_rate", "solve_seconds", "speed_up"};

@@ -57,7 +57,8 @@ StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
                     .target = parameters.find<double>("stop.target"),
                     .stall = parameters.find<Index>("stop.stall")};
     if (rules.target) rules.target = problem.signed_value(*rules.target);
-    // A swarm that has flown off for good spends no evaluations, so that budget bounds the iterations too.
+    // A swarm that has left the bounds for good spends no evaluations. So that the run still ends, the budget
+    // of evaluations limits the iterations too.
     if (rules.evaluations || rules.seconds)
         rules.iterations = least(rules.evaluations.value_or(most_iterations), most_iterations);
     rules.iterations = parameters.find<Index>("stop.iterations").value_or(rules.iterations);
@@ -88,7 +89,8 @@ OutputRules output_rules(const Parameters& parameters) {
             parameters.find<Index>("output.trace_bytes").value_or(Index{64} << 20)};
 }
 
-/// A command runs in the folder of the file that names it, as a path there would be read.
+/// A command runs in the folder of the configuration file that names it, just as paths are relative to that
+/// folder.
 Entries with_command_folder(Entries entries) {
     if (const auto command = entries.find("problem.command"); command != entries.end()) {
         entries.try_emplace("problem.folder", Entry{Value("."), "", command->second.folder});

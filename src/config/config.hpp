@@ -1,4 +1,4 @@
-// A run's configuration, which is parsed once, checked, and the same on every rank.
+// A run's configuration is parsed once and checked, and is the same on every rank.
 #pragma once
 
 #include "src/config/entries.hpp"
@@ -15,9 +15,9 @@ struct OutputRules {
     Index trace_bytes = 0;
 };
 
-/// The solver's specification, with what the driver needs beside it.
+/// Extends the solver's specification with what the driver needs.
 struct Config : Specification {
-    Parameters parameters;  ///< They include every default that shapes the result.
+    Parameters parameters;  ///< They include every default that affects the result.
     std::unique_ptr<ProblemKind> kind;
     OutputRules output;
     Inputs inputs;
@@ -36,7 +36,7 @@ struct Config : Specification {
     std::string lasting_toml() const;
 };
 
-/// Returns the entries of a TOML file, if one is named, under KEY=VALUE overrides.
+/// Returns the entries of the TOML file, if one is named, with the KEY=VALUE overrides applied.
 Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides);
 
 /// Returns output.file, if it is set.
@@ -47,8 +47,8 @@ std::optional<std::string> output_of(const Entries& entries);
 Config check_keys(const Entries& entries, Inputs inputs);
 
 /// Returns the whole configuration, or throws an InputError that names the key and where it was set. A file
-/// that is among the `inputs` is not read. `prepare` runs once the problem is loaded, since the algorithm's
-/// defaults may depend on what compiling the objective shows.
+/// that is already among the `inputs` is not read again. `prepare` runs once the problem is loaded, since the
+/// algorithm's defaults may depend on what is learned by compiling the objective.
 Config resolve(
     const Entries& entries, Inputs inputs = {}, const std::function<void(Config&)>& prepare = {},
     const StopCheck& check_stop = [] {});

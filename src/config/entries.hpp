@@ -1,4 +1,4 @@
-// Settings as the user wrote them, before their keys and types are checked.
+// Entries are settings as the user wrote them, before their keys and types are checked.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,7 @@
 namespace rookery {
 
 struct Entry {
-    /// Text from the command line, which the key's type gives a meaning.
+    /// Holds text from the command line. How it is parsed depends on the key's type.
     struct Word {
         std::string text;
     };
@@ -38,7 +38,7 @@ void with_origin(const Entry& entry, Action action) try {
 
 Entries read_entries(const std::filesystem::path& toml_file);
 
-/// `name` is for messages.
+/// `name` stands for the text in error messages.
 Entries parse_entries(const std::string& toml, const std::string& name, const std::filesystem::path& folder);
 
 /// Adds KEY=VALUE words. A later one replaces an earlier one, and stop.RULE=none lifts a rule.

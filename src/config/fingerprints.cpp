@@ -47,7 +47,7 @@ std::map<std::string, std::string> fingerprints(const Parameters& parameters, co
     const auto content = [](const std::string& hash) { return fmt::format("content {:.16}", hash); };
     for (const auto& [key, matrix] : inputs.numbers) prints[key] = content(hash_of(*matrix));
     for (const auto& [key, text] : inputs.texts) prints[key] = content(hash_of_text(text));
-    prints.erase(column_names_key);  // The names do not shape a run, and older files lack them.
+    prints.erase(column_names_key);  // The names do not affect a run, and older files lack them.
     return prints;
 }
 

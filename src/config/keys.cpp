@@ -139,7 +139,7 @@ void refuse_unknown(const std::string& name, const KeyLists& known) {
 
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {
     word = word.substr(0, 200);
-    // The last part counts most, so that a key in the wrong section, or in none, still finds its place.
+    // The last part of a key counts most, so that a key in the wrong section, or in none, is still matched.
     return *std::ranges::min_element(candidates, {}, [&](const std::string& candidate) {
         const bool abbreviated =
             last_part(word).size() >= 3 && last_part(candidate).starts_with(last_part(word));

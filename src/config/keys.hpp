@@ -1,5 +1,5 @@
-// The configuration keys that every algorithm shares. Each algorithm and each kind of problem lists
-// its own beside its code.
+// These are the configuration keys that every algorithm shares. Each algorithm and each kind of problem lists
+// its own keys beside its code.
 #pragma once
 
 #include <string_view>

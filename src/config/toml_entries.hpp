@@ -1,4 +1,4 @@
-// From toml++'s nodes to entries, for the readers of configurations and of studies.
+// Converts toml++'s nodes to entries, for the readers of configurations and of studies.
 #pragma once
 
 #include <toml++/toml.h>
@@ -9,9 +9,9 @@
 
 namespace rookery {
 
-/// The TOML file that nodes come from.
+/// Describes the TOML file that nodes come from.
 struct TomlSource {
-    std::string name;  ///< For messages.
+    std::string name;  ///< Error messages use this name.
     std::filesystem::path folder;
 
     /// These throw InputError, which names the line.
@@ -22,7 +22,7 @@ struct TomlSource {
     Entries entries_of(const toml::table& table) const;
 };
 
-/// Calls visit(key, node) on all that is no table, with its dotted name.
+/// Calls visit(key, node) on every node that is not a table. The key is the node's whole dotted name.
 void each_leaf(const toml::table& table,
                const std::function<void(const std::string&, const toml::node&)>& visit,
                const std::string& prefix = "");

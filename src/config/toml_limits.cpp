@@ -17,7 +17,7 @@ std::string too_many_key_parts() {
     return fmt::format("a key has more than {} dotted parts, which is the limit", most_key_parts);
 }
 
-/// The place after the TOML string that opens at `start`.
+/// Returns the position just past the TOML string that opens at `start`.
 std::size_t end_of_toml_string(std::string_view toml, std::size_t start) {
     const char quote = toml[start];
     const std::string triple(3, quote);

@@ -1,5 +1,5 @@
-// Limits on the shape of settings. toml++ recurses once for each part of a dotted key, and has no limit
-// itself.
+// Limits the depth and size of settings. toml++ recurses once for each part of a dotted key, and has no limit
+// of its own.
 #pragma once
 
 #include <optional>
@@ -13,10 +13,11 @@ struct TomlFault {
     std::string cause;
 };
 
-/// The first key with too many parts, or value that is nested too deeply. The text need not be valid TOML.
+/// Finds the first key that has too many parts, or value that is nested too deeply. The text need not be
+/// valid TOML.
 std::optional<TomlFault> find_excess_depth(std::string_view toml);
 
-/// Why the whole dotted name of a key is too long or has too many parts, if that is so.
+/// Returns a message if the whole dotted name of a key is too long or has too many parts.
 std::optional<std::string> fault_in_key_size(std::string_view key);
 
 }  // namespace rookery

@@ -14,13 +14,13 @@
 namespace rookery {
 namespace {
 
-/// Words that stand where a path would.
+/// Returns whether the text is a special word, such as `none`, that this key takes in place of a path.
 bool is_keyword(const Key& key, const std::string& text) {
     return ((key.name == "problem.shift" || key.name == "problem.knapsack") && lowered(text) == "random") ||
            ((key.name == "output.file" || key.name == "study.files") && lowered(text) == "none");
 }
 
-/// "a b" or "[a,b]": what a shell leaves of a list of strings.
+/// Splits "a b" or "[a,b]", which is what remains of a list of strings once a shell has removed the quotes.
 std::vector<std::string> split_words(std::string_view text, bool at_commas) {
     text = trimmed(text);
     const bool bracketed = text.starts_with('[') && text.ends_with(']');
@@ -35,8 +35,8 @@ std::vector<std::string> split_words(std::string_view text, bool at_commas) {
     return words;
 }
 
-/// "[-.5, 2.]": a list whose numbers are each written as a single one may be, which TOML alone does not
-/// allow.
+/// Parses a list such as "[-.5, 2.]". Each number may have any form that a single number may have, which TOML
+/// itself does not allow.
 std::optional<std::vector<double>> parse_number_list(std::string_view text) {
     text = trimmed(text);
     if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
@@ -167,7 +167,8 @@ class ValueParser {
         const auto& text = as<std::string>("is not a file name");
         if (text.empty() || text.find('\0') != std::string::npos) refuse("is not a file name");
         if (is_keyword(key_, text)) return lowered(text);
-        // "." goes, but ".." stays: past a symbolic link it is not the folder that the text suggests.
+        // "." is dropped, but ".." is kept. After a symbolic link, ".." is not the folder that the text
+        // suggests.
         std::filesystem::path plain;
         for (const auto& part : std::filesystem::absolute(folder_ / text)) {
             if (part != ".") plain /= part;
@@ -255,7 +256,7 @@ Parameters typed(const Entries& entries, const Algorithm& algorithm) {
         const Key* key = find_key(shared_keys(), name);
         if (key == nullptr) key = find_key(algorithm.keys, name);
         if (key == nullptr) refuse_foreign(name, algorithm);
-        Key named = *key;  // A family of keys has one entry in the table.
+        Key named = *key;  // All the keys problem.constants.NAME share one entry in the table.
         named.name = name;
         parameters.set(name, typed(named, entry));
     }

@@ -15,7 +15,7 @@ const Algorithm& algorithm_of(const Entries& entries);
 /// Returns every entry as its type, and adds the fixed defaults. Throws KeyError for an unknown key.
 Parameters typed(const Entries& entries, const Algorithm& algorithm);
 
-/// A seed is held as an integer, or as text where it is past TOML's 63 bits.
+/// A seed is held as an integer, or as text if it does not fit in TOML's 63 bits.
 Word64 seed_of(const Parameters& parameters);
 
 }  // namespace rookery

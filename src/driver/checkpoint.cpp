@@ -40,7 +40,8 @@ std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::str
                         "problem.command={}",
                         file_.path().string(), prints_.at("problem.command")));
     }
-    // These would otherwise be refused for not fitting the other saved keys, which hides the cause.
+    // These keys are checked first. A change to one would otherwise be refused for not fitting the other
+    // saved keys, which would hide the cause.
     for (const char* key : {"algorithm.name", "problem.dimensions"}) {
         if (given.contains(key))
             require_same(key, to_toml(typed(*find_key(shared_keys(), key), given.at(key))));
@@ -77,7 +78,8 @@ void Checkpoint::require_same(const std::string& key, const std::optional<std::s
 
 void Checkpoint::require_same_run(const Config& config, bool complete) const {
     const auto prints = fingerprints(config.parameters, config.inputs);
-    require_same("algorithm.name", prints.at("algorithm.name"));  // It explains any other key that differs.
+    // The algorithm is checked first, since a change to it explains any other key that differs.
+    require_same("algorithm.name", prints.at("algorithm.name"));
     for (const auto& [key, print] : prints) require_same(key, print);
     for (const auto& [key, saved] : prints_) {
         if (complete && !prints.contains(key)) require_same(key, std::nullopt);
@@ -138,7 +140,7 @@ History Checkpoint::history(const Specification& specification) const {
     if (length == 0 || iterations[0] != 0) file_.refuse("its history does not start at iteration 0");
     History history(specification.islands.interval);
     for (std::size_t k = 0; k < iterations.size(); ++k) {
-        // A last row that is no epoch's end is not recorded again.
+        // If the last row is not at an epoch's end, record() leaves it out.
         history.record({iterations[k],
                         evaluations[k],
                         {violations[k], specification.problem.signed_value(values[k])},

@@ -1,12 +1,11 @@
-// A saved run, as something to go on from.
+// A checkpoint is a saved run that can be resumed.
 #pragma once
 
 #include "src/config/config.hpp"
 
 namespace rookery {
 
-/// Its functions throw InputError wherever the file is damaged or does not fit. They compile and load no
-/// code.
+/// Its functions throw InputError if the file is damaged or does not match. They compile and load no code.
 class Checkpoint {
   public:
     explicit Checkpoint(const std::filesystem::path& path);
@@ -17,15 +16,16 @@ class Checkpoint {
     /// Returns the result with all that its kind of problem adds to it.
     Result reported_result() const;
 
-    /// Returns the saved configuration under KEY=VALUE overrides, and the saved inputs that those leave
-    /// standing.
+    /// Returns the saved configuration with the KEY=VALUE overrides applied, and the saved inputs that the
+    /// overrides do not replace.
     std::pair<Entries, Inputs> continued_with(const std::vector<std::string>& overrides) const;
 
-    /// Returns the entries, with any default that has changed since the file was written set as it was then.
+    /// Returns the entries. If a default has changed since the file was written, its old value is added to
+    /// them.
     Entries with_former_defaults(Entries entries) const;
 
-    /// Refuses a configuration that would not continue the same run, and names the key. A configuration that
-    /// is not yet `complete` with its defaults is held only to the keys that it has.
+    /// Refuses a configuration that would not continue the same run, and names the key. If the configuration
+    /// is not yet `complete` with its defaults, only the keys that it has are compared.
     void require_same_run(const Config& config, bool complete) const;
 
     /// Returns whether the rule that ended the run still holds, so that there is nothing to do.
@@ -34,7 +34,8 @@ class Checkpoint {
     /// Refuses a file without populations, unless the run was stopped before its first ones were scored.
     void require_state_if_advanced() const;
 
-    /// Returns what a Solver goes on from, for a rank that holds these coordinates. It refers to this object.
+    /// Returns what a Solver resumes from, on a rank that holds these coordinates. The result refers to this
+    /// object.
     EarlierStart earlier_start(const Specification& specification, Range coordinates) const;
 
   private:

@@ -1,4 +1,4 @@
-// What rank 0 tells the user on stderr.
+// Prints rank 0's messages to the user on stderr.
 #pragma once
 
 #include <string>
@@ -16,10 +16,10 @@ class Console {
     /// A warning is printed even when the console is quiet.
     void warn(const std::string& text) const;
 
-    /// Returns what warn() has not printed, since this is not rank 0.
+    /// Returns the warnings that warn() has not printed because this is not rank 0.
     const std::string& kept_warnings() const { return kept_warnings_; }
 
-    /// Returns whether progress() is due, which it is often on a terminal, and ever more seldom in a log.
+    /// Returns whether progress() is due. It is due often on a terminal, and less and less often in a log.
     bool wants_progress(double seconds) const { return talks_ && seconds >= next_progress_; }
 
     /// Shows a bar on a terminal, and a line in a log.

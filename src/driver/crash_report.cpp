@@ -12,7 +12,7 @@
 namespace rookery {
 namespace {
 
-// A handler may not allocate, so its line is made ready beforehand.
+// A signal handler may not allocate, so its message is prepared in advance.
 std::array<char, 1024> crash_line;
 std::atomic<std::size_t> crash_line_length = 0;
 std::atomic<bool> reports_crashes = false;

@@ -11,7 +11,7 @@ struct DryRun {
     int ranks;
     int groups;
     int slices;
-    Index memory_bytes;  ///< The memory of the rank that holds most.
+    Index memory_bytes;  ///< It is the memory of the rank that holds most.
     std::vector<std::string> warnings;
 };
 

@@ -5,8 +5,8 @@
 namespace rookery {
 namespace {
 
-/// Makes the point the only start, which an objective file is then tried at. Returns whether it lies in
-/// the bounds.
+/// Makes the point the problem's only starting point, so that an objective file's trial includes it. Returns
+/// whether the point lies within the bounds.
 bool place(Matrix point, Problem& problem) {
     bool in_bounds = true;
     for (Index i = 0; i < problem.dimensions; ++i) {

@@ -31,7 +31,8 @@ void catch_interruptions() {
     for (const int signal : {SIGUSR1, SIGUSR2}) handle(signal, [](int) { signalled = true; });
     for (const int signal : {SIGTERM, SIGINT}) handle(signal, terminate);
     if (!is_ignored(SIGHUP)) handle(SIGHUP, terminate);  // Under nohup the run goes on.
-    // A write to a closed pipe or past a size limit then simply fails. Workers would inherit SIG_IGN.
+    // With these handlers, a write to a closed pipe or past a size limit simply fails. SIG_IGN would do that
+    // too, but workers would inherit it.
     for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, [](int) {});
 }
 

@@ -1,4 +1,4 @@
-// Takes a user's settings to a configuration whose objective is ready to run on this rank's hardware.
+// Turns a user's settings into a configuration whose objective is ready to run on this rank's hardware.
 #pragma once
 
 #include "src/driver/run_monitor.hpp"

@@ -73,7 +73,8 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
 }
 
 std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid) {
-    // By the model in docs/performance.md, fewer coordinates than this move faster than a collective returns.
+    // By the model in docs/performance.md, moving fewer coordinates than this takes less time than one
+    // collective.
     const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
     const Index work = divide_up(config.island_count(), grid.groups) *
                        config.parameters.integer("algorithm.population") * config.problem.dimensions /

@@ -1,4 +1,4 @@
-// What the user is told before a run starts.
+// The plan is what the user is told before a run starts.
 #pragma once
 
 #include "src/config/config.hpp"
@@ -9,7 +9,7 @@ namespace rookery {
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes);
 
-/// Returns what the user should be warned of, though the run can go ahead.
+/// Returns warnings about a run that can still go ahead.
 std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid);
 
 }  // namespace rookery

@@ -6,7 +6,8 @@
 
 namespace rookery {
 
-/// Linear between neighbours in the order, as NumPy's is by default. NaN if there are no values.
+/// Interpolates linearly between the sorted values, as NumPy does by default. Returns NaN if there are no
+/// values.
 inline double quantile(std::vector<double> values, double part) {
     if (values.empty()) return NAN;
     std::ranges::sort(values);

@@ -16,7 +16,7 @@ Result Recorder::report() {
     const auto reason = solver_.stop_reason();
     if (reason) config_.kind->finish();
     Result result = solver_.result();
-    if (reason == "cancelled") result.stop_reason = "signal";  // Nothing else cancels the driver's runs.
+    if (reason == "cancelled") result.stop_reason = "signal";  // Only a signal cancels the driver's runs.
     config_.kind->complete(config_, solver_, result);
     if (config_.output.wanted) save(result);
     context_.console().clear_bar();

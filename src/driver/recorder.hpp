@@ -14,7 +14,8 @@ class Recorder {
     const std::string& devices() const { return devices_; }
     Trace& trace() { return trace_; }
 
-    /// Returns the result so far, and saves it. If the run has stopped, it also warns of what is doubtful.
+    /// Returns the result so far, and saves it. If the run has stopped, it also prints any warnings about the
+    /// result.
     Result report();
 
   private:

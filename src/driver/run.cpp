@@ -13,12 +13,14 @@
 namespace rookery {
 namespace {
 
-/// Sets a run up in stages, cheapest checks first, with the ranks in agreement after each.
+/// Sets up a run in stages, with the cheapest checks first. After each stage, the ranks check that none has
+/// failed.
 class Run {
   public:
     explicit Run(const RunContext& context) : context_(context) {}
 
-    /// Claims the output. It comes before a checkpoint is read, so that no other run is still writing that.
+    /// Claims the output file. This comes before a checkpoint is read, so that no other run can still be
+    /// writing it.
     void claim(const Entries& entries, bool may_replace) {
         if (const auto limit = entries.find("stop.job_seconds"); limit != entries.end())
             context_.watchdog().limit_job(
@@ -30,7 +32,8 @@ class Run {
         context_.check_all_ranks();
     }
 
-    /// Returns rank 0's view, so that the ranks cannot differ.
+    /// Returns the output's path if rank 0 finds a file there. Only rank 0 looks, so that the ranks cannot
+    /// disagree.
     std::optional<std::string> existing_output() const {
         std::string path = output_ && std::filesystem::exists(output_->path()) ? output_->path() : "";
         context_.ranks().broadcast(path);
@@ -50,8 +53,8 @@ class Run {
             if (checkpoint->is_finished_under(config)) return leave_finished(*checkpoint, config);
             checkpoint->require_state_if_advanced();
         }
-        possible_grids(config,
-                       context_.ranks().size());  // Too many ranks are refused before a worker starts.
+        // This refuses too many ranks before any worker starts.
+        possible_grids(config, context_.ranks().size());
         config.kind->start(config.problem, config.member_count(), run.hardware, context_.ranks(),
                            run.monitor);
 
@@ -132,7 +135,7 @@ class Run {
 
     Stopwatch job_;
     const RunContext& context_;
-    std::optional<OutputFile> output_;  ///< On rank 0.
+    std::optional<OutputFile> output_;  ///< Only rank 0 has it.
 };
 
 }  // namespace

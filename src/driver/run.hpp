@@ -9,10 +9,11 @@ namespace rookery {
 /// Every rank calls these, inside RunContext::run_collectively().
 Result solve(const Request& request, const RunContext& context);
 
-/// Does the same for entries that have been gathered. Of the request, only what it says of the output counts.
+/// Does the same for entries that have already been gathered. Of the request, only `overwrite` and `resume`
+/// are used.
 Result solve(const Entries& entries, const Request& request, const RunContext& context);
 
-/// Goes on from a saved run. The request's configuration file is not read.
+/// Resumes a saved run. The request's configuration file is not read.
 Result resume(const std::filesystem::path& saved, const Request& request, const RunContext& context);
 
 }  // namespace rookery

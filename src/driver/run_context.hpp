@@ -1,4 +1,4 @@
-// The ranks that carry out a command together and fail together, with their console and their watchdog.
+// Holds the ranks that carry out a command together and fail together, with their console and their watchdog.
 #pragma once
 
 #include <new>
@@ -15,8 +15,8 @@ class RunContext {
     RunContext(const mpi::Communicator& ranks, bool quiet)
         : ranks_(ranks), console_(ranks.is_root(), quiet), watchdog_(ranks.is_root()) {}
 
-    /// This is for one rank by itself, beside others that do other work. It prints nothing, and keeps its
-    /// warnings.
+    /// This is for one rank that runs by itself while the others do other work. It prints nothing, and keeps
+    /// its warnings.
     explicit RunContext(NodeShare node_share)
         : ranks_(mpi::serial_communicator()),
           console_(false, true),
@@ -32,7 +32,7 @@ class RunContext {
     /// This call is collective.
     Hardware claim(const ComputeRules& rules) const { return claim_hardware(rules, ranks_, node_share_); }
 
-    /// Returns what `work` does, or throws the same Error on every rank if it fails on any.
+    /// Returns the result of `work`. If that fails on any rank, every rank throws the same Error.
     template <class Work>
     auto run_collectively(Work work) const try {
         auto result = attempt(work);
@@ -44,8 +44,8 @@ class RunContext {
     }
 
     /// Does the same inside run_collectively(), which then catches the failure. Work that uses NCCL goes in
-    /// here, and its communicators are owned outside. Their teardown waits for the other ranks, so it must
-    /// come after the ranks have agreed on the failure.
+    /// here, but its communicators must be owned outside. Their teardown waits for the other ranks, so it
+    /// must come after the ranks have agreed on the failure.
     template <class Work>
     auto attempt(Work work) const {
         try {

@@ -10,10 +10,11 @@ class RunMonitor final : public Observer, public Reporter {
   public:
     explicit RunMonitor(const RunContext& context) : context_(context) {}
 
-    /// Learns what the user's code is called and how long it may run. It comes before any of that code runs.
+    /// Reads the name of the user's code and its time budget. It must be called before any of that code runs.
     void watch(const Config& config);
 
-    /// Shows the progress of this solver from now on. `earlier_seconds` were spent by earlier starts.
+    /// Shows the progress of this solver from now on. `earlier_seconds` is the time that earlier starts have
+    /// spent.
     void follow(const Solver& solver, double earlier_seconds);
 
     void before_scoring(const ProgressReport& report) override;

@@ -1,4 +1,4 @@
-// Records where the members are every output.trace_every iterations, for pictures. Each rank keeps its own
+// Records the members' positions every output.trace_every iterations, for plots. Each rank keeps its own
 // share.
 #pragma once
 
@@ -11,7 +11,7 @@ class Trace {
   public:
     Trace(const Config& config, const RunContext& context, const RankResources& resources);
 
-    /// Takes over the frames of a run that goes on, whether or not more are wanted.
+    /// Takes over the frames of a resumed run, whether or not more frames are wanted.
     void restore(const RunFile& file);
 
     /// Returns the first iteration after this one at which a frame is due.

@@ -15,11 +15,13 @@
 namespace rookery {
 namespace {
 
-/// Most set-ups are short, and a run that gets past its own can save.
+/// A stop waits this many seconds for the set-up to end. Most set-ups are short, and a run that gets past its
+/// set-up can save.
 constexpr double set_up_grace = 1;
 
-/// A slow objective cannot be told from one that hangs. It is given up on only after a stop has been asked
-/// for, and after a wait of both so many seconds and so many times its longest call.
+/// A slow objective cannot be told from one that hangs. The watchdog gives up on it only after a stop has
+/// been requested. It then waits for one of these numbers of seconds, or for this multiple of the longest
+/// call if that is more.
 constexpr double short_patience = 3;
 constexpr double long_patience = 60;
 constexpr double times_the_longest = 10;
@@ -72,7 +74,7 @@ void Watchdog::look() {
             exit_with(Status::interrupted, fmt::format("rookery: error: {}\n", stopped_in_set_up));
         return;
     }
-    // Leaving a search loses its progress, so only a signal to terminate hurries that.
+    // Exiting during a search loses its progress, so only a signal to terminate shortens the wait.
     const bool may_hurry = stage_ == Stage::trial || told_to_terminate();
     const double usual = times_the_longest * longest_call_;
     if (overdue > std::max(may_hurry ? short_patience : long_patience, usual)) {

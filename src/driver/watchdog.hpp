@@ -1,5 +1,6 @@
-// Ends the process where a signal or a time limit cannot be served in any other way: inside a compiler or a
-// reader, or inside an objective that never returns. It acts only in a program that catches interruptions.
+// Ends the process if that is the only way to obey a signal or a time limit. That happens inside a compiler
+// or a reader, or inside an objective that never returns. It acts only in a program that catches
+// interruptions.
 #pragma once
 
 #include <atomic>
@@ -15,8 +16,8 @@ namespace rookery {
 class Watchdog {
   public:
     enum class Stage {
-        unwatched,  ///< Our own code, which stops by itself, and may be writing the output.
-        set_up,     ///< Nothing has been found yet, so nothing is lost by leaving.
+        unwatched,  ///< Our own code runs. It stops by itself, and may be writing the output.
+        set_up,     ///< Nothing has been found yet, so exiting loses nothing.
         trial,      ///< The user's code is tried before the run.
         search,     ///< The user's code is scoring the run's points.
     };
@@ -24,15 +25,15 @@ class Watchdog {
     /// The other ranks wait a little longer than the root, so that one message is printed.
     explicit Watchdog(bool is_root) : delay_(is_root ? 0 : 0.5) {}
 
-    /// stop.job_seconds falls due so many seconds from now.
+    /// Says that stop.job_seconds will expire this many seconds from now.
     void limit_job(double seconds);
 
-    /// The orderly way out of set-up, which is a StopCheck. It comes a little before the process would be
-    /// ended.
+    /// This StopCheck ends a set-up in an orderly way. It throws a little before the watchdog would end the
+    /// process.
     void check_set_up() const;
 
     /// Says what the rank does from now on, and that it is alive. `objective` names the user's code, and
-    /// stop.seconds falls due in `seconds_left`.
+    /// stop.seconds expires in `seconds_left`.
     void enter(Stage stage, std::string objective = {}, double seconds_left = HUGE_VAL);
 
   private:
@@ -47,7 +48,7 @@ class Watchdog {
     double limit_at_ = HUGE_VAL;
     std::atomic<double> job_ends_at_ = HUGE_VAL;
     std::atomic<double> signalled_at_ = HUGE_VAL;
-    double longest_call_ = 0;  ///< Of the user's code, among those that have returned.
+    double longest_call_ = 0;  ///< It is the longest call of the user's code that has returned.
     bool has_warned_ = false;
     std::jthread thread_;
 };

@@ -1,4 +1,4 @@
-// A built-in function, whose box and optimum are known.
+// This kind of problem is a built-in function, whose bounds and optimum are known.
 #include <cmath>
 
 #include "kernels/objective_code/builtins.hpp"
@@ -21,7 +21,7 @@ Coordinates shift_of(const Builtin& builtin, const LoadContext& context) {
     return coordinates_in_file(context, "problem.shift", Surplus::ignore);
 }
 
-/// A built-in's optimum is the problem's if the search runs toward it and can land on it.
+/// A built-in's optimum applies only if the goal is the built-in's own, and the search can reach that point.
 bool optimum_applies(const Builtin& builtin, const Problem& problem, bool shifts_at_random) {
     const auto optimum_at = [&](Index i) { return problem.shift ? (*problem.shift)[i] : builtin.optimum_at; };
     const auto is_fraction = [&](Index i) { return optimum_at(i) != std::floor(optimum_at(i)); };
@@ -59,7 +59,7 @@ class BuiltinKind final : public ProblemKind {
 
     std::string name(const Parameters& parameters) const override { return parameters.text("problem.name"); }
 
-    /// The box is part of a built-in function, so an answer on a bound earns no warning.
+    /// The bounds are part of a built-in function, so an answer on a bound gets no warning.
     void warn_of(const Problem& /*problem*/, const Result& /*result*/,
                  Reporter& /*reporter*/) const override {}
 };

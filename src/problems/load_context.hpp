@@ -7,17 +7,17 @@
 
 namespace rookery {
 
-/// What the loading of a problem reads and fills in.
+/// Holds what is read and filled in while a problem is loaded.
 struct LoadContext {
-    Parameters& parameters;  ///< Loading adds the defaults that shape the result.
+    Parameters& parameters;  ///< Loading adds the defaults that affect the result.
     Inputs& inputs;          ///< A file is read only if these do not hold it already.
     Problem& problem;
     ComputeRules& compute;
     std::vector<std::string>& warnings;
-    StopCheck check_stop;  ///< Long stretches of loading call it often.
+    StopCheck check_stop;  ///< Any slow part of loading calls it often.
 
-    /// Returns what is held for the key, or else what read(path) gives, which is then held. Any complaint
-    /// about the file names the key.
+    /// Returns what `held` has under the key. If it has nothing, read(path) is called and its result is
+    /// stored there. Any error about the file names the key.
     template <class Held, class Read>
     const Held& from_file(const std::string& key, std::map<std::string, Held>& held, Read read) const try {
         if (!held.contains(key)) held.emplace(key, read(parameters.text(key)));

@@ -8,8 +8,8 @@ namespace rookery {
 
 void check_precision(const Problem& problem, Precision precision, std::vector<std::string>& warnings) {
     const bool is_single = precision == Precision::single;
-    const double most =
-        is_single ? 1e37 : 1e307;  // A step is several ranges long at most, and must not overflow.
+    // A move is at most several ranges long, and must not overflow.
+    const double most = is_single ? 1e37 : 1e307;
     const bool varies = problem.lower.varies() || problem.upper.varies() || problem.is_scaled();
     std::optional<Index> collapsed;
     std::optional<Index> coarse;

@@ -4,7 +4,8 @@
 
 namespace rookery {
 
-/// Throws KeyError for a box that cannot be searched in this precision, and warns of one that it blurs.
+/// Throws KeyError if the bounds cannot be searched in this precision, and warns if the precision is too
+/// coarse for them.
 void check_precision(const Problem& problem, Precision precision, std::vector<std::string>& warnings);
 
 }  // namespace rookery

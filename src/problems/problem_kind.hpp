@@ -10,8 +10,8 @@
 
 namespace rookery {
 
-/// One object serves one run, which calls its functions in the order of this list. The defaults suit a
-/// function of real numbers that is ready to run once it is loaded.
+/// One object serves one run, which calls its functions in the order in which they are declared. The defaults
+/// suit a function of real numbers that is ready to run once it is loaded.
 class ProblemKind {
   public:
     virtual ~ProblemKind() = default;
@@ -36,8 +36,8 @@ class ProblemKind {
     virtual void compile(Specification& /*specification*/, const Hardware& /*hardware*/,
                          Reporter& /*reporter*/) {}
 
-    /// Starts whatever scores `points` at a time outside our kernels, and may lower the hardware's threads to
-    /// the number that it can use. It is collective.
+    /// Starts anything that scores points outside our kernels, in batches of `points`. It may lower the
+    /// hardware's threads to the number that it can use. It is collective.
     virtual void start(Problem& /*problem*/, Index /*points*/, Hardware& /*hardware*/,
                        const mpi::Communicator& /*ranks*/, Reporter& /*reporter*/) {}
 
@@ -54,17 +54,17 @@ class ProblemKind {
     /// Adds to a result what the solver does not know. It is collective.
     virtual void complete(const Specification& specification, Solver& solver, Result& result) const;
 
-    /// Adds to a run's file. `with_state` says whether the run must be able to go on from it.
+    /// Adds to a run's file. `with_state` says whether the run must be able to resume from it.
     virtual void save(RunRecord& /*record*/, bool /*with_state*/, const mpi::Communicator& /*ranks*/) const {}
 
-    /// Warns of whatever is doubtful about a run that has stopped. It is collective.
+    /// Prints any warnings about the result of a run that has stopped. It is collective.
     virtual void warn_of(const Problem& problem, const Result& result, Reporter& reporter) const;
 
     /// Adds to a saved result what complete() had added. It is called without load().
     virtual void read_result(const RunFile& file, const LoadContext& context, Result& result) const;
 };
 
-/// A kind's entry in the registry.
+/// Describes one kind in the registry.
 struct ProblemKindInfo {
     /// The first key chooses the kind. The others are refused with any kind that does not list them.
     std::vector<Key> keys;

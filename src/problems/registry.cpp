@@ -5,7 +5,7 @@
 namespace rookery {
 namespace {
 
-/// Returns the choosing keys of the kinds that pass the test.
+/// Returns the key that chooses each kind that passes the test.
 template <class Test>
 std::vector<std::string> kinds_that(Test test) {
     std::vector<std::string> keys;

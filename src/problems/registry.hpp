@@ -13,7 +13,7 @@ ProblemKindInfo knapsack_kind();
 
 const std::vector<ProblemKindInfo>& problem_kinds();
 
-/// Returns the kind that the keys choose. Throws InputError unless they choose exactly one, and none of them
+/// Returns the kind that the keys choose. Throws InputError if they do not choose exactly one, or if a key
 /// belongs only to other kinds.
 const ProblemKindInfo& problem_kind_of(const Parameters& parameters);
 

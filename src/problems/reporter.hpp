@@ -4,7 +4,7 @@
 
 namespace rookery {
 
-/// How a kind of problem speaks to the user, and shows that the user's code has not hung.
+/// A kind of problem uses this to send messages to the user, and to show that the user's code has not hung.
 class Reporter {
   public:
     virtual ~Reporter() = default;

@@ -1,4 +1,4 @@
-// The keys that say where to search: dimensions, names, bounds, scales and starts.
+// Loads the keys that say where to search: the dimensions, names, bounds, scales and starting points.
 #pragma once
 
 #include "src/problems/load_context.hpp"
@@ -12,8 +12,8 @@ void load_search_space(const LoadContext& context);
 /// Fills in only the dimensions, names, bounds and scales.
 void load_box(const LoadContext& context);
 
-/// Fills in the starts from problem.start, if that is set. If `whole_because` is given, every coordinate must
-/// be a whole number, and that text says why.
+/// Fills in the starting points from problem.start, if that is set. If `whole_because` is given, every
+/// coordinate must be a whole number, and the error message gives that text as the reason.
 void load_starts(const LoadContext& context, const char* whole_because = nullptr);
 
 /// Reads one number for each coordinate from the file that the key names.

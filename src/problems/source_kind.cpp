@@ -1,4 +1,5 @@
-// An objective file, which is compiled at run time into the same kernels as a built-in function.
+// This kind of problem is an objective file, which is compiled at run time into the same kernels as a
+// built-in function.
 #include <array>
 
 #include "kernels/objective_code/objective_file.hpp"

@@ -1,4 +1,4 @@
-// The keys that name a table and say how to read it.
+// These keys name a table and say how to read it.
 #pragma once
 
 #include "src/problems/load_context.hpp"

@@ -10,7 +10,7 @@
 namespace rookery {
 namespace {
 
-/// A patch's numbers on the host, row after row.
+/// Holds a patch's numbers on the host, row after row.
 class Staged {
   public:
     explicit Staged(Element element) : element_bytes_(bytes_of(element)) {}
@@ -22,7 +22,7 @@ class Staged {
 
     std::vector<std::byte>& bytes() { return bytes_; }
 
-    /// Copies the numbers that both cover.
+    /// Copies the numbers that lie in both patches.
     void take_from(const Staged& other) {
         const Patch both = overlap(patch_, other.patch_);
         for (Index row = both.rows.first; row < both.rows.end(); ++row) {
@@ -44,7 +44,7 @@ class Staged {
     std::vector<std::byte> bytes_;
 };
 
-/// Rank 0's side: fills `chunk` from every rank that holds part of it.
+/// Runs on rank 0, and fills `chunk` from every rank that holds part of it.
 void collect(const DistributedArray& array, const mpi::Communicator& ranks, const std::vector<Patch>& held,
              const Patch& patch, Staged& chunk, Staged& scratch) {
     chunk.cover(patch);

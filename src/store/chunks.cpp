@@ -6,7 +6,8 @@ Chunks::Chunks(const DistributedArray& array, Index most_bytes)
     : whole_(array.shape()), chunk_(whole_.size(), 1), has_columns_(array.columns.has_value()) {
     Index room = most_bytes / bytes_of(array.element);
     for (std::size_t axis = whole_.size(); axis-- > 0;) {
-        // Even chunks, since the last is stored at full size however little of it is used.
+        // The chunks are made nearly equal, since the last is stored at full size however little of it is
+        // used.
         const Index length = greatest<Index>(whole_[axis], 1);
         chunk_[axis] = divide_up(length, divide_up(length, room));
         if (chunk_[axis] < length) break;

@@ -1,4 +1,4 @@
-// Cuts a DistributedArray into chunks, each of which is a run of rows, or a run of one row's columns.
+// Cuts a DistributedArray into chunks. Each is a range of whole rows, or a range of columns within one row.
 #pragma once
 
 #include <numeric>
@@ -14,7 +14,7 @@ class Chunks {
     const hdf5::Shape& shape() const { return chunk_; }
     Index count() const;
 
-    /// The numbers in a full chunk.
+    /// Returns how many numbers a full chunk holds.
     Index size() const { return std::accumulate(chunk_.begin(), chunk_.end(), Index{1}, std::multiplies()); }
 
     hdf5::Block block(Index number) const;
@@ -26,7 +26,7 @@ class Chunks {
     bool has_columns_;
 };
 
-/// Its size is 0 if they do not meet.
+/// Returns the part that two patches share. Its size is 0 if they share nothing.
 Patch overlap(const Patch& a, const Patch& b);
 
 }  // namespace rookery

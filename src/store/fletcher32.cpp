@@ -9,7 +9,7 @@ namespace rookery {
 std::uint32_t fletcher32(std::span<const std::byte> bytes) {
     constexpr std::uint64_t modulus = 0xffff;
     constexpr std::size_t lanes = 16;
-    constexpr std::size_t most_steps = 256;  // So that a lane's sums fit in 32 bits.
+    constexpr std::size_t most_steps = 256;  // This keeps a lane's sums within 32 bits.
     std::uint64_t sum = 0;
     std::uint64_t sum_of_sums = 0;
     bool all_zero = true;
@@ -40,7 +40,7 @@ std::uint32_t fletcher32(std::span<const std::byte> bytes) {
         sum_of_sums += sum;
         all_zero &= sum == 0;
     }
-    // HDF5 keeps a multiple of the modulus as the modulus, and gives 0 for zeros alone.
+    // HDF5 reduces a multiple of the modulus to the modulus itself. It gives 0 only if all the data is zero.
     const auto reduced = [](std::uint64_t x) {
         return static_cast<std::uint32_t>((x + modulus - 1) % modulus + 1);
     };

@@ -13,7 +13,8 @@ namespace {
 
 static_assert(std::is_same_v<hid_t, Handle::Id>, "HDF5 1.10 or later is needed");
 
-/// The innermost entry names the cause. Where the system refused, its words alone say it best.
+/// The innermost entry of HDF5's error stack names the cause. If a system call failed, only the system's
+/// message is kept, since it is the clearest.
 std::string last_cause() {
     std::string cause;
     H5Ewalk2(
@@ -50,8 +51,9 @@ Handle access_list() {
     Handle list(ROOKERY_H5(H5Pcreate(H5P_FILE_ACCESS)), H5Pclose);
     ROOKERY_H5(H5Pset_fapl_sec2(list.id()));
     ROOKERY_H5(H5Pset_libver_bounds(list.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
-    // HDF5's lock fails on some cluster file systems, and a file is never changed once it has its name.
-    // The call came with 1.10.7 and 1.12.1, so the versions from 1.11 to 1.12.0 keep their lock.
+    // HDF5's lock fails on some cluster file systems. It is not needed, since a file never changes once it
+    // has its final name. The call that turns it off came with 1.10.7 and 1.12.1, so the versions from 1.11
+    // to 1.12.0 keep their lock.
 #if H5_VERSION_GE(1, 12, 1) || !H5_VERSION_GE(1, 11, 0)
     ROOKERY_H5(H5Pset_file_locking(list.id(), false, true));
 #endif
@@ -207,7 +209,8 @@ Dataset File::create_dataset(const std::string& path, Element element, const Sha
     ROOKERY_H5(H5Pset_create_intermediate_group(links.id(), 1));
     const Handle layout(ROOKERY_H5(H5Pcreate(H5P_DATASET_CREATE)), H5Pclose);
     if (shape.empty()) {
-        ROOKERY_H5(H5Pset_layout(layout.id(), H5D_COMPACT));  // Inside the header, under its checksum.
+        // A scalar is stored inside the header, so that the header's checksum covers it.
+        ROOKERY_H5(H5Pset_layout(layout.id(), H5D_COMPACT));
     } else {
         ROOKERY_H5(H5Pset_chunk(layout.id(), static_cast<int>(chunk.size()), sizes(chunk).data()));
         ROOKERY_H5(H5Pset_fletcher32(layout.id()));

@@ -1,5 +1,5 @@
-// The part of HDF5 that the store uses. Flipped bits are always caught only with all three of the 1.10
-// format, fixed-length strings and Fletcher32, so every file has them.
+// Wraps the part of HDF5 that the store uses. Every file has the 1.10 format, fixed-length strings and
+// Fletcher32 checksums, because all three are needed to catch every flipped bit.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ class Handle {
 
     Id id() const { return id_; }
 
-    /// Throws if closing fails, which the destructor cannot.
+    /// Unlike the destructor, this throws if closing fails.
     void close();
 
   private:
@@ -57,7 +57,7 @@ class Dataset {
     Shape shape() const;
     bool holds(Element element) const;
 
-    /// `bytes` holds the block, which is all of a scalar or of one chunk. They are padded to `chunk_bytes`.
+    /// `bytes` holds the block, which is a whole scalar or one whole chunk. It is padded to `chunk_bytes`.
     void write(const Block& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes);
     void read(const Block& block, Element element, void* numbers) const;
     void close() { handle_.close(); }
@@ -85,10 +85,10 @@ class File {
     Dataset dataset(const std::string& path) const;
     bool has(const std::string& path) const;
 
-    /// Returns none if there is no such group.
+    /// Returns an empty list if there is no such group.
     std::vector<std::string> members_of(const std::string& group) const;
 
-    /// Sets the disk to work on what has been written so far, without waiting for it.
+    /// Starts to flush what has been written so far to the disk, and does not wait for that to finish.
     void start_flushing();
 
     void close() { handle_.close(); }

@@ -7,14 +7,13 @@
 
 namespace rookery {
 
-/// What a run has read from files, by the key that names each. It is saved with the run, which can then be
-/// resumed when the files are gone. What was worked out from a file goes under that file's key, a dot and a
-/// name.
+/// Holds what a run has read from files, under the key that names each file. It is saved with the run, which
+/// can then be resumed when the files are gone. Data that was derived from a file is held under KEY.NAME.
 struct Inputs {
     std::map<std::string, std::shared_ptr<const Matrix>> numbers;
-    std::map<std::string, std::string> texts;  ///< Such as an objective's source, a library's hash, or names.
+    std::map<std::string, std::string> texts;  ///< It holds source code, libraries' hashes and names.
 
-    /// Forgets a file, and all that was worked out from it.
+    /// Forgets a file, and all the data that was derived from it.
     void forget(const std::string& key) {
         const auto is_of_key = [&](const auto& held) { return (held.first + ".").starts_with(key + "."); };
         std::erase_if(numbers, is_of_key);

@@ -23,13 +23,14 @@ namespace fs = std::filesystem;
     throw KeyError("output.file", fmt::format("{} {} {}", role.setting, path.string(), cause));
 }
 
-/// A dangling symbolic link counts.
+/// A dangling symbolic link counts as taken.
 bool is_taken(const fs::path& path) {
     std::error_code unknown;
     return fs::exists(fs::symlink_status(path, unknown));
 }
 
-/// The end of a chain of symbolic links, which need not exist yet. The chain must not be a loop.
+/// Returns the path at the end of a chain of symbolic links. That path need not exist yet, but the chain must
+/// not be a loop.
 fs::path behind_links(fs::path path) {
     std::error_code absent;
     if (!fs::is_symlink(path, absent)) return path;
@@ -96,7 +97,7 @@ void OutputFile::check(const fs::path& path, bool may_replace, OutputRole role) 
 
 void OutputFile::claim(const fs::path& path) {
     check(path, may_replace_, role_);
-    // A link stays a link: it is the file behind it that is written.
+    // A symbolic link is kept, and its target is written.
     path_ = behind_links(path);
     if (!lock()) refuse(role_, path, "is in use by another run");
 }
@@ -109,7 +110,7 @@ void OutputFile::claim_free_name(const fs::path& wanted) {
     }
 }
 
-// The kernel drops the lock when its holder dies, so a lock file left behind stops nobody.
+// The operating system drops the lock when its holder dies, so a lock file that is left behind blocks no run.
 bool OutputFile::lock() {
     const fs::path name = beside(".lock");
     while (true) {

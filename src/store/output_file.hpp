@@ -1,11 +1,13 @@
-// A run's claim on its output path. The file there is always whole: the old one or the new one.
+// Claims an output path for one run. The file there is always complete: it is either the old version or the
+// new one.
 #pragma once
 
 #include <filesystem>
 
 namespace rookery {
 
-/// For messages: what names the file, and what lets a command use one that exists.
+/// Holds the words for error messages: the setting that names the file, and the flags that allow an existing
+/// file.
 struct OutputRole {
     const char* setting = "output.file =";
     const char* ways_on = "--resume to go on from it or --overwrite to replace it";
@@ -13,20 +15,20 @@ struct OutputRole {
 
 class OutputFile {
   public:
-    /// An empty path asks for a new name in the current folder. Throws InputError, with nothing harmed, if
+    /// An empty path asks for a new name in the current folder. Throws InputError, and changes nothing, if
     /// the path cannot be written, is in use by another run, or exists and may not be replaced.
     OutputFile(const std::filesystem::path& path, bool may_replace, OutputRole role = {});
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
-    /// The constructor's checks, as far as they can be made without touching anything.
+    /// Makes those of the constructor's checks that change nothing on disk.
     static void check(const std::filesystem::path& path, bool may_replace, OutputRole role = {});
 
     const std::filesystem::path& path() const { return path_; }
 
-    /// Where the next version is to be written. The name is fixed, so killed runs leave one such file at
-    /// most.
+    /// Returns where the next version is to be written. The name is fixed, so killed runs leave at most one
+    /// such file.
     std::filesystem::path draft() const { return beside(".tmp"); }
 
     /// Flushes the draft to disk and renames it. If a file that may not be replaced has appeared meanwhile,

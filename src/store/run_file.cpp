@@ -100,7 +100,7 @@ DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Com
             {{0, matrix.rows}, {0, matrix.columns}},
             ranks.is_root(),
             [&matrix](const Patch& part, std::byte* out) {
-                // A chunk is whole rows, or part of one.
+                // A chunk is either whole rows or part of one row, so its numbers are contiguous.
                 std::memcpy(out, matrix.cells.data() + part.rows.first * matrix.columns + part.columns.first,
                             static_cast<std::size_t>(part.size()) * sizeof(double));
             }};

@@ -1,4 +1,4 @@
-// The HDF5 file of a run, which is both its result and its checkpoint. docs/file-format.md describes it.
+// A run's HDF5 file is both its result and its checkpoint. docs/file-format.md describes it.
 #pragma once
 
 #include "rookery/types.hpp"
@@ -13,9 +13,9 @@ inline constexpr Index format_version = 1;
 /// Returns a view of a matrix that every rank holds. The matrix must outlive it.
 DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Communicator& ranks);
 
-/// All that goes into a file.
+/// Holds everything that goes into a run's file.
 struct RunRecord {
-    Result result;  ///< Its position and its score are written from among the arrays.
+    Result result;  ///< Its position and its score are not written from here, but from `arrays`.
     Inputs inputs;
     std::map<std::string, hdf5::Attribute> attributes;  ///< These are written beside those of the result.
     std::vector<DistributedArray> arrays;
@@ -26,7 +26,7 @@ struct RunRecord {
 std::optional<std::string> write_run(const RunRecord& record, const mpi::Communicator& ranks,
                                      OutputFile* output);
 
-/// Its functions throw InputError if the file is damaged, foreign or of a newer format.
+/// Its functions throw InputError if the file is damaged, is not Rookery's, or has a newer format.
 class RunFile {
   public:
     explicit RunFile(const std::filesystem::path& path);
@@ -55,7 +55,7 @@ class RunFile {
 
     Matrix matrix(const std::string& path) const;
 
-    /// Hands over the best position in pieces, however long it is.
+    /// Passes the best position to `take` in pieces, so that it may be of any length.
     void each_piece_of_position(const std::function<void(std::span<const double>)>& take) const;
 
     [[noreturn]] void refuse(const std::string& cause) const;

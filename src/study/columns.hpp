@@ -1,4 +1,4 @@
-// The columns of a study's CSV of runs.
+// Defines the columns of a study's CSV of runs.
 #pragma once
 
 #include "rookery/types.hpp"
@@ -13,14 +13,16 @@ class Columns {
 
     const Cells& header() const { return header_; }
 
-    /// The columns of the stages' times; none unless the study times them.
+    /// Returns the columns for the stages' times. There are none unless the study times the stages.
     const Cells& stages() const { return stages_; }
 
-    /// `case` and the study's keys, and a variation's cells under them.
+    /// The columns that identify a variation are `case` and the study's keys. These return their names, and
+    /// one variation's cells in them.
     static Cells labels(const Study& study);
     static Cells labels(const Variation& variation);
 
-    /// Without a result the run has failed, and `message` says why. Otherwise it holds the run's warnings.
+    /// If there is no result, the run has failed and `message` says why. Otherwise `message` holds the run's
+    /// warnings.
     Cells row(const std::string& name, std::size_t run, const std::optional<Result>& result,
               const std::string& message) const;
 

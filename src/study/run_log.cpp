@@ -53,7 +53,7 @@ RunLog::RunLog(const Study& study, const Columns& columns, const RunNames& runs,
       summary_(study.summary_output(), overwrite || goes_on_, ledger_role),
       rows_(study.runs()) {
     replace(runs_, csv_line(columns.header()) + (goes_on_ ? read_earlier(columns, runs.names) : ""));
-    std::filesystem::remove(summary_path());  // It would not be of the rows to come.
+    std::filesystem::remove(summary_path());  // An old summary would not match the rows to come.
     file_.open(path(), std::ios::binary | std::ios::app);
     std::ifstream begun(begun_path());
     for (std::string name; goes_on_ && std::getline(begun, name);) begun_earlier_.insert(name);
@@ -78,8 +78,8 @@ std::string RunLog::read_earlier(const Columns& columns, const std::vector<std::
     for (std::size_t run = 0; run < names.size(); ++run) runs[names[run]] = run;
 
     std::string kept;
-    for (std::size_t k = 1; k + 1 < lines.size();
-         ++k) {  // What follows the last line break is torn, or nothing.
+    // The text after the last line break is skipped, since it is empty or was only partly written.
+    for (std::size_t k = 1; k + 1 < lines.size(); ++k) {
         const Cells row = cells_in(lines[k]);
         if (row.empty()) continue;
         if (row.size() != columns.header().size()) refuse(k, "this row does not have the header's cells");

@@ -1,4 +1,4 @@
-// A study's CSV of runs, which is also what it goes on from.
+// Writes a study's CSV of runs. An interrupted study also resumes from that file.
 #pragma once
 
 #include <fstream>
@@ -11,15 +11,16 @@ namespace rookery {
 
 class RunLog {
   public:
-    /// Claims the file and the summary beside it. It keeps the rows of an earlier start, but for a torn last
-    /// line and the runs that failed. Throws InputError, with nothing harmed, if the file holds other runs
-    /// than these.
+    /// Claims the file and the summary beside it. It keeps the rows of an earlier start, except for failed
+    /// runs and a partly written last line. Throws InputError, and changes nothing, if the file holds runs
+    /// that are not in this study.
     RunLog(const Study& study, const Columns& columns, const RunNames& runs, bool overwrite);
 
-    /// For each run; empty until it has ended.
+    /// Returns a row for each run. A row is empty until its run has ended.
     const std::vector<Cells>& rows() const { return rows_; }
 
-    /// Notes that a run has begun, until close(). A start that dies leaves the note behind.
+    /// Notes on disk that a run has begun. close() removes the notes, so they remain only if the process
+    /// dies.
     void begin(const std::string& name);
     bool was_under_way_at_a_crash(const std::string& name) const { return begun_earlier_.contains(name); }
 

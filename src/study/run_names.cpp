@@ -14,7 +14,7 @@ namespace {
 
 class Printer {
   public:
-    /// A setting that is at fault stands as its fault, since its run fails anyway.
+    /// An invalid setting is represented by its error message, since its run fails anyway.
     std::string print_of(const std::string& name, const Entries& entries) try {
         const Value value = value_of(name, entries);
         if (name == "problem.command") {

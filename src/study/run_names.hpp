@@ -7,8 +7,8 @@
 namespace rookery {
 
 struct RunNames {
-    /// For each run, from its case, its settings and the content of its files. A row under that name is of
-    /// the same run, however the study has been moved or added to.
+    /// Each run's name is made from its case, its settings and the content of its files. So a row with that
+    /// name belongs to the same run, even if the study has been moved or extended.
     std::vector<std::string> names;
     std::set<std::filesystem::path> files_read;
 };

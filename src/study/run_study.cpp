@@ -77,7 +77,7 @@ class StudyRunner {
         return waiting_[upcoming_++];
     }
 
-    /// Empty if the run was interrupted.
+    /// Carries out a run and returns its line of CSV. The line is empty if the run was interrupted.
     std::string line_of(std::size_t run) const {
         Entries entries = study_.variation_of(run).entries;
         const auto set = [&](const char* key, Value value) { entries[key] = {std::move(value), "", ""}; };
@@ -95,7 +95,8 @@ class StudyRunner {
             if (result.status == Status::interrupted) return "";
             return csv_line(columns_.row(runs_.names[run], run, result, alone.console().kept_warnings()));
         } catch (const Error& error) {
-            // A signal to the whole group also ends a compiler or a worker, which is no fault of the run.
+            // A signal to the whole process group also ends a compiler or a worker, which is no fault of the
+            // run.
             return interrupted() ? ""
                                  : csv_line(columns_.row(runs_.names[run], run, std::nullopt, error.what()));
         }
@@ -152,7 +153,7 @@ class StudyRunner {
     RunNames runs_;
     NodeShare node_share_{};
 
-    // On rank 0.
+    // Only rank 0 uses these.
     std::optional<RunLog> log_;
     std::vector<std::size_t> waiting_;
     std::size_t upcoming_ = 0;

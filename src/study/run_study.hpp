@@ -1,4 +1,4 @@
-// Carries a study out: each run on one rank, and rank 0 writing the rows as they come.
+// Carries out a study. Each run uses one rank, and rank 0 writes the rows as they arrive.
 #pragma once
 
 #include "src/driver/run_context.hpp"
@@ -7,9 +7,9 @@
 
 namespace rookery {
 
-/// Only its status is on every rank.
+/// Every rank has the status, but only rank 0 has the other fields.
 struct StudyReport {
-    Status status = Status::done;  ///< A failure only if every run has failed.
+    Status status = Status::done;  ///< It is a failure only if every run has failed.
     Sheet summary;
     std::string output;
     std::string summary_output;

@@ -16,8 +16,8 @@ std::string csv_cell(std::string_view cell) {
         (cell.empty() || parse_number(cell)))
         return std::string(cell);
     std::size_t kept = std::min<std::size_t>(cell.size(), 1000);
-    while (kept > 0 && kept < cell.size() && (cell[kept] & 0xc0) == 0x80)
-        --kept;  // Not inside a UTF-8 letter.
+    // The cut must not fall inside a UTF-8 character.
+    while (kept > 0 && kept < cell.size() && (cell[kept] & 0xc0) == 0x80) --kept;
     std::string text(cell.substr(0, kept));
     std::ranges::replace_if(
         text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');

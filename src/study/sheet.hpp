@@ -1,4 +1,4 @@
-// Tables that spreadsheets read as they are meant.
+// Writes tables as CSV that a spreadsheet will not misread.
 #pragma once
 
 #include <string>
@@ -15,11 +15,11 @@ struct Sheet {
     std::string csv() const;
 };
 
-/// One line of CSV, with its end. Text that a spreadsheet would take for a formula gets an apostrophe in
-/// front, and very long text is shortened.
+/// Returns one line of CSV, with its line break. Text that a spreadsheet would take for a formula gets an
+/// apostrophe in front, and very long text is shortened.
 std::string csv_line(const Cells& cells);
 
-/// Empty if it is not finite.
+/// Returns an empty cell if the number is not finite.
 std::string cell_of(double number);
 
 }  // namespace rookery

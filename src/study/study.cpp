@@ -15,13 +15,13 @@ namespace {
 
 constexpr double most_runs = 1e6;
 
-/// Keys that the study sets for each run, and what a user who varies one should do.
+/// The study sets these keys for each run. Each comes with advice for a user who tries to vary it.
 constexpr std::pair<const char*, const char*> settings_of_the_study[] = {
     {"seed", "sweep it, or set study.seeds"},
     {"output.file", "study.files gives each run a file"},
     {"stop.job_seconds", "it limits the whole study, and stop.seconds a run"}};
 
-/// As a user would type it after KEY=.
+/// Returns the value as a user would type it after KEY=.
 std::string text_of(const Entry& entry) {
     if (const auto* word = std::get_if<Entry::Word>(&entry.given)) return word->text;
     const Value& value = std::get<Value>(entry.given);
@@ -29,7 +29,7 @@ std::string text_of(const Entry& entry) {
     return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : to_toml(value);
 }
 
-/// Takes the entries whose keys begin so out of `entries`.
+/// Removes the entries whose keys begin with `prefix` from `entries`, and returns them.
 Entries take_under(const std::string& prefix, Entries& entries) {
     Entries taken;
     for (auto at = entries.lower_bound(prefix); at != entries.end() && at->first.starts_with(prefix);)
@@ -37,14 +37,14 @@ Entries take_under(const std::string& prefix, Entries& entries) {
     return taken;
 }
 
-/// KEY=VALUE, without the spaces around either.
+/// Splits KEY=VALUE, and trims the spaces around both parts.
 std::pair<std::string, std::string> parts_of(std::string_view word) {
     const std::size_t equals = std::min(word.find('='), word.size());
     return {std::string(trimmed(word.substr(0, equals))),
             std::string(trimmed(word.substr(std::min(equals + 1, word.size()))))};
 }
 
-/// A slip that would fail every run is refused before it can replace any rows.
+/// A mistake that would fail every run is refused before the study can replace any rows.
 void require_a_sound_variation(const Study& study) {
     std::string first_fault;
     for (const Variation& variation : study.variations) {
@@ -162,7 +162,7 @@ class StudyReader {
         if (study_.files == "none") study_.files.clear();
     }
 
-    /// From the configuration's seed on, unless the seeds are swept.
+    /// Unless the seeds are swept, they count up from the configuration's seed.
     void choose_seeds() {
         const auto seed_in = [](const Entry& entry) {
             Parameters seed;
@@ -208,7 +208,7 @@ class StudyReader {
         }
     }
 
-    /// The last axis turns fastest.
+    /// The last axis varies fastest.
     Variation variation_at(const Case& one, std::size_t point) const {
         Variation variation{one.name, {}, one.entries};
         Entries& entries = variation.entries;
@@ -229,7 +229,7 @@ class StudyReader {
         return variation;
     }
 
-    /// A variation's baseline differs from it in the case alone, or in the one swept key.
+    /// A variation's baseline differs from it only in the case, or only in one swept key.
     void link_baselines(const std::string& baseline) {
         std::size_t stride = points_;
         std::size_t count = cases_.size();

@@ -11,14 +11,14 @@
 namespace rookery {
 namespace {
 
-/// The runs of one variation.
+/// Holds the runs of one variation.
 class Sample {
   public:
     Sample(const Study& study, const Columns& columns, const std::vector<Cells>& rows, std::size_t variation)
         : columns_(columns),
           rows_(std::span(rows).subspan(variation * study.seeds.size(), study.seeds.size())) {}
 
-    /// Of the runs that have `wanted` in `column`.
+    /// Counts the runs that have `wanted` in `column`.
     double count(const char* column, const char* wanted) const {
         return static_cast<double>(
             std::ranges::count_if(rows_, [&](const Cells& row) { return has(row, column, wanted); }));
@@ -29,7 +29,8 @@ class Sample {
     }
     bool has_target() const { return count("reached_target", "true") + count("reached_target", "false") > 0; }
 
-    /// A column's numbers, each over that in `per` if it is named.
+    /// Returns a column's finite numbers. If `where` is given, only runs that have `wanted` in that column
+    /// count. If `per` is given, each number is divided by the one in that column.
     std::vector<double> numbers(const std::string& column, const char* where = nullptr,
                                 const char* wanted = nullptr, const char* per = nullptr) const {
         std::vector<double> found;
@@ -43,7 +44,8 @@ class Sample {
 
     double to_target(const char* column) const { return median(numbers(column, "reached_target", "true")); }
 
-    /// The seconds of all runs for each that succeeded: what it takes if failed runs are tried again.
+    /// Returns the seconds of all runs divided by the number that reached the target. That is the expected
+    /// time to reach it if every run that misses is tried again.
     double expected_seconds() const {
         const std::vector<double> seconds = numbers("solve_seconds");
         return std::accumulate(seconds.begin(), seconds.end(), 0.0) / count("reached_target", "true");
@@ -53,7 +55,7 @@ class Sample {
         return median(numbers("solve_seconds", nullptr, nullptr, unit));
     }
 
-    /// Runs that the clock has ended take equal times, so then it is their rates that compare.
+    /// Runs that end on a time limit all take the same time, so in that case their rates are compared.
     double speed_up_over(const Sample& baseline) const {
         if (has_target() && baseline.has_target()) return baseline.expected_seconds() / expected_seconds();
         const bool by_clock = count("stop_reason", "seconds") + baseline.count("stop_reason", "seconds") > 0;

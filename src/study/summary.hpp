@@ -4,7 +4,8 @@
 
 namespace rookery {
 
-/// A row for each variation, from the rows of its runs. Those that have not ended are empty.
+/// Returns a row for each variation, made from the rows of its runs. A run that has not ended has an empty
+/// row.
 Sheet summarise(const Study& study, const Columns& columns, const std::vector<Cells>& rows);
 
 }  // namespace rookery

@@ -16,7 +16,7 @@ KnapsackListing listing_of(const std::string& bytes, const KnapsackChoice& choic
     return parse_knapsack(decode_text(bytes, "k"), "k", choice);
 }
 
-/// Three items and two constraints, with the optimum left out.
+/// Returns the cells of a knapsack of three items and two constraints, with its stated optimum set to 0.
 std::vector<double> cells_of(const std::string& bytes, const KnapsackChoice& choice = {}) {
     std::vector<double> cells = listing_of(bytes, choice).table.cells;
     cells.at(9) = 0;

@@ -1,4 +1,4 @@
-// Settings that between them reach every GPU kernel and each of its branches, on awkward sizes.
+// Between them, these settings reach every GPU kernel and each of its branches, on awkward sizes.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace rookery::test {
 struct Variant {
     std::string name;
     std::string settings;
-    std::string kernel;  ///< Part of the source that an H100 compiles for it.
+    std::string kernel;  ///< It is a part of the source that an H100 compiles for these settings.
 };
 
 const std::vector<Variant>& kernel_variants();

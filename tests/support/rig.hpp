@@ -12,28 +12,29 @@
 
 namespace rookery::test {
 
-/// From KEY=VALUE words with spaces between them, after a file in configs/ if wanted.
+/// Parses KEY=VALUE words with spaces between them. The name of a file in configs/ may come first.
 Entries entries_of(const std::string& settings);
 Config config_of(const std::string& settings);
 
-/// Every dataset that a finished run would save, but the times, flattened and widened to double.
+/// Holds every dataset that a finished run would save, except the times. Each is flattened and widened to
+/// double.
 using Datasets = std::map<std::string, std::vector<double>>;
 Datasets run_to_end(const std::string& settings);
 
-/// Names the first number that differs.
+/// On failure, it names the first number that differs.
 testing::AssertionResult same_numbers(const Datasets& a, const Datasets& b);
 
-/// A hash of every dataset's name and numbers.
+/// Returns a hash of every dataset's name and numbers.
 std::string digest_of(const Datasets& datasets);
 
 double value_at(const std::string& settings, const std::vector<double>& point);
 
 bool has_gpu();
 
-/// The message of the InputError that `action` throws.
+/// Returns the message of the InputError that `action` throws.
 std::string complaint(const std::function<void()>& action);
 
-/// A new folder, which is removed again.
+/// Creates a temporary folder, which the destructor removes.
 class Scratch {
   public:
     Scratch();

@@ -1,4 +1,4 @@
-// Rookery as a library: what `rookery run` does, on a communicator of yours.
+// This is Rookery as a library. It does what `rookery run` does, on a communicator of yours.
 #pragma once
 
 #ifndef ROOKERY_WITHOUT_MPI
@@ -10,9 +10,9 @@
 namespace rookery {
 
 #ifndef ROOKERY_WITHOUT_MPI
-/// Every rank of `communicator` calls it with the same request, and gets the same result. The caller starts
-/// and ends MPI, with MPI_THREAD_FUNNELED or more. Without a communicator MPI is never called.
-/// If only the last write of the file fails, the result is returned all the same, with Status::failure.
+/// Every rank of `communicator` calls this with the same request, and gets the same result. The caller starts
+/// and ends MPI, with MPI_THREAD_FUNNELED or higher. Without a communicator, MPI is never called. If only the
+/// last write of the file fails, the result is still returned, with Status::failure.
 Result run(const Request& request, MPI_Comm communicator = MPI_COMM_NULL);
 #else
 /// A library that was built with ROOKERY_MPI=OFF runs in this process alone.

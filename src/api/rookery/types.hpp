@@ -1,4 +1,4 @@
-// What a run is asked, and what it answers. Unlike rookery.hpp, this header never needs MPI.
+// These are the types of a run's request and result. Unlike rookery.hpp, this header never needs MPI.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace rookery {
 
-/// The program's exit statuses.
+/// These are also the program's exit statuses.
 enum class Status { done = 0, failure = 1, bad_input = 2, no_feasible_point = 3, interrupted = 75 };
 
 /// This is thrown on every rank of the communicator, with the same content.
@@ -32,7 +32,7 @@ struct Request {
     bool resume = false;                      ///< It goes on from output.file if that exists.
 };
 
-/// The seconds that each part of a run took, on the rank where it took longest.
+/// Holds the seconds that each part of a run took, on the rank where it took longest.
 struct Timing {
     double setup = 0;
     double compute = 0;
@@ -40,18 +40,18 @@ struct Timing {
     double checkpoint = 0;
 };
 
-/// The answer to a knapsack. Its profit is Result::best_value.
+/// Holds the answer to a knapsack. Its profit is Result::best_value.
 struct Packing {
     std::vector<std::int64_t> selected;  ///< The items are numbered from 0.
     std::vector<double> loads;
     std::vector<double> capacities;
-    std::vector<std::string> budgets;  ///< The constraints' names, if they have any.
+    std::vector<std::string> budgets;  ///< It holds the constraints' names, if they have any.
     double bound = 0;                  ///< No selection makes more profit.
     std::optional<double> stated_optimum;
 };
 
 struct Result {
-    /// A longer position is only in the output file.
+    /// A position with more coordinates than this is left out of the result, and is only in the output file.
     static constexpr std::int64_t most_coordinates = std::int64_t{1} << 20;
 
     Status status = Status::done;
@@ -59,20 +59,20 @@ struct Result {
     double violation = 0;
     bool feasible = false;
     std::vector<double> best_position;
-    std::optional<double> error;  ///< The distance from the optimal value, where that is known.
+    std::optional<double> error;  ///< It is the distance from the optimal value, if that is known.
     std::int64_t dimensions = 0;
     std::int64_t iterations = 0;
     std::int64_t evaluations = 0;
-    double solve_seconds = 0;  ///< The time spent searching, without set-up or saving.
+    double solve_seconds = 0;  ///< It counts the search, without set-up or saving.
     Timing timing;
     std::string stop_reason;
     std::uint64_t seed = 0;
     std::string backend;
     int ranks = 1;
-    std::int64_t memory_bytes = 0;        ///< The memory of the rank that holds most.
-    std::string output;                   ///< The file's path, which is empty if none was written.
-    std::vector<std::string> names;       ///< The coordinates' names, if they have any.
-    std::int64_t failed_evaluations = 0;  ///< A host objective's crashes and timeouts.
+    std::int64_t memory_bytes = 0;        ///< It is the memory of the rank that holds most.
+    std::string output;                   ///< It is the file's path, or empty if none was written.
+    std::vector<std::string> names;       ///< It holds the coordinates' names, if they have any.
+    std::int64_t failed_evaluations = 0;  ///< It counts a host objective's crashes and timeouts.
 
     /// A partial evaluation computes only a few terms. `evaluations` counts it as that fraction of a full
     /// one.
@@ -84,12 +84,12 @@ struct Result {
     std::int64_t collectives = 0;
     std::int64_t collective_bytes = 0;
 
-    std::int64_t found_by_iteration = 0;          ///< The end of the epoch in which the best was found.
+    std::int64_t found_by_iteration = 0;          ///< It is the end of the epoch that found the best point.
     std::optional<bool> reached_target;           ///< It is set only if there is a stop.target.
     std::optional<Packing> packing;               ///< It is set only for a knapsack.
     std::map<std::string, double> stage_seconds;  ///< It is filled only with compute.time_stages.
 
-    /// The free coordinates of best_position that ended on a bound. It is empty for a knapsack.
+    /// It lists the free coordinates of best_position that ended on a bound, and is empty for a knapsack.
     std::vector<std::int64_t> at_bounds;
 };
 

@@ -1,6 +1,6 @@
-// The answers that a host objective has given in one iteration. If the iteration is cut short they are saved,
-// and the resumed run pays only for the other points. So it makes headway even where no job can hold a whole
-// iteration.
+// Holds the answers that a host objective has given in one iteration. If the iteration is cut short, they are
+// saved, and the resumed run scores only the other points. So a run makes progress even if no job is long
+// enough for a whole iteration.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
-// Shares a host objective's points out over all threads and ranks. Every rank holds the same islands, so each
-// knows the points already, and only the answers travel.
+// Shares out a host objective's points over all threads and ranks. Every rank holds the same islands and so
+// knows the points, and only the answers are sent.
 #pragma once
 
 #include <functional>
@@ -11,17 +11,17 @@
 
 namespace rookery {
 
-/// How a batch is getting on, over all ranks.
+/// Describes the progress of a batch, over all ranks.
 struct BatchProgress {
     Index done;
     Index points;
     double seconds;
 
-    /// The points that have been timed in any batch so far. A thread's first is left out, since it includes a
-    /// start-up.
+    /// It counts the points that have been timed in all batches so far. Each thread's first point is left
+    /// out, since its time includes the start-up.
     Index timed_points;
 
-    /// Their mean time, divided by the number of threads that work side by side.
+    /// It is their mean time, divided by the number of threads that work in parallel.
     double seconds_for_a_point;
 };
 
@@ -30,7 +30,8 @@ class EvaluationPool final : public BatchObjective {
   public:
     using Watcher = std::function<void(const BatchProgress&)>;
 
-    /// There is one scorer for each thread. The watcher is called many times a second while a batch is out.
+    /// There is one scorer for each thread. The watcher is called many times a second while a batch is being
+    /// scored.
     EvaluationPool(std::vector<std::unique_ptr<PointScorer>> scorers, const Problem& problem,
                    const mpi::Communicator& ranks, Watcher watcher);
 
@@ -38,17 +39,18 @@ class EvaluationPool final : public BatchObjective {
     bool poll() override;
     void cancel() override { wants_to_stop_ = true; }
 
-    /// Throws if the first batch has brought no answer at all, or if a worker is out of step.
+    /// Throws if the first batch has brought no answer at all, or if a worker's answers do not match its
+    /// points.
     std::vector<Outcome<double>> outcomes() override;
 
     void end_iteration() override { log_.clear(); }
     bool has_scored_the_starts() const override { return log_.covers(problem_.starts); }
     Index failures() const override { return failures_; }
 
-    /// Ends the workers, and throws if one turns out to have been out of step.
+    /// Ends the workers. Throws if one turns out to have printed more answers than it was given points.
     void finish();
 
-    /// This is for a run that goes on, whose first batch is long past.
+    /// A resumed run calls this, since its first batch was answered in an earlier start.
     void assume_it_has_answered() { ever_answered_ = true; }
 
     /// Returns the answers of the iteration under way, from all ranks. It is not collective.
@@ -60,7 +62,7 @@ class EvaluationPool final : public BatchObjective {
   private:
     std::span<const double> point(std::size_t k) const;
 
-    /// Takes this rank's points, a few at a time, until none is left.
+    /// Scores this rank's points, a few at a time, until none is left.
     void score_on_thread(std::size_t thread);
 
     void gather_answers();
@@ -77,16 +79,17 @@ class EvaluationPool final : public BatchObjective {
     const Problem& problem_;
     std::size_t dimensions_;
     std::vector<std::unique_ptr<PointScorer>> scorers_;
-    std::vector<Byte> has_started_;  ///< Whether each scorer has been given a point yet.
+    std::vector<Byte> has_started_;  ///< It says whether each scorer has been given a point yet.
     Watcher watcher_;
     AnswerLog log_;
     bool ever_answered_ = false;
     Index failures_ = 0;
 
-    // These describe the batch that is out.
+    // These describe the batch that is being scored.
     std::vector<double> points_;
     std::vector<Answer> answers_;
-    std::vector<std::size_t> wanted_;  ///< The points that the log does not answer, which ranks take in turn.
+    /// It lists the points that have no answer in the log. The ranks take them in turn.
+    std::vector<std::size_t> wanted_;
     std::vector<double> own_points_;
     std::vector<Answer> own_answers_;
     Stopwatch batch_clock_;
@@ -97,9 +100,10 @@ class EvaluationPool final : public BatchObjective {
     std::atomic<std::size_t> points_at_once_ = 1;
     std::atomic<Index> timed_points_ = 0;
     std::atomic<double> timed_seconds_ = 0;
-    std::atomic<bool> wants_to_stop_ = false;  ///< Whether this rank has asked for the batch to end.
-    std::atomic<bool> cancelled_ = false;      ///< Whether all ranks have agreed to that.
-    std::vector<std::future<void>> threads_;   ///< They come last, so that they end before their data does.
+    std::atomic<bool> wants_to_stop_ = false;  ///< This rank has asked for the batch to end.
+    std::atomic<bool> cancelled_ = false;      ///< All ranks have agreed to end the batch.
+    /// They come last, so that they end before the data that they use is destroyed.
+    std::vector<std::future<void>> threads_;
 };
 
 }  // namespace rookery

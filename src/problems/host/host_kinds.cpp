@@ -1,4 +1,4 @@
-// The host objectives: a shared library or a command, which scores points on the CPU outside our kernels.
+// A host objective is a shared library or a command. It scores points on the CPU, outside our kernels.
 #include <fmt/ranges.h>
 
 #include "kernels/system/wording.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* answers_dataset = "/unfinished/answers";
 
-/// Tells the user how the batches are getting on, since one may take hours.
+/// Reports the progress of each batch to the user, since one may take hours.
 class BatchWatcher {
   public:
     explicit BatchWatcher(Reporter& reporter) : reporter_(reporter) {}
@@ -22,7 +22,7 @@ class BatchWatcher {
         constexpr double long_silence = 10;
         if (batch.done != std::exchange(points_done_, batch.done)) reporter_.objective_has_answered();
         may_be_silent_ &= batch.done == 0;
-        // A few quick answers are a poor guide, since they are slowed by whatever else is starting.
+        // The first few answers are a poor guide to the pace, since other things are still starting up.
         const bool knows_pace =
             batch.timed_points > 0 && (batch.seconds > 0.25 || batch.timed_points >= batch.points);
         if (knows_pace && !std::exchange(has_told_pace_, true)) {
@@ -119,8 +119,8 @@ class LibraryKind final : public HostKind {
         constexpr const char* key = "problem.library";
         load_common(context, key);
         path_ = context.parameters.text(key);
-        context.inputs.texts.erase(
-            key);  // The hash must be of the file that will be loaded, not a saved one.
+        // The hash must come from the file that will be loaded, and not from a checkpoint.
+        context.inputs.texts.erase(key);
         context.from_file(key, context.inputs.texts, digest_of_file);
     }
 

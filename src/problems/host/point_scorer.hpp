@@ -9,7 +9,7 @@
 
 namespace rookery {
 
-/// How to run a command as a worker.
+/// Says how to run a command as a worker.
 struct HostRules {
     std::vector<std::string> command;
     std::string folder;
@@ -24,16 +24,17 @@ struct Answer {
     double violation = 0;
 };
 
-/// One thread's way to a host objective. A call throws if its answers can no longer be trusted.
+/// Each thread calls a host objective through its own scorer. A call throws if the answers can no longer be
+/// trusted.
 class PointScorer {
   public:
     virtual ~PointScorer() = default;
 
-    /// Answers for each of the points. It may leave them unanswered once `cancelled` is set.
+    /// Scores each of the points. It may leave them unanswered once `cancelled` is set.
     virtual void score(const double* points, std::span<Answer> answers,
                        const std::atomic<bool>& cancelled) = 0;
 
-    /// Says why it last failed or gave no answer. The text is empty if it never has.
+    /// Returns why it last failed or gave no answer. The text is empty if that has never happened.
     virtual std::string trouble() const = 0;
 
     /// Returns whether it was cancelled while it still seemed busy with a point that it had already answered.

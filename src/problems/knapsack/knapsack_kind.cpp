@@ -1,4 +1,5 @@
-// A multidimensional knapsack, which binary-pso searches without an objective function.
+// This kind of problem is a multidimensional knapsack, which binary-pso searches without an objective
+// function.
 #include <algorithm>
 #include <cmath>
 
@@ -56,7 +57,7 @@ Matrix random_listing(const std::string& size) {
     return parse_knapsack(text, "random").table;
 }
 
-/// The keys of a table are only for a spreadsheet, so any of them says that the file is one.
+/// The keys for reading a table apply only to a spreadsheet, so any of them implies that the file is one.
 KnapsackChoice choice_of(const Parameters& keys) {
     KnapsackChoice choice{.instance = keys.find<std::string>("problem.instance"),
                           .sheet = table_options(keys, "problem.")};
@@ -106,7 +107,7 @@ knapsack::Solution relaxation_of(const knapsack::Instance& instance, const LoadC
 
 class KnapsackKind final : public ProblemKind {
   public:
-    /// The problem has one whole coordinate in [0, 1] for each item.
+    /// The problem has one integer coordinate in [0, 1] for each item.
     void load(const LoadContext& context) override {
         refuse_keys_of_functions(context.parameters);
         context.parameters.set("problem.goal", "maximize");
@@ -159,7 +160,7 @@ class KnapsackKind final : public ProblemKind {
 
     void complete(const Specification& /*specification*/, Solver& solver, Result& result) const override {
         result.packing = packing_of(*instance_, solver.best_position());
-        // A stated optimum may be stale, and one that has been beaten is none.
+        // A stated optimum may be out of date. If the run has beaten it, no error is reported.
         const auto stated = result.packing->stated_optimum;
         if (stated && result.feasible && *stated >= result.best_value)
             result.error = *stated - result.best_value;

@@ -1,4 +1,4 @@
-// A knapsack's answer: how it is summed afresh on the host, and how it is kept in a run's file.
+// Recomputes the sums of a knapsack's answer on the host, and stores the answer in a run's file.
 #pragma once
 
 #include "kernels/knapsack/instance.hpp"
