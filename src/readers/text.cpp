@@ -80,7 +80,7 @@ std::string read_text(const std::filesystem::path& path) {
     while (file.read(piece.data(), piece.size()) || file.gcount() > 0) {
         const std::string_view arrived(piece.data(), static_cast<std::size_t>(file.gcount()));
         bytes += arrived;
-        // Refused early, as it may be huge or endless.
+        // A binary file is refused early, since it may be huge or endless.
         if (!is_utf16(bytes) && arrived.find('\0') != std::string_view::npos) refuse_binary(name);
     }
     if (file.bad()) throw InputError(fmt::format("cannot read {}: {}", name, std::strerror(errno)));
@@ -91,7 +91,7 @@ std::string decode_text(std::string bytes, const std::string& name) {
     if (is_utf16(bytes)) bytes = from_utf16(std::move(bytes), name);
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     if (bytes.find('\0') != std::string::npos) refuse_binary(name);
-    if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS ended its files so.
+    if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS ended its files with this character.
     unify_line_ends(bytes);
     if (trimmed(bytes).empty()) throw InputError(fmt::format("{} is empty", name));
     return bytes;

@@ -21,11 +21,11 @@ std::string decode_text(std::string bytes, const std::string& name);
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 
-/// With line breaks between them, and back. Empty text has no lines.
+/// These put line breaks between lines, and take them out again. Empty text has no lines.
 std::string joined_lines(const std::vector<std::string>& lines);
 std::vector<std::string> split_lines(std::string_view text);
 
-/// In quotes for a message, shortened, and without control characters.
+/// Puts the text in quotes for a message. It shortens the text and removes control characters.
 std::string in_quotes(std::string_view text);
 
 /// The first few names for a message, each in quotes.

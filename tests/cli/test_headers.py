@@ -19,7 +19,7 @@ GUARDS = {
 def write_model(top: str, value: str, guard: str = GUARDS["pragma"]) -> None:
     """Each of 18 headers includes all before it, which would make 2^17 copies of the first."""
     for k in range(18):
-        includes = "".join(f'#include "h{earlier}.hpp"\n' for earlier in range(k))
+        includes = "".join(f'#include "h{earlier}.hpp"\n' for earlier in reversed(range(k)))
         body = f"{PADDING}{includes}constexpr int c{k} = {f'c{k - 1} + 1' if k else 1};\n"
         Path(f"h{k}.hpp").write_text(guard.format(k=k, body=body))
     objective = f"ROOKERY_FN real objective(Vector, Table) {{ return {value}; }}\n"

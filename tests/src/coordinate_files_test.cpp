@@ -78,6 +78,11 @@ TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
         EXPECT_THAT(read_coordinates(path, 3, Surplus::refuse, names).numbers, testing::ElementsAre(1, 2, 3))
             << text;
     }
+    for (const char* text : {"c,a,b\nkg,m,s\n3,1,2\n", "My best guess\nc a b\n3 1 2\n"}) {
+        EXPECT_THAT(read_points(scratch.write("f.txt", text), 3, names).coordinates.cells,
+                    testing::ElementsAre(1, 2, 3))
+            << text;
+    }
     const Points partly = read_points(scratch.write("f.txt", "b,a,z\n2,1,3\n"), 3, names);
     EXPECT_THAT(partly.coordinates.cells, testing::ElementsAre(2, 1, 3));
     EXPECT_THAT(partly.warnings, testing::ElementsAre(testing::HasSubstr("\"a\" in another place")));

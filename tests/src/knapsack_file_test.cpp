@@ -95,15 +95,14 @@ TEST(KnapsackFile, ARowThatSumsOthersIsNeverAnItemInSilence) {
     };
     for (const auto& [rows, items, warning] : std::vector<Case>{
              {"a,7,4\nb,2,9\nSub-total,9,13\nc,5,1\nSUBTOTAL:,5,1\nGrand total,14,14\n", "a b c", ""},
-             {"a,7,4\nb,2,9\nTotal,9,27\n", "a b", ""},
+             {"a,7,4\nb,2,9\nTotal cost,9,13\n", "a b", "\"Total cost\" on line 4 is left out"},
              {"Total,9,13\na,7,4\nb,2,9\n", "a b", ""},
              {"Total Gym,8,3\na,7,4\nTotal,15,\n", "Total Gym a", ""},
-             {"a,7.2,4\nb,2.2,9\nTotal,9,13\n", "a b",
-              "left out; rename any that is an item: \"Total\" on line 4"},
-             {"a,7,4\nb,2,9\nShed total,9,13\nc,5,1\n", "a b c", "\"Shed total\" on line 4"},
-             {"a,7,4\nb,2,9\nSumme,9,13\nc,5,1\n", "a b Summe c",
-              "kept as items; remove any that is no item: \"Summe\" on line 4"},
-             {"a,7,4\nb,2,9\nTotal,30,5\n", "a b Total", "kept as items"}}) {
+             {"a,7.2,4\nb,2.2,9\nSumme,9,13\n", "a b Summe", "\"Summe\" on line 4"},
+             {"a,7,4\nb,2,9\nTotal Gym,9,13\nc,5,1\n", "a b Total Gym c", "\"Total Gym\" on line 4"},
+             {"Shed,9,13\na,7,4\nb,2,9\nHall,8,3\nc,5,1\nd,3,2\n", "Shed a b Hall c d", "\"Shed\" on line 2"},
+             {"a,7,4\nb,2,9\nSumme,9,13\nc,5,1\n", "a b Summe c", "\"Summe\" on line 4 is kept"},
+             {"a,7,4\nb,2,9\nTotal,30,5\n", "a b Total", "kept as an item"}}) {
         const KnapsackListing listing = listing_of("name,profit,kg\n" + rows + "capacity,,14\n");
         std::string names = joined_lines(listing.item_names);
         std::ranges::replace(names, '\n', ' ');

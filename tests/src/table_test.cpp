@@ -79,10 +79,11 @@ TEST(Table, ADoubtfulFileKeepsItsNumbersAndWarns) {
              {",t,y\n0,7,8\n", {0, 7, 8}, "so \"t\" is column 1"},
              {"0,1,2\n7,8,9\n", {0, 1, 2, 7, 8, 9}, "problem.lines=2.."},
              {"1,5\n2,5\n", {1, 5, 2, 5}, "problem.decimal"},
-             {"t,y,z\ns,V,V\n1,2,3\n", {1, 2, 3}, "t.csv:2: the line that begins with \"s\" is passed over"},
+             {"t,y,z\ns,V,V\n1,2,3\n", {1, 2, 3}, "t.csv:2: the line that begins with \"s\" is not read"},
              {"t,y\nfailed\n1,2.5\n", {1, 2.5}, "problem.lines=3.."},
              {"y\n<LOQ\n2\n", {2}, "t.csv:2:"},
-             {"failed,failed\n1,2\n", {1, 2}, "t.csv:1:"},
+             {"<LOQ,<LOQ\n1,2\n", {1, 2}, "t.csv:1:"},
+             {"t,y\nn.d.,n.d.\n1,2\n", {1, 2}, "t.csv:2:"},
              {"0,n.d.,n.d.\n1,2,3\n", {1, 2, 3}, "t.csv:1:"}}) {
         const DataTable table = table_in(text);
         EXPECT_EQ(table.numbers.cells, cells) << text;
@@ -127,7 +128,7 @@ TEST(Table, OptionsThatDoNotSuitTheFileAreRefused) {
     for (const auto& [options, words] : std::vector<std::pair<TableOptions, std::string>>{
              {{.columns = {"t", "z"}},
               "t.csv:1: problem.columns holds \"z\", but the header has only \"id\", \"t\""},
-             {{.columns = {"y"}}, "two columns are named \"y\""},
+             {{.columns = {"t", "y"}}, "two columns are named \"y\""},
              {{.columns = {"id"}}, "t.csv:2: \"A\" in column 0 \"id\""},
              {{.columns = {7U}}, "t.csv:2: the row ends before column 7"},
              {{.columns = {3U}}, "t.csv:3: the row ends before column 3"},

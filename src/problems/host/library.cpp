@@ -10,10 +10,10 @@
 namespace rookery {
 namespace {
 
-class Library final : public PointScorer {
+class LibraryScorer final : public PointScorer {
   public:
-    // It is never unloaded: a simulation may have left threads or exit handlers behind.
-    Library(const std::string& path, const Problem& problem) : problem_(problem) {
+    // The library is never unloaded, since a simulation may have left threads or exit handlers behind.
+    LibraryScorer(const std::string& path, const Problem& problem) : problem_(problem) {
         void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
         if (handle == nullptr)
             throw InputError(fmt::format("problem.library cannot be loaded: {}", dlerror()));
@@ -39,7 +39,7 @@ class Library final : public PointScorer {
                 answers[k] = {succeeded ? Answer::Kind::given : Answer::Kind::failed, values[k],
                               violations[k]};
             } else if (!cancelled) {
-                // Batches are sized by the clock, so a point's score must not depend on its company.
+                // Batches are sized by the clock, so one point's failure must not fail the others.
                 score(points + static_cast<Index>(k) * problem_.dimensions, answers.subspan(k, 1), cancelled);
             }
         }
@@ -67,7 +67,7 @@ class Library final : public PointScorer {
 }  // namespace
 
 std::unique_ptr<PointScorer> load_library(const std::string& path, const Problem& problem) {
-    return std::make_unique<Library>(path, problem);
+    return std::make_unique<LibraryScorer>(path, problem);
 }
 
 }  // namespace rookery

@@ -27,18 +27,18 @@ namespace {
 
 constexpr std::size_t kept_bytes = 4096;
 constexpr int poll_milliseconds = 50;
-constexpr double seconds_to_tidy_up = 0.5;
+constexpr double seconds_to_exit = 0.5;
 constexpr double most_seconds_to_finish = 10;
 constexpr std::string_view failure_word = "failed";
 
-/// A socket, since writing to a pipe whose reader has died would raise SIGPIPE.
+/// It is a socket, since writing to a pipe whose reader has died would raise SIGPIPE.
 Channel channel_to_child() {
     std::array ends{-1, -1};
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-/// A terminal where there is one to be had: programs flush each line to it unasked.
+/// It is a terminal if one can be opened, since programs flush each line that they write to a terminal.
 Channel channel_for_answers() {
     const int master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (master < 0) return Channel::from_child();
@@ -96,9 +96,9 @@ std::optional<Answer> parse_answer(std::string_view line) {
     return Answer{Answer::Kind::given, *value, *violation};
 }
 
-class Worker final : public PointScorer {
+class WorkerScorer final : public PointScorer {
   public:
-    Worker(HostRules rules, Index dimensions)
+    WorkerScorer(HostRules rules, Index dimensions)
         : rules_(std::move(rules)), dimensions_(static_cast<std::size_t>(dimensions)) {
         try {
             start();
@@ -109,16 +109,17 @@ class Worker final : public PointScorer {
         }
     }
 
-    ~Worker() override { let_it_end(seconds_to_tidy_up); }
+    ~WorkerScorer() override { close_input_and_wait(seconds_to_exit); }
 
     void score(const double* points, std::span<Answer> answers, const std::atomic<bool>& cancelled) override {
         for (Answer& answer : answers) {
             if (cancelled) return;
             try {
                 if (!process_) start();
-                answer = ask(fmt::format("{}\n", fmt::join(std::span(points, dimensions_), " ")), cancelled);
+                answer = score_point(fmt::format("{}\n", fmt::join(std::span(points, dimensions_), " ")),
+                                     cancelled);
             } catch (const std::system_error& error) {
-                answer = give_up("it could not be started again: " + error.code().message());
+                answer = fail_point("it could not be started again: " + error.code().message());
             }
             points += dimensions_;
         }
@@ -129,7 +130,7 @@ class Worker final : public PointScorer {
 
     void finish() override {
         if (!process_) return;
-        let_it_end(seconds_for_a_late_answer());
+        close_input_and_wait(seconds_for_a_late_answer());
         if (!has_answered_ && !trouble_.empty() && process_->has_ended())
             trouble_ = how_it_ended(process_->wait()) + " after " + trouble_;
         end_process();
@@ -143,39 +144,39 @@ class Worker final : public PointScorer {
         process_.emplace(rules_.command, rules_.folder,
                          Process::Streams{in.theirs.get(), out.theirs.get(), error.theirs.get(),
                                           terminal_name(out.theirs)});
-        questions_ = std::move(in.ours);
+        stdin_ = std::move(in.ours);
         stdout_ = ChildOutput(std::move(out.ours));
         stderr_ = ChildOutput(std::move(error.ours));
-        errors_.clear();
+        stderr_tail_.clear();
         reply_.clear();
         unanswered_ = 0;
         answered_ = 0;
     }
 
-    Answer ask(std::string question, const std::atomic<bool>& cancelled) {
-        listen(0);
+    Answer score_point(std::string request, const std::atomic<bool>& cancelled) {
+        read_output(0);
         if (!trimmed(reply_).empty())
             return refuse_reply("it wrote " + in_quotes(reply_) + " to stdout unasked");
         ++unanswered_;
         for (const Stopwatch waited; !cancelled;) {
             const ssize_t sent =
-                send(questions_.get(), question.data(), question.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-            if (sent > 0) question.erase(0, static_cast<std::size_t>(sent));
-            const bool sends_more = !question.empty() && (sent > 0 || errno == EAGAIN);
+                send(stdin_.get(), request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+            if (sent > 0) request.erase(0, static_cast<std::size_t>(sent));
+            const bool sends_more = !request.empty() && (sent > 0 || errno == EAGAIN);
             const bool ended = process_->has_ended();
-            listen(ended ? 0 : poll_milliseconds, sends_more);
-            slowest_ = std::max(slowest_, waited.seconds());
+            read_output(ended ? 0 : poll_milliseconds, sends_more);
+            slowest_seconds_ = std::max(slowest_seconds_, waited.seconds());
 
             if (!trimmed(reply_).empty() && (reply_.ends_with('\n') || ended || reply_.size() > kept_bytes))
                 return take_reply();
             if (ended) return answer_for_an_ended_process(cancelled);
             if (rules_.timeout && waited.seconds() > *rules_.timeout) {
-                return give_up(
+                return fail_point(
                     fmt::format("it gave no answer within problem.timeout = {} s", *rules_.timeout));
             }
         }
         doubts_last_answer_ = answered_ > 0 && unread_bytes() > 0;
-        give_up("it had given no answer when the run stopped");
+        fail_point("it had given no answer when the run stopped");
         return {};
     }
 
@@ -193,70 +194,69 @@ class Worker final : public PointScorer {
 
     /// After stray output, the answers that are still to come show whether an earlier one was stray too.
     Answer refuse_reply(const std::string& cause) {
-        if (answered_ > 0) let_it_end(seconds_for_a_late_answer());
-        return give_up(cause);
+        if (answered_ > 0) close_input_and_wait(seconds_for_a_late_answer());
+        return fail_point(cause);
     }
 
     /// Slurm sends its SIGTERM to the workers too. That is no fault of the point, which a resume scores
     /// again.
     Answer answer_for_an_ended_process(const std::atomic<bool>& cancelled) {
         const int status = process_->wait();
-        const bool was_told_to_end =
+        const bool ended_by_stop_signal =
             WIFSIGNALED(status) &&
             std::ranges::count(std::array{SIGTERM, SIGINT, SIGHUP, SIGUSR1, SIGUSR2}, WTERMSIG(status)) > 0;
-        for (const Stopwatch waited; was_told_to_end && !cancelled && waited.seconds() < seconds_to_tidy_up;)
+        for (const Stopwatch waited;
+             ended_by_stop_signal && !cancelled && waited.seconds() < seconds_to_exit;)
             std::this_thread::sleep_for(std::chrono::milliseconds(poll_milliseconds));
-        const Answer failure = give_up(how_it_ended(status));
+        const Answer failure = fail_point(how_it_ended(status));
         return cancelled ? Answer{} : failure;
     }
 
     /// Waits for output, or for room in the worker's input, and takes what there is.
-    void listen(int milliseconds, bool sends_more = false) {
+    void read_output(int milliseconds, bool sends_more = false) {
         std::array streams{stdout_.readable(), stderr_.readable(),
-                           pollfd{sends_more ? questions_.get() : -1, POLLOUT, 0}};
+                           pollfd{sends_more ? stdin_.get() : -1, POLLOUT, 0}};
         if (poll(streams.data(), streams.size(), milliseconds) <= 0) return;
         constexpr int pieces_in_a_full_pipe = 16;
         for (int k = 0; k < pieces_in_a_full_pipe && stdout_.take(reply_);) ++k;
-        for (int k = 0; k < pieces_in_a_full_pipe && stderr_.take(errors_);) ++k;
-        if (errors_.size() > kept_bytes) errors_.erase(0, errors_.size() - kept_bytes);
+        for (int k = 0; k < pieces_in_a_full_pipe && stderr_.take(stderr_tail_);) ++k;
+        if (stderr_tail_.size() > kept_bytes) stderr_tail_.erase(0, stderr_tail_.size() - kept_bytes);
     }
 
     int unread_bytes() const {
         int bytes = 0;
-        ioctl(questions_.get(), SIOCOUTQ, &bytes);
+        ioctl(stdin_.get(), SIOCOUTQ, &bytes);
         return bytes;
     }
 
     /// A worker that is out of step is still scoring an earlier point.
     double seconds_for_a_late_answer() const {
-        return std::clamp(2 * slowest_, seconds_to_tidy_up, most_seconds_to_finish);
+        return std::clamp(2 * slowest_seconds_, seconds_to_exit, most_seconds_to_finish);
     }
 
-    /// The end of its input asks it to finish.
-    void let_it_end(double seconds) {
-        questions_ = {};
+    /// The end of its input tells the worker to exit.
+    void close_input_and_wait(double seconds) {
+        stdin_ = {};
         constexpr std::size_t most_bytes = 1 << 20;
         for (const Stopwatch waited;
              process_ && !process_->has_ended() && waited.seconds() < seconds && reply_.size() < most_bytes;)
-            listen(1);
+            read_output(1);
     }
 
     /// Answers are matched to points by their order alone. So one too many means that some point has been
     /// given a number that is not its value, and nothing tells which.
     void end_process() {
         process_.reset();
-        listen(0);
+        read_output(0);
         const auto is_answer = [](const std::string& line) { return parse_answer(line).has_value(); };
         const Index surplus =
             std::ranges::count_if(split_lines(std::exchange(reply_, "")), is_answer) - unanswered_;
         if (surplus <= 0) return;
-        throw std::runtime_error(
-            fmt::format("problem.command is out of step: it printed {} lines of numbers for {} points, so "
-                        "its values cannot be "
-                        "matched to the points. None of them counts, nor does a checkpoint that holds them. "
-                        "It must print one "
-                        "line for each point, and anything else to stderr",
-                        answered_ + unanswered_ + surplus, answered_ + unanswered_));
+        throw std::runtime_error(fmt::format(
+            "problem.command is out of step: it printed {} lines of numbers for {} points, so its "
+            "values cannot be matched to the points. None of them counts, nor does a checkpoint "
+            "that holds them. It must print one line for each point, and anything else to stderr",
+            answered_ + unanswered_ + surplus, answered_ + unanswered_));
     }
 
     static std::string how_it_ended(int status) {
@@ -265,15 +265,15 @@ class Worker final : public PointScorer {
     }
 
     void note_trouble(const std::string& cause) {
-        listen(0);
-        trouble_ =
-            cause + (trimmed(errors_).empty() ? ", and wrote nothing to stderr"
-                                              : fmt::format(". Its stderr ends:\n{}", trimmed(errors_)));
-        errors_.clear();
+        read_output(0);
+        trouble_ = cause + (trimmed(stderr_tail_).empty()
+                                ? ", and wrote nothing to stderr"
+                                : fmt::format(". Its stderr ends:\n{}", trimmed(stderr_tail_)));
+        stderr_tail_.clear();
     }
 
-    /// Ends the worker. The next point starts another.
-    Answer give_up(const std::string& cause) {
+    /// Ends the worker, and fails the current point. The next point starts another worker.
+    Answer fail_point(const std::string& cause) {
         end_process();
         note_trouble(cause);
         return {Answer::Kind::failed};
@@ -281,16 +281,16 @@ class Worker final : public PointScorer {
 
     HostRules rules_;
     std::size_t dimensions_;
-    Descriptor questions_;
+    Descriptor stdin_;
     ChildOutput stdout_;
     ChildOutput stderr_;
     std::optional<Process> process_;
-    std::string reply_;   ///< What the process has printed since its last answer.
-    std::string errors_;  ///< The end of its stderr.
+    std::string reply_;  ///< What the process has printed since its last answer.
+    std::string stderr_tail_;
     Index answered_ = 0;
     Index unanswered_ = 0;
-    double slowest_ = 0;         ///< The longest wait for an answer, in seconds.
-    bool has_answered_ = false;  ///< With a value, by this process or an earlier one.
+    double slowest_seconds_ = 0;  ///< The longest wait for an answer, in seconds.
+    bool has_answered_ = false;   ///< Whether this process or an earlier one has given a value.
     bool doubts_last_answer_ = false;
     std::string trouble_;
 };
@@ -298,7 +298,7 @@ class Worker final : public PointScorer {
 }  // namespace
 
 std::unique_ptr<PointScorer> start_worker(const HostRules& rules, Index dimensions) {
-    return std::make_unique<Worker>(rules, dimensions);
+    return std::make_unique<WorkerScorer>(rules, dimensions);
 }
 
 }  // namespace rookery

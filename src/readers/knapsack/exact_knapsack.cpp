@@ -11,8 +11,7 @@ namespace {
 
 using knapsack::Unit;
 
-/// The last power of ten that a double holds exactly.
-constexpr double finest = 1e22;
+constexpr double largest_exact_power_of_ten = 1e22;
 
 Index nearest_units(double number, Unit unit) { return static_cast<Index>(std::rint(number * unit.in_one)); }
 
@@ -24,7 +23,8 @@ Index units_at_least(double number, Unit unit) {
 
 Index units_at_most(double number, Unit unit) { return -units_at_least(-number, unit); }
 
-struct Tally {
+/// The unit in which a column is counted. It is the coarsest one that keeps all the digits, if sums allow.
+struct ColumnScale {
     double total = 0;
     Unit unit;
     bool rounded = false;
@@ -37,42 +37,42 @@ struct Tally {
     /// Adds decimal places until the number is a whole count of them.
     void refine_for(double number, Index items) {
         while (!rounded && unit.value_of(nearest_units(number, unit)) != number) {
-            rounded = unit.in_one == finest || !holds(10 * unit.in_one, items);
+            rounded = unit.in_one == largest_exact_power_of_ten || !holds(10 * unit.in_one, items);
             if (!rounded) unit.in_one *= 10;
         }
     }
 };
 
-std::vector<Tally> tally_columns(const Matrix& table, const std::string& name,
-                                 std::vector<std::string>& warnings) {
+std::vector<ColumnScale> scale_columns(const Matrix& table, const std::string& name,
+                                       std::vector<std::string>& warnings) {
     const Index items = table.rows - 1;
-    std::vector<Tally> tallies(static_cast<std::size_t>(table.columns));
+    std::vector<ColumnScale> scales(static_cast<std::size_t>(table.columns));
     const auto each_cell = [&](auto visit) {
         for (Index item = 0; item < items; ++item) {
             for (Index c = 0; c < table.columns; ++c)
-                visit(tallies[static_cast<std::size_t>(c)], table(item, c));
+                visit(scales[static_cast<std::size_t>(c)], table(item, c));
         }
     };
     const auto label = [](std::size_t c) {
         return c == 0 ? std::string("profits") : fmt::format("weights of constraint {}", c - 1);
     };
 
-    each_cell([](Tally& tally, double number) { tally.total += std::abs(number); });
-    for (std::size_t c = 0; c < tallies.size(); ++c) {
-        if (tallies[c].holds(1, items)) continue;
+    each_cell([](ColumnScale& scale, double number) { scale.total += std::abs(number); });
+    for (std::size_t c = 0; c < scales.size(); ++c) {
+        if (scales[c].holds(1, items)) continue;
         throw InputError(
             fmt::format("{}: the {} add up to {:.3g}, but sums are exact only below 2^53 = 9.007e15; "
                         "give them in a larger unit",
-                        name, label(c), tallies[c].total));
+                        name, label(c), scales[c].total));
     }
-    each_cell([&](Tally& tally, double number) { tally.refine_for(number, items); });
-    for (std::size_t c = 0; c < tallies.size(); ++c) {
-        if (!tallies[c].rounded) continue;
+    each_cell([&](ColumnScale& scale, double number) { scale.refine_for(number, items); });
+    for (std::size_t c = 0; c < scales.size(); ++c) {
+        if (!scales[c].rounded) continue;
         warnings.push_back(fmt::format(
             "{}: the {} have more digits than an exact sum can hold, and are rounded {}to {:.0f} decimals",
-            name, label(c), c == 0 ? "" : "up ", std::log10(tallies[c].unit.in_one)));
+            name, label(c), c == 0 ? "" : "up ", std::log10(scales[c].unit.in_one)));
     }
-    return tallies;
+    return scales;
 }
 
 }  // namespace
@@ -82,10 +82,10 @@ knapsack::Instance exact_knapsack(const Matrix& table, const std::string& name,
     const Index items = table.rows - 1;
     if (items < 1 || table.columns < 2)
         throw InputError(name + ": a knapsack needs an item and a constraint");
-    const std::vector<Tally> tallies = tally_columns(table, name, warnings);
+    const std::vector<ColumnScale> scales = scale_columns(table, name, warnings);
     knapsack::Instance instance;
-    instance.profit_unit = tallies.front().unit;
-    for (std::size_t c = 1; c < tallies.size(); ++c) instance.units.push_back(tallies[c].unit);
+    instance.profit_unit = scales.front().unit;
+    for (std::size_t c = 1; c < scales.size(); ++c) instance.units.push_back(scales[c].unit);
     if (table(items, 0) > 0) instance.stated_optimum = table(items, 0);
 
     instance.capacities.resize(instance.units.size());

@@ -24,41 +24,41 @@ std::string plain_name(std::string_view name) {
 
 /// The blocks that stand under a line `problem NAME` and a row of +.
 std::vector<NamedListing> named_blocks(std::string_view text, const std::string& file) {
-    struct Heading {
+    struct BlockTitle {
         std::string name;
         const char* begins;
-        Lines block;
+        LineReader block;
     };
-    std::vector<Heading> headings;
+    std::vector<BlockTitle> titles;
     std::string_view above;
-    for (Lines lines(text); lines.next();) {
+    for (LineReader lines(text); lines.next();) {
         const std::string_view line = trimmed(lines.current());
         if (line.starts_with("+++") && lowered(above.substr(0, 8)) == "problem ")
-            headings.push_back({plain_name(above.substr(8)), above.data(), lines});
+            titles.push_back({plain_name(above.substr(8)), above.data(), lines});
         if (!line.empty()) above = line;
     }
     std::vector<NamedListing> blocks;
-    for (std::size_t k = 0; k < headings.size(); ++k) {
-        if (k + 1 < headings.size()) headings[k].block.end_at(headings[k + 1].begins);
-        const NumberRun numbers(headings[k].block, file);
-        blocks.push_back({headings[k].name, {read_sac94_block(numbers)}});
+    for (std::size_t k = 0; k < titles.size(); ++k) {
+        if (k + 1 < titles.size()) titles[k].block.end_at(titles[k + 1].begins);
+        const NumberRun numbers(titles[k].block, file);
+        blocks.push_back({titles[k].name, {read_sac94_block(numbers)}});
     }
     return blocks;
 }
 
-int count_rules(std::string_view text) {
-    int rules = 0;
-    for (Lines lines(text); lines.next();) rules += trimmed(lines.current()).starts_with("+++") ? 1 : 0;
-    return rules;
+int count_rows_of_pluses(std::string_view text) {
+    int rows = 0;
+    for (LineReader lines(text); lines.next();) rows += trimmed(lines.current()).starts_with("+++") ? 1 : 0;
+    return rows;
 }
 
-std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
-                                 const KnapsackChoice& choice) {
+std::vector<NamedListing> knapsacks_in(std::string_view text, const std::string& file,
+                                       const KnapsackChoice& choice) {
     const auto layout = choice.layout;
     if (layout.value_or(KnapsackLayout::mknap2) == KnapsackLayout::mknap2) {
         if (auto blocks = named_blocks(text, file); !blocks.empty()) return blocks;
         // Its prose holds a worked example, which is no instance.
-        if (layout || count_rules(text) > 2)
+        if (layout || count_rows_of_pluses(text) > 2)
             throw InputError(
                 file + " is cut short, or is no mknap2 file: it has no line `problem NAME` over a row of +");
     }
@@ -66,7 +66,7 @@ std::vector<NamedListing> all_in(std::string_view text, const std::string& file,
         return {{"", parse_knapsack_sheet(text, file, choice.sheet)}};
     std::vector<NamedListing> found;
     try {
-        for (Matrix& table : read_knapsack_numbers(NumberRun(Lines(text), file), layout))
+        for (Matrix& table : read_knapsack_numbers(NumberRun(LineReader(text), file), layout))
             found.push_back({"", {std::move(table)}});
     } catch (const InputError& error) {
         if (layout || text.find_first_of(",;") == std::string_view::npos) throw;
@@ -95,7 +95,7 @@ std::string catalogue_of(const std::vector<NamedListing>& all) {
 }  // namespace
 
 KnapsackListing parse_knapsack(std::string_view text, const std::string& name, const KnapsackChoice& choice) {
-    std::vector<NamedListing> all = all_in(text, name, choice);
+    std::vector<NamedListing> all = knapsacks_in(text, name, choice);
     if (!choice.instance) {
         if (all.size() == 1) return std::move(all.front().listing);
         throw InputError(fmt::format("{} holds {} knapsacks; choose one with problem.instance:{}", name,

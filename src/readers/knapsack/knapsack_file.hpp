@@ -8,12 +8,12 @@
 
 namespace rookery {
 
-/// In the order of problem.layout's choices.
+/// These are in the order of problem.layout's choices.
 enum class KnapsackLayout { single, several, sac94, mknap2, by_item, csv };
 
 struct KnapsackChoice {
     std::optional<KnapsackLayout> layout = {};  ///< Otherwise it is told from the content.
-    std::optional<std::string> instance = {};   ///< An index from 0, or a name.
+    std::optional<std::string> instance = {};   ///< It is an index from 0, or a name.
     TableOptions sheet = {};  ///< How to read a spreadsheet. Its columns are name, profit and weights.
 };
 

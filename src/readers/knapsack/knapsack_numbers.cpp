@@ -9,14 +9,14 @@
 namespace rookery {
 namespace {
 
-enum class Optimum { required, if_present };
+enum class TrailingOptimum { required, if_present };
 
 /// Reads knapsacks from a run of numbers. Nothing is allocated until the numbers are known to be there.
-class Cursor {
+class LayoutReader {
   public:
-    explicit Cursor(const NumberRun& numbers) : numbers_(numbers) {}
+    explicit LayoutReader(const NumberRun& numbers) : numbers_(numbers) {}
 
-    std::vector<Matrix> read(KnapsackLayout layout, Optimum optimum) && {
+    std::vector<Matrix> read(KnapsackLayout layout, TrailingOptimum optimum) && {
         std::vector<Matrix> tables;
         if (layout == KnapsackLayout::several) {
             for (double left = count("knapsacks"); left > 0; --left) tables.push_back(single());
@@ -44,7 +44,7 @@ class Cursor {
         return number;
     }
 
-    void open(double items, double constraints, int optima) {
+    void begin_table(double items, double constraints, int optima) {
         header_ = at_ - 2;
         const double needed = items * constraints + items + constraints + optima;
         if (needed > static_cast<double>(numbers_.size() - at_)) {
@@ -84,17 +84,17 @@ class Cursor {
     Matrix single() {
         const double items = count("items");
         const double constraints = count("constraints");
-        open(items, constraints, 1);
+        begin_table(items, constraints, 1);
         take(items_, 0);
         take_columns(0, table_.columns);
         take_row(items_, 1);
         return std::move(table_);
     }
 
-    Matrix sac94(Optimum optimum) {
+    Matrix sac94(TrailingOptimum optimum) {
         const double constraints = count("constraints");
         const double items = count("items");
-        open(items, constraints, optimum == Optimum::required ? 1 : 0);
+        begin_table(items, constraints, optimum == TrailingOptimum::required ? 1 : 0);
         take_columns(0, 1);
         take_row(items_, 1);
         take_columns(1, table_.columns);
@@ -102,13 +102,13 @@ class Cursor {
         return std::move(table_);
     }
 
-    Matrix by_item(Optimum optimum) {
+    Matrix by_item(TrailingOptimum optimum) {
         const double items = count("items");
         const double constraints = count("constraints");
-        open(items, constraints, 0);
+        begin_table(items, constraints, 0);
         for (Index item = 0; item < items_; ++item) take_row(item, 0);
         take_row(items_, 1);
-        if (optimum == Optimum::if_present && !numbers_.may_end_at(at_)) take(items_, 0);
+        if (optimum == TrailingOptimum::if_present && !numbers_.may_end_at(at_)) take(items_, 0);
         return std::move(table_);
     }
 
@@ -119,17 +119,17 @@ class Cursor {
     Matrix table_;
 };
 
-/// One way to read the numbers, and what speaks for it.
-struct Reading {
-    std::vector<Matrix> tables;  ///< None if it fails.
+/// One way to read the numbers, and the evidence that it is the right one.
+struct LayoutAttempt {
+    std::vector<Matrix> tables;  ///< There are none if the attempt has failed.
     std::string failure;
-    bool is_a_puzzle = false;  ///< Most items fit by themselves, and not all together.
+    bool is_nontrivial = false;  ///< Most items fit by themselves, but not all together.
     bool optimum_is_possible = false;
 
-    Reading(const NumberRun& numbers, KnapsackLayout layout, Optimum optimum) {
+    LayoutAttempt(const NumberRun& numbers, KnapsackLayout layout, TrailingOptimum optimum) {
         try {
-            tables = Cursor(numbers).read(layout, optimum);
-            appraise(tables.front());
+            tables = LayoutReader(numbers).read(layout, optimum);
+            judge(tables.front());
         } catch (const InputError& error) {
             failure = error.what();
         }
@@ -143,7 +143,7 @@ struct Reading {
     }
 
   private:
-    void appraise(const Matrix& table) {
+    void judge(const Matrix& table) {
         const Index items = table.rows - 1;
         std::vector<double> loads(static_cast<std::size_t>(table.columns));
         Index fitting = 0;
@@ -158,7 +158,7 @@ struct Reading {
             fitting += fits ? 1 : 0;
             profit += fits ? std::abs(table(item, 0)) : 0;
         }
-        is_a_puzzle = 2 * fitting > items && binds;
+        is_nontrivial = 2 * fitting > items && binds;
         optimum_is_possible = table(items, 0) <= profit * (1 + 1e-9);
     }
 };
@@ -178,8 +178,8 @@ bool has_a_line_for_each_item(const NumberRun& numbers) {
 
 /// sac94 and by-item differ by one number, the optimum, which either kind of file may gain or lose.
 std::vector<Matrix> under_two_counts(const NumberRun& numbers) {
-    Reading sac94(numbers, KnapsackLayout::sac94, Optimum::required);
-    Reading by_item(numbers, KnapsackLayout::by_item, Optimum::if_present);
+    LayoutAttempt sac94(numbers, KnapsackLayout::sac94, TrailingOptimum::required);
+    LayoutAttempt by_item(numbers, KnapsackLayout::by_item, TrailingOptimum::if_present);
     if (!by_item.works()) {
         // A header that suits neither is blamed in the layout that the lines suggest.
         const bool is_by_item =
@@ -191,13 +191,14 @@ std::vector<Matrix> under_two_counts(const NumberRun& numbers) {
     }
     const bool in_rows = has_a_line_for_each_item(numbers);
     if (sac94.works()) {
-        if (by_item.is_a_puzzle && (in_rows || !sac94.optimum_is_possible))
+        if (by_item.is_nontrivial && (in_rows || !sac94.optimum_is_possible))
             ask_for_layout(numbers, "sac94", "by-item with an optimum at its end");
         return std::move(sac94).result();
     }
-    if (in_rows || !Reading(numbers, KnapsackLayout::sac94, Optimum::if_present).is_a_puzzle)
+    if (in_rows || !LayoutAttempt(numbers, KnapsackLayout::sac94, TrailingOptimum::if_present).is_nontrivial)
         return std::move(by_item).result();
-    if (by_item.is_a_puzzle) ask_for_layout(numbers, "by-item", "sac94 that is cut short before its optimum");
+    if (by_item.is_nontrivial)
+        ask_for_layout(numbers, "by-item", "sac94 that is cut short before its optimum");
     throw InputError(sac94.failure + ". If it states no optimum, set problem.layout=sac94");
 }
 
@@ -208,11 +209,11 @@ std::vector<Matrix> under_no_header(const NumberRun& numbers, const std::string&
                                                                   {KnapsackLayout::by_item, "by-item"},
                                                                   {KnapsackLayout::several, "several"}};
     std::vector<const char*> working;
-    std::vector<Reading> plausible;
+    std::vector<LayoutAttempt> plausible;
     for (const auto& [layout, name] : layouts) {
-        Reading reading(numbers, layout, Optimum::required);
-        if (reading.works()) working.push_back(name);
-        if (reading.is_a_puzzle && reading.optimum_is_possible) plausible.push_back(std::move(reading));
+        LayoutAttempt attempt(numbers, layout, TrailingOptimum::required);
+        if (attempt.works()) working.push_back(name);
+        if (attempt.is_nontrivial && attempt.optimum_is_possible) plausible.push_back(std::move(attempt));
     }
     if (working.empty() || (plausible.empty() && numbers.on_first_line() == 1)) throw InputError(failure);
     if (plausible.size() == 1) return std::move(plausible.front()).result();
@@ -223,13 +224,14 @@ std::vector<Matrix> under_no_header(const NumberRun& numbers, const std::string&
 }  // namespace
 
 std::vector<Matrix> read_knapsack_numbers(const NumberRun& numbers, std::optional<KnapsackLayout> layout) {
-    if (layout) return Cursor(numbers).read(*layout, Optimum::if_present);
+    if (layout) return LayoutReader(numbers).read(*layout, TrailingOptimum::if_present);
     const std::size_t header = numbers.on_first_line();
     if (header == 2) return under_two_counts(numbers);
-    Reading usual(numbers, header == 1 ? KnapsackLayout::several : KnapsackLayout::single, Optimum::required);
+    LayoutAttempt usual(numbers, header == 1 ? KnapsackLayout::several : KnapsackLayout::single,
+                        TrailingOptimum::required);
     if (header == 3 && usual.works() && !usual.optimum_is_possible) {
-        const Reading sac94(numbers, KnapsackLayout::sac94, Optimum::required);
-        if (sac94.is_a_puzzle && sac94.optimum_is_possible && !usual.is_a_puzzle)
+        const LayoutAttempt sac94(numbers, KnapsackLayout::sac94, TrailingOptimum::required);
+        if (sac94.is_nontrivial && sac94.optimum_is_possible && !usual.is_nontrivial)
             ask_for_layout(numbers, "single", "sac94 with a profit on its first line");
     }
     if (header == 3 || (header == 1 && usual.works())) return std::move(usual).result();
@@ -237,7 +239,7 @@ std::vector<Matrix> read_knapsack_numbers(const NumberRun& numbers, std::optiona
 }
 
 Matrix read_sac94_block(const NumberRun& numbers) {
-    return Cursor(numbers).read(KnapsackLayout::sac94, Optimum::required).front();
+    return LayoutReader(numbers).read(KnapsackLayout::sac94, TrailingOptimum::required).front();
 }
 
 }  // namespace rookery

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "src/readers/knapsack/knapsack_file.hpp"
-#include "src/readers/number_run.hpp"
+#include "src/readers/knapsack/number_run.hpp"
 
 namespace rookery {
 
-/// In the given layout, or else in the only one that is plausible.
+/// Reads the numbers in the given layout, or else in the only one that is plausible.
 std::vector<Matrix> read_knapsack_numbers(const NumberRun& numbers, std::optional<KnapsackLayout> layout);
 
-/// With its optimum.
+/// Reads one sac94 knapsack, which must end with its optimum.
 Matrix read_sac94_block(const NumberRun& numbers);
 
 }  // namespace rookery

@@ -8,24 +8,18 @@
 
 namespace rookery {
 
-/// Each list leaves out the column of the items' names.
-struct ProfitEvidence {
-    std::vector<std::string> header;  ///< Empty if there is none.
-    std::vector<double> capacities;   ///< Up to the last cell that is filled, with NaN for an empty one.
-    std::size_t width;                ///< The count of an item's numbers.
-    bool capacities_fill_row;         ///< Whether their row has as many cells as an item's, with empty ones.
-    bool profit_is_first;             ///< Whether the user has said so, by choosing the columns.
-};
-
+/// The column counts among an item's numbers, so the column of the items' names is left out.
 struct ProfitColumn {
-    std::size_t column;              ///< Among an item's numbers.
-    std::vector<double> capacities;  ///< One for each of the other columns.
-    std::optional<std::string> warning;
+    std::size_t column = 0;
+    std::optional<std::string> warning = {};
 };
 
 bool names_profit(std::string_view header_cell);
 
-/// Throws InputError if the header and the capacities plainly disagree. Messages begin with `place`.
-ProfitColumn find_profit_column(const ProfitEvidence& sheet, const std::string& place);
+/// `header` has a name for each of an item's `width` numbers, or is empty. `capacities` has NaN for an empty
+/// cell, and is one short if its row leaves a cell out. Throws InputError if the two plainly disagree.
+/// Messages begin with `place`.
+ProfitColumn find_profit_column(const std::vector<std::string>& header, const std::vector<double>& capacities,
+                                std::size_t width, const std::string& place);
 
 }  // namespace rookery

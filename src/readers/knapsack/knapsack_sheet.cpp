@@ -22,10 +22,10 @@ bool names_capacities(std::string_view label) {
 }
 
 /// A sheet's records, seen through the chosen columns. Cell 0 is a row's name.
-class SheetRows {
+class ItemRecords {
   public:
-    SheetRows(std::string_view text, char separator, const ChosenColumns& columns,
-              const TableOptions& options)
+    ItemRecords(std::string_view text, char separator, const ChosenColumns& columns,
+                const TableOptions& options)
         : record_(text, separator, true), columns_(&columns.indices), options_(&options) {
         if (columns_->size() > 1) record_.expect_numbers_in({columns_->begin() + 1, columns_->end()});
         record_.skip_to(options.lines.first);
@@ -40,11 +40,12 @@ class SheetRows {
 
     const Records& record() const { return record_; }
     std::size_t line() const { return record_.line(); }
-    std::size_t in_file(std::size_t k) const { return columns_->empty() ? k : (*columns_)[k]; }
+    std::size_t column_in_file(std::size_t k) const { return columns_->empty() ? k : (*columns_)[k]; }
     std::size_t size() const { return columns_->empty() ? record_.cells().size() : columns_->size(); }
 
     std::string_view operator[](std::size_t k) const {
-        return k < size() && in_file(k) < record_.cells().size() ? record_.cells()[in_file(k)] : "";
+        return k < size() && column_in_file(k) < record_.cells().size() ? record_.cells()[column_in_file(k)]
+                                                                        : "";
     }
 
     std::size_t filled() const {
@@ -79,30 +80,31 @@ class SheetRows {
     const TableOptions* options_;
 };
 
-/// How well a separator cuts the text into named rows of numbers.
-struct Cut {
+/// How well a separator splits the text into named rows of numbers.
+struct SeparatorScore {
     bool has_capacities = false;
     std::size_t named_rows = 0;
     std::size_t rows = 0;
     char separator = ',';
 };
 
-Cut best_cut(std::string_view text, const TableOptions& options) {
-    Cut best;
+SeparatorScore best_separator(std::string_view text, const TableOptions& options) {
+    SeparatorScore best;
     for (const char separator : separators) {
-        const auto columns = find_columns(text, separator, options);
-        if (!columns) continue;
-        Cut cut{.separator = separator};
-        for (SheetRows row(text, separator, *columns, options); row.next(); ++cut.rows) {
+        const ChosenColumns columns = find_columns(text, separator, options);
+        if (columns.fault) continue;
+        SeparatorScore score{.separator = separator};
+        for (ItemRecords row(text, separator, columns, options); row.next(); ++score.rows) {
             if (row.is_number(0) || row.filled() < 2) continue;
             const std::size_t numbers = row.numbers_after_name();
-            cut.has_capacities |= names_capacities(row[0]);
+            score.has_capacities |= names_capacities(row[0]);
             // The row of capacities has an empty cell, which only spaces would hide.
             if (names_capacities(row[0])) continue;
-            cut.named_rows += numbers >= 2 && numbers + 1 == row.filled() ? 1 : 0;
+            score.named_rows += numbers >= 2 && numbers + 1 == row.filled() ? 1 : 0;
         }
-        if (std::pair(cut.has_capacities, cut.named_rows) > std::pair(best.has_capacities, best.named_rows))
-            best = cut;
+        if (std::pair(score.has_capacities, score.named_rows) >
+            std::pair(best.has_capacities, best.named_rows))
+            best = score;
     }
     return best;
 }
@@ -116,18 +118,32 @@ class KnapsackSheet {
                                          options.key_prefix));
         }
         // An unknown column is reported under the separator that suits the sheet as a whole.
-        const Cut cut = best_cut(text, options);
-        const char separator = cut.has_capacities ? cut.separator : best_cut(text, {}).separator;
-        columns_ = require_columns(text, separator, options, name);
-        if (!cut.has_capacities)
+        const SeparatorScore score = best_separator(text, options);
+        const char separator = score.has_capacities ? score.separator : best_separator(text, {}).separator;
+        columns_ = find_columns(text, separator, options);
+        columns_.require_all(name);
+        if (!score.has_capacities)
             throw InputError(fmt::format("{} has no row named capacity; {}", name, knapsack_sheet_form));
-        read_rows(first_row(SheetRows(text, separator, columns_, options)));
+        read_rows(first_row(ItemRecords(text, separator, columns_, options)));
     }
 
     KnapsackListing read() && {
-        const ProfitColumn profit = find_profit_column(
-            {header_, capacities_->numbers, width_, capacities_fill_row_, !options_.columns.empty()},
-            place(*capacities_));
+        std::vector<double>& capacities = capacities_->numbers;
+        const bool is_short = capacities.size() + 1 == width_ &&
+                              std::ranges::none_of(capacities, [](double x) { return std::isnan(x); });
+        if (capacities.size() != width_ && !is_short) {
+            refuse(
+                capacities_->line,
+                fmt::format("the row named capacity must have one for each of the {} budgets", width_ - 1));
+        }
+        // The empty last cell of a row that is as long as the others may be that of the profit.
+        std::vector<double> cells = capacities;
+        if (is_short && capacities_fill_row_) cells.push_back(std::numeric_limits<double>::quiet_NaN());
+        const ProfitColumn profit =
+            options_.columns.empty()
+                ? find_profit_column(header_, cells, width_, fmt::format("{}:{}", name_, capacities_->line))
+                : ProfitColumn{};
+        if (!is_short) capacities.erase(capacities.begin() + static_cast<std::ptrdiff_t>(profit.column));
         if (profit.warning) listing_.warnings.push_back(*profit.warning);
         Matrix& table = listing_.table = {std::ssize(items_) + 1, static_cast<Index>(width_), {}};
         for (const ItemRow& item : items_) {
@@ -138,7 +154,7 @@ class KnapsackSheet {
             listing_.item_names.push_back(item.name.empty() ? fmt::format("line {}", item.line) : item.name);
         }
         table.cells.push_back(0);
-        for (const double capacity : profit.capacities)
+        for (const double capacity : capacities)
             table.cells.push_back(not_negative(capacity, *capacities_, "capacity"));
         for (std::size_t k = 0; k < header_.size(); ++k) {
             if (k == profit.column) continue;
@@ -149,17 +165,15 @@ class KnapsackSheet {
     }
 
   private:
-    std::string place(const ItemRow& row) const { return fmt::format("{}:{}", name_, row.line); }
-
     [[noreturn]] void refuse(std::size_t line, const std::string& cause) const {
         throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
     }
 
-    /// Passes the titles and the header. A header's profit is a word, though its budgets may be years.
-    /// Nothing below the header is passed but a row of units, so a faulty item is never taken for one.
-    SheetRows first_row(SheetRows row) {
-        std::vector<SheetRows> above;
-        std::optional<SheetRows> capacities;
+    /// Passes over the titles and the header. A header names the profit with a word, though it may name the
+    /// budgets with years. Below it only a row of units is passed over, so that no faulty item is lost.
+    ItemRecords first_row(ItemRecords row) {
+        std::vector<ItemRecords> above;
+        std::optional<ItemRecords> capacities;
         const auto is_item = [&] {
             const bool is_named_header = columns_.header && row.line() <= columns_.header->line();
             return row.filled() > 2 && row.is_number(1) && !row.is_capacities() && !is_named_header;
@@ -170,12 +184,12 @@ class KnapsackSheet {
             if (above.size() > most_titles)
                 refuse(row.line(), fmt::format("no item has come yet; {}", knapsack_sheet_form));
         }
-        auto header = std::ranges::find_if(above, [&](const SheetRows& line) {
+        auto header = std::ranges::find_if(above, [&](const ItemRecords& line) {
             if (columns_.header) return line.line() == columns_.header->line();
             return line.filled() > 2 &&
                    (names_profit(line[1]) || (line.filled() == row.filled() && line.has_profit_name()));
         });
-        if (header == above.end()) header = std::ranges::find(above, row.filled(), &SheetRows::filled);
+        if (header == above.end()) header = std::ranges::find(above, row.filled(), &ItemRecords::filled);
         if (header == above.end()) return capacities.value_or(row);
         const bool is_faulty_item = header->filled() < 3 || (*header)[1].find_first_of("0123456789") < 2 ||
                                     ((*header)[1].empty() && header->numbers_after_name() > 0);
@@ -183,14 +197,14 @@ class KnapsackSheet {
         file_header_ = header->record().names();
         for (std::size_t k = 1; k < header->filled(); ++k) header_.push_back(cell_as_name((*header)[k]));
         width_ = header_.size();
-        const auto is_units = [](const SheetRows& line) {
+        const auto is_units = [](const ItemRecords& line) {
             return line[0].empty() && line.numbers_after_name() == 0;
         };
         const auto below = std::find_if_not(header + 1, above.end(), is_units);
         return below != above.end() ? *below : capacities.value_or(row);
     }
 
-    void read_rows(SheetRows row) {
+    void read_rows(ItemRecords row) {
         const std::size_t first_line = row.line();
         CellReader reader(name_, options_, file_header_);
         std::size_t item_cells = 0;
@@ -199,7 +213,7 @@ class KnapsackSheet {
             ItemRow read{row.line(), cell_as_name(row[0]), {}};
             for (std::size_t k = 1, filled = row.filled(); k < filled; ++k) {
                 read.numbers.push_back(row[k].empty() ? std::numeric_limits<double>::quiet_NaN()
-                                                      : reader.read(row.record(), row.in_file(k)));
+                                                      : reader.read(row.record(), row.column_in_file(k)));
             }
             if (names_capacities(read.name)) {
                 if (capacities_) refuse(read.line, "a second row is named capacity");
@@ -208,7 +222,7 @@ class KnapsackSheet {
                 continue;
             }
             // A total may have empty cells, so it is checked only if it turns out to be an item.
-            if (!mentions_total(read.name)) check_item(read);
+            if (!is_named_like_total(read.name)) check_item(read);
             item_cells = row.size();
             items_.push_back(std::move(read));
         } while (row.next());
@@ -216,8 +230,7 @@ class KnapsackSheet {
         capacities_fill_row_ = capacity_cells >= item_cells;
 
         if (const auto warning = reader.check_thousands()) listing_.warnings.push_back(*warning);
-        for (std::string& warning : remove_totals(items_, *capacities_, name_))
-            listing_.warnings.push_back(std::move(warning));
+        if (const auto warning = remove_totals(items_, name_)) listing_.warnings.push_back(*warning);
         for (const ItemRow& item : items_) check_item(item);
         if (items_.empty()) refuse(first_line, "there is no item beside the capacities");
     }
@@ -248,7 +261,7 @@ class KnapsackSheet {
     ChosenColumns columns_;
     std::vector<std::string> file_header_;
     std::vector<std::string> header_;  ///< The names above an item's numbers.
-    std::size_t width_ = 0;            ///< Numbers in an item's row.
+    std::size_t width_ = 0;            ///< The count of numbers in an item's row.
     std::vector<ItemRow> items_;
     std::optional<ItemRow> capacities_;
     bool capacities_fill_row_ = false;
@@ -258,11 +271,11 @@ class KnapsackSheet {
 }  // namespace
 
 bool looks_like_knapsack_sheet(std::string_view text) {
-    // A large file of plain numbers is not worth cutting five ways.
+    // A large file of plain numbers is not worth splitting at every separator.
     const auto letters = std::ranges::count_if(text, [](unsigned char c) { return c > '9'; });
     if (letters < std::ssize(std::string_view("capacity"))) return false;
-    const Cut cut = best_cut(text, {});
-    return cut.has_capacities || 2 * cut.named_rows > cut.rows;
+    const SeparatorScore score = best_separator(text, {});
+    return score.has_capacities || 2 * score.named_rows > score.rows;
 }
 
 KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name,

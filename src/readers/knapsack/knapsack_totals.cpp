@@ -7,29 +7,20 @@
 #include <array>
 #include <cctype>
 #include <cmath>
-#include <optional>
 
 #include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
 
-enum class TotalName { no, partly, wholly };
 enum class SumMatch { none, rounded, exact };
 
-/// "Grand total:" is wholly a total's name. "Kitchen total" and "Total Gym" are so only in part.
-TotalName total_name_of(const std::string& name) {
+/// Whether the name is that of a total and nothing more, apart from digits and punctuation.
+bool is_only_named_total(const std::string& name) {
+    constexpr std::array names{"total", "totals", "subtotal", "subtotals", "grandtotal", "sum"};
     std::string letters = lowered(name);
-    std::ranges::replace_if(
-        letters, [](unsigned char c) { return std::isalpha(c) == 0 && c < 0x80; }, '\n');
-    bool has_total = false;
-    bool has_other = false;
-    for (const std::string& word : split_lines(letters)) {
-        const bool is_total = word.starts_with("total") || word.starts_with("subtotal") || word == "sum";
-        has_total |= is_total;
-        has_other |= !is_total && !word.empty() && word != "sub" && word != "grand";
-    }
-    return !has_total ? TotalName::no : has_other ? TotalName::partly : TotalName::wholly;
+    std::erase_if(letters, [](unsigned char c) { return std::isalpha(c) == 0 && c < 0x80; });
+    return std::ranges::count(names, letters) > 0;
 }
 
 /// How far rounding to its last decimal place, or to three digits, may have moved a number.
@@ -50,9 +41,10 @@ struct RowSum {
         rows += sign;
     }
 
-    /// A total may leave some of its cells empty.
-    SumMatch match(const ItemRow& row, TotalName name) const {
-        if (rows < (name == TotalName::no ? 2 : 1) || row.numbers.size() > columns.size())
+    /// A total may leave some of its cells empty. Two equal items are common, so only a row that is named
+    /// like a total can be the sum of one row.
+    SumMatch match(const ItemRow& row) const {
+        if (rows < (is_named_like_total(row.name) ? 1 : 2) || row.numbers.size() > columns.size())
             return SumMatch::none;
         std::optional<SumMatch> worst;
         for (std::size_t c = 0; c < row.numbers.size(); ++c) {
@@ -65,79 +57,63 @@ struct RowSum {
     }
 };
 
-struct TotalSigns {
-    TotalName name;
-    SumMatch match = SumMatch::none;
-
-    bool is_total() const {
-        return name == TotalName::wholly ? match != SumMatch::none
-                                         : name == TotalName::partly && match == SumMatch::exact;
-    }
-
-    bool may_be_total() const { return name == TotalName::wholly || match != SumMatch::none; }
-};
-
-/// Compares each row with the items before it, both all of them and those since the last total.
-void match_running_sums(const std::vector<ItemRow>& rows, std::vector<TotalSigns>& signs, bool upward) {
-    RowSum all;
-    RowSum group;
-    for (std::size_t step = 0; step < rows.size(); ++step) {
-        const std::size_t k = upward ? rows.size() - 1 - step : step;
-        TotalSigns& sign = signs[k];
-        sign.match = std::max({sign.match, all.match(rows[k], sign.name), group.match(rows[k], sign.name)});
-        if (sign.may_be_total()) {
-            group = {};
-            continue;
+/// Compares each row with the items above it, and then with those below it. It takes both all of those and
+/// the ones as far as the nearest total.
+std::vector<SumMatch> match_running_sums(const std::vector<ItemRow>& rows) {
+    std::vector<SumMatch> matches(rows.size(), SumMatch::none);
+    for (const bool upward : {false, true}) {
+        RowSum all;
+        RowSum group;
+        for (std::size_t step = 0; step < rows.size(); ++step) {
+            const std::size_t k = upward ? rows.size() - 1 - step : step;
+            matches[k] = std::max({matches[k], all.match(rows[k]), group.match(rows[k])});
+            if (matches[k] != SumMatch::none || is_only_named_total(rows[k].name)) {
+                group = {};
+            } else {
+                all.add(rows[k]);
+                group.add(rows[k]);
+            }
         }
-        all.add(rows[k]);
-        group.add(rows[k]);
     }
+    return matches;
 }
 
 }  // namespace
 
-bool mentions_total(const std::string& name) { return total_name_of(name) != TotalName::no; }
+bool is_named_like_total(const std::string& name) {
+    const std::string lower = lowered(name);
+    return lower.find("total") != std::string::npos || is_only_named_total(name);
+}
 
-std::vector<std::string> remove_totals(std::vector<ItemRow>& rows, const ItemRow& capacities,
-                                       const std::string& file) {
+std::optional<std::string> remove_totals(std::vector<ItemRow>& rows, const std::string& file) {
+    const std::vector<SumMatch> running = match_running_sums(rows);
     RowSum all;
     for (const ItemRow& row : rows) all.add(row);
-    std::vector<TotalSigns> signs;
-    for (const ItemRow& row : rows) {
-        const TotalName name = total_name_of(row.name);
+    std::vector<ItemRow> items;
+    std::vector<std::string> doubtful;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        ItemRow& row = rows[k];
         RowSum others = all;
         others.add(row, -1);
-        const SumMatch of_items = others.match(row, name);
-        others.add(capacities);  // The sum of a whole column takes its capacity in too.
-        signs.push_back(
-            {name, name == TotalName::no ? of_items : std::max(of_items, others.match(row, name))});
-    }
-    for (const bool upward : {false, true}) match_running_sums(rows, signs, upward);
-
-    std::vector<ItemRow> items;
-    std::array<std::vector<std::string>, 2> doubtful;  // Those that are kept, and those that are not.
-    for (std::size_t k = 0; k < rows.size(); ++k) {
-        const TotalSigns& sign = signs[k];
-        const bool is_plain = sign.name == TotalName::wholly && sign.match == SumMatch::exact;
-        if (sign.may_be_total() && !is_plain)
-            doubtful[sign.is_total() ? 1 : 0].push_back(
-                fmt::format("{} on line {}", in_quotes(rows[k].name), rows[k].line));
-        if (!sign.is_total()) items.push_back(std::move(rows[k]));
+        const SumMatch of_others = others.match(row);
+        const SumMatch of_any = std::max(of_others, running[k]);
+        // A longer name, such as "Total cost", may be an item's, so it takes the sum of the whole sheet.
+        const bool has_plain_name = is_only_named_total(row.name);
+        const bool is_total = has_plain_name
+                                  ? of_any == SumMatch::exact
+                                  : lowered(row.name).starts_with("total") && of_others == SumMatch::exact;
+        if (has_plain_name ? !is_total : of_any != SumMatch::none) {
+            doubtful.push_back(fmt::format("{} on line {} is {}", in_quotes(row.name), row.line,
+                                           is_total ? "left out" : "kept as an item"));
+        }
+        if (!is_total) items.push_back(std::move(row));
     }
     rows = std::move(items);
-
-    std::vector<std::string> warnings;
-    if (!doubtful[0].empty()) {
-        warnings.push_back(fmt::format(
-            "{}: these rows may be sums of others, but are kept as items; remove any that is no item: {}",
-            file, fmt::join(doubtful[0], ", ")));
-    }
-    if (!doubtful[1].empty()) {
-        warnings.push_back(
-            fmt::format("{}: these rows are sums of others, and are left out; rename any that is an item: {}",
-                        file, fmt::join(doubtful[1], ", ")));
-    }
-    return warnings;
+    if (doubtful.empty()) return std::nullopt;
+    return fmt::format(
+        "{}: some rows may be either items or sums of others; remove any sum, and rename any item that is "
+        "left out: {}",
+        file, fmt::join(doubtful, ", "));
 }
 
 }  // namespace rookery

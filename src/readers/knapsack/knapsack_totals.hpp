@@ -1,6 +1,7 @@
-// Finds the rows of a knapsack's sheet that sum other rows, and so are no items.
+// Finds the rows of a knapsack's sheet that sum other rows, and so are not items.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,15 +10,14 @@ namespace rookery {
 struct ItemRow {
     std::size_t line;
     std::string name;
-    std::vector<double> numbers;  ///< NaN where a cell is empty.
+    std::vector<double> numbers;  ///< An empty cell is NaN.
 };
 
-/// Whether the name has a word such as total or subtotal in it.
-bool mentions_total(const std::string& name);
+/// Whether the name is like that of a total, as "Sum", "Kitchen total" and "Total Gym" are.
+bool is_named_like_total(const std::string& name);
 
-/// Removes the rows that are named as totals and add up. Returns warnings about the rows that may be either a
-/// total or an item. `file` is for those.
-std::vector<std::string> remove_totals(std::vector<ItemRow>& rows, const ItemRow& capacities,
-                                       const std::string& file);
+/// Removes each row that is named like a total and is the exact sum of other rows. Returns a warning, which
+/// begins with `file`, if any row may be either a total or an item.
+std::optional<std::string> remove_totals(std::vector<ItemRow>& rows, const std::string& file);
 
 }  // namespace rookery

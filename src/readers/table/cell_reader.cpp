@@ -100,7 +100,7 @@ double CellReader::read(const Records& record, std::size_t column) {
 void CellReader::note_marks(const Records& record, std::size_t column) {
     const std::string_view cell = record.cells()[column];
     if (marks_.size() <= column) marks_.resize(column + 1);
-    Marks& marks = marks_[column];
+    ColumnMarks& marks = marks_[column];
     const auto mark = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
     if (mark == cell.end()) {
         marks.has_unmarked |= cell != "0" && cell != "-0";
@@ -127,10 +127,10 @@ std::string CellReader::decimal_advice() const {
 std::optional<std::string> CellReader::check_thousands() const {
     if (mark_ == '\0' || mark_is_decimal_) return std::nullopt;
     // Beside 950, or in quotes that protect its comma, 1,200 is more likely to be over a thousand.
-    const auto is_refused = [&](const Marks& marks) {
+    const auto is_refused = [&](const ColumnMarks& marks) {
         return marks.line > 0 && (marks.has_unmarked || mark_is_separator_);
     };
-    const Marks& first = *std::ranges::min_element(marks_, {}, [&](const Marks& marks) {
+    const ColumnMarks& first = *std::ranges::min_element(marks_, {}, [&](const ColumnMarks& marks) {
         return std::tuple(!is_refused(marks), marks.line == 0, marks.line);
     });
     const std::string doubt = fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands", file_,

@@ -10,9 +10,9 @@ namespace rookery {
 std::optional<double> parse_cell(std::string_view cell, const TableOptions& options);
 
 struct CellCounts {
-    std::size_t numbers = 0;  ///< Marks such as NA count as numbers, and empty cells do not.
+    std::size_t numbers = 0;  ///< ColumnMarks such as NA count as numbers, and empty cells do not.
     std::size_t texts = 0;
-    std::size_t absent = 0;  ///< Chosen columns that lie past the end of the record.
+    std::size_t absent = 0;  ///< This counts the chosen columns that lie past the end of the record.
 
     bool is_numeric() const { return texts == 0 && absent == 0; }
 };
@@ -31,13 +31,13 @@ class CellReader {
     /// Throws InputError, which names the line and the column, if the cell is absent or is not a number.
     double read(const Records& record, std::size_t column);
 
-    /// To be called after the last cell. If every mark in the file could stand between thousands, it returns
+    /// Call it after the last cell. If every mark in the file could stand between thousands, it returns
     /// a warning, or throws InputError where that reading is the likelier one.
     std::optional<std::string> check_thousands() const;
 
   private:
     /// The first cell of a column that has a mark, and whether another has none.
-    struct Marks {
+    struct ColumnMarks {
         std::string example;
         std::size_t line = 0;
         bool has_unmarked = false;
@@ -49,7 +49,7 @@ class CellReader {
     std::string file_;
     TableOptions options_;
     std::vector<std::string> header_;
-    std::vector<Marks> marks_;
+    std::vector<ColumnMarks> marks_;
     char mark_ = '\0';
     bool mark_is_decimal_ = false;
     bool mark_is_separator_ = false;

@@ -7,18 +7,27 @@
 namespace rookery {
 
 struct ChosenColumns {
-    std::vector<std::size_t> indices;  ///< Empty if every column is read.
-    std::optional<Records> header;     ///< The line that holds the names, if any column was chosen by name.
+    /// The index of a name that the header lacks.
+    static constexpr std::size_t absent = std::numeric_limits<std::size_t>::max();
+
+    /// The index in the file of each chosen column. The list is empty if every column is read.
+    std::vector<std::size_t> indices;
+
+    /// The line that holds the most of the chosen names. There is none if all were chosen by index.
+    std::optional<Records> header = {};
+
+    std::size_t names_found = 0;
+
+    /// A message that says why the header does not serve, if it lacks a name or holds one twice.
+    std::optional<std::string> fault = {};
+
+    /// Throws InputError if there is a fault. The message begins with `file`.
+    void require_all(const std::string& file) const;
 };
 
-/// R leaves the column of its row names out of the header, and puts those names in quotes.
+ChosenColumns find_columns(std::string_view text, char separator, const TableOptions& options);
+
+/// Whether the table is as R writes it, with quoted row names whose column is left out of the header.
 bool omits_row_names(const Records& header, const Records& row);
-
-/// Nothing is returned if no line holds the chosen names under this separator.
-std::optional<ChosenColumns> find_columns(std::string_view text, char separator, const TableOptions& options);
-
-/// The same, but it throws InputError if a name is missing from the header, or is in it twice.
-ChosenColumns require_columns(std::string_view text, char separator, const TableOptions& options,
-                              const std::string& file);
 
 }  // namespace rookery

@@ -7,25 +7,23 @@
 #include <set>
 
 #include "kernels/core/error.hpp"
-#include "src/readers/table/name_index.hpp"
 #include "src/readers/table/number_sheet.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
 
-/// `one_a_line` says whether a file of so many lines like 1,5 is meant as one number on each.
-NumberSheet read_sheet(const std::filesystem::path& path, const std::function<bool(Index lines)>& one_a_line,
-                       const RowCheck& check) {
-    const std::string text = read_text(path);
-    NumberSheet sheet = parse_number_sheet(text, path.string(), {}, check);
-    if (sheet.may_be_decimal_commas && one_a_line(std::ssize(sheet.rows)))
-        return parse_number_sheet(text, path.string(), {.decimal = ','}, check);
+/// `is_one_column` says whether a file of so many lines like 1,5 is meant as one number on each.
+NumberSheet read_sheet(std::string_view text, const std::string& name,
+                       const std::function<bool(Index lines)>& is_one_column, const RowCheck& check) {
+    NumberSheet sheet = parse_number_sheet(text, name, {}, check);
+    if (sheet.may_be_decimal_commas && is_one_column(std::ssize(sheet.rows)))
+        return parse_number_sheet(text, name, {.decimal = ','}, check);
     return sheet;
 }
 
 /// Only the first `count` numbers of the sheet are checked.
-void require_finite(const NumberSheet& sheet, const NumberSheet::Row& row, std::size_t count) {
+void require_finite(const NumberSheet& sheet, const SheetRow& row, std::size_t count) {
     for (std::size_t column = 0; column < row.filled && row.first + column < count; ++column) {
         if (std::isfinite(sheet[row][column])) continue;
         throw InputError(
@@ -36,38 +34,38 @@ void require_finite(const NumberSheet& sheet, const NumberSheet::Row& row, std::
 
 /// Puts each row in the order of the coordinates, if the header has all their names. Returns a warning if it
 /// has only some, and those in other places.
-std::optional<std::string> order_by_header(NumberSheet& sheet, const std::vector<std::string>& names) {
-    const auto is_a_point = [&](const NumberSheet::Row& row) { return row.filled == names.size(); };
-    if (sheet.heading.names.size() != names.size() || !std::ranges::all_of(sheet.rows, is_a_point))
+std::optional<std::string> order_by_header(NumberSheet& sheet, std::string_view text,
+                                           const std::vector<std::string>& names) {
+    const auto is_point = [&](const SheetRow& row) { return row.filled == names.size(); };
+    if (!std::ranges::all_of(sheet.rows, is_point)) return std::nullopt;
+    const ChosenColumns chosen = find_columns(through_line(text, sheet.rows.front().line), sheet.separator,
+                                              {.columns = {names.begin(), names.end()}});
+    if (chosen.names_found == 0 || chosen.header->filled() != names.size() ||
+        chosen.header->line() == sheet.rows.front().line) {
         return std::nullopt;
-    const NameIndex header(sheet.heading.names);
-    std::vector<std::size_t> columns;
-    std::optional<std::size_t> moved;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto places = sheet.heading.names[i] == names[i] ? std::vector{i} : header.find(names[i]);
-        if (places.size() == 1) columns.push_back(places.front());
-        if (!moved && !places.empty() && std::ranges::count(places, i) == 0) moved = i;
     }
-    if (!moved) return std::nullopt;
-    if (std::set(columns.begin(), columns.end()).size() < names.size()) {
+    const std::vector<std::size_t>& columns = chosen.indices;
+    std::size_t moved = 0;
+    while (moved < names.size() && (columns[moved] == moved || columns[moved] >= names.size())) ++moved;
+    if (moved == names.size()) return std::nullopt;
+    if (chosen.names_found < names.size() || std::set(columns.begin(), columns.end()).size() < names.size()) {
         return fmt::format(
             "{}: the header has {} in another place than coordinate {}, but lacks other names of the "
             "coordinates, so the columns are read in the order that they have; make the names agree",
-            sheet.name, in_quotes(names[*moved]), *moved);
+            sheet.name, in_quotes(names[moved]), moved);
     }
     std::vector<double> ordered;
-    for (const NumberSheet::Row& row : sheet.rows) {
+    for (const SheetRow& row : sheet.rows) {
         for (const std::size_t column : columns) ordered.push_back(sheet[row][column]);
     }
     sheet.numbers = std::move(ordered);
     return std::nullopt;
 }
 
-/// `count_is_exact` says that the file has just the numbers that are needed, so that no row was lost or
-/// added.
+/// `count_is_exact` says that the file has just the numbers that are needed, so no row was lost or added.
 std::vector<std::string> warnings_of(const NumberSheet& sheet, bool count_is_exact) {
     std::vector<std::string> warnings;
-    const NumberSheet::Row& first = sheet.rows.front();
+    const SheetRow& first = sheet.rows.front();
     if (sheet.thousands_warning) warnings.push_back(*sheet.thousands_warning);
     if (sheet.has_row_labels() && first.filled > 1) {
         warnings.push_back(
@@ -84,7 +82,7 @@ std::vector<std::string> warnings_of(const NumberSheet& sheet, bool count_is_exa
     return warnings;
 }
 
-/// 0, 1, 2, ... or 1, 2, 3, ...
+/// Whether the numbers are 0, 1, 2, ... or 1, 2, 3, ...
 bool counts_up(std::span<const double> numbers) {
     return (numbers[0] == 0 || numbers[0] == 1) &&
            std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) ==
@@ -98,13 +96,13 @@ void drop_row_numbers(NumberSheet& sheet) {
         return;
     std::vector<double> labels;
     std::vector<double> values;
-    for (const NumberSheet::Row& row : sheet.rows) {
+    for (const SheetRow& row : sheet.rows) {
         labels.push_back(sheet[row][0]);
         values.push_back(sheet[row][1]);
     }
     if (!counts_up(labels)) return;
     sheet.numbers = values;
-    for (NumberSheet::Row& row : sheet.rows) row = {row.line, row.first / 2, 1, 1};
+    for (SheetRow& row : sheet.rows) row = {row.line, row.first / 2, 1, 1};
 }
 
 }  // namespace
@@ -112,11 +110,12 @@ void drop_row_numbers(NumberSheet& sheet) {
 CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus,
                                 const std::vector<std::string>& names) {
     const auto needed = static_cast<std::size_t>(count);
+    const std::string text = read_text(path);
     NumberSheet sheet = read_sheet(
-        path, [&](Index lines) { return lines >= count; },
+        text, path.string(), [&](Index lines) { return lines >= count; },
         [&](const NumberSheet& part) { require_finite(part, part.rows.back(), needed); });
     if (std::ssize(sheet.rows) >= count) drop_row_numbers(sheet);
-    const NumberSheet::Row& first = sheet.rows.front();
+    const SheetRow& first = sheet.rows.front();
     if (sheet.rows.size() > 1 && first.filled > 1 && sheet.heading.last_line_cells == first.filled &&
         std::ssize(sheet[first]) < count) {
         throw InputError(
@@ -129,23 +128,25 @@ CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, 
                                      sheet.name, sheet.rows.back().line, found, count));
     }
     // Dropping the row numbers may have brought further rows among those that are needed.
-    for (const NumberSheet::Row& row : sheet.rows) require_finite(sheet, row, needed);
+    for (const SheetRow& row : sheet.rows) require_finite(sheet, row, needed);
     std::vector<std::string> warnings = warnings_of(sheet, found == count);
-    if (const auto warning = order_by_header(sheet, names)) warnings.push_back(*warning);
+    if (const auto warning = order_by_header(sheet, text, names)) warnings.push_back(*warning);
     sheet.numbers.resize(needed);
     return {std::move(sheet.numbers), std::move(warnings)};
 }
 
 Points read_points(const std::filesystem::path& path, Index dimensions,
                    const std::vector<std::string>& names) {
+    const std::string text = read_text(path);
     NumberSheet sheet = read_sheet(
-        path, [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); },
+        text, path.string(),
+        [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); },
         [](const NumberSheet& part) { require_finite(part, part.rows.back(), part.numbers.size()); });
     Points points;
     if (std::ssize(sheet.numbers) == dimensions) {
         points.lines = {sheet.rows.front().line};
     } else {
-        for (const NumberSheet::Row& row : sheet.rows) {
+        for (const SheetRow& row : sheet.rows) {
             if (std::ssize(sheet[row]) != dimensions) {
                 throw InputError(
                     fmt::format("{}:{}: the row has {} numbers and the file {}, but problem.dimensions = {}",
@@ -155,7 +156,7 @@ Points read_points(const std::filesystem::path& path, Index dimensions,
         }
     }
     points.warnings = warnings_of(sheet, sheet.rows.size() > points.lines.size());
-    if (const auto warning = order_by_header(sheet, names)) points.warnings.push_back(*warning);
+    if (const auto warning = order_by_header(sheet, text, names)) points.warnings.push_back(*warning);
     points.coordinates = {std::ssize(points.lines), dimensions, std::move(sheet.numbers)};
     return points;
 }

@@ -15,18 +15,18 @@ struct CoordinateFile {
     std::vector<std::string> warnings;
 };
 
-/// `count` finite numbers, from a row, a column or lines of any length. A header that holds the coordinates'
-/// `names` says which number is which.
+/// Reads `count` finite numbers from a row, a column or lines of any length. A header that holds the
+/// coordinates' `names` says which number is which.
 CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, Surplus surplus,
                                 const std::vector<std::string>& names = {});
 
 struct Points {
     Matrix coordinates;
-    std::vector<std::size_t> lines;  ///< Where each starts in its file.
+    std::vector<std::size_t> lines;  ///< The line on which each point starts.
     std::vector<std::string> warnings;
 };
 
-/// A point in each row, or a single point laid out in any way. `names` are as for read_coordinates().
+/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates().
 Points read_points(const std::filesystem::path& path, Index dimensions,
                    const std::vector<std::string>& names = {});
 

@@ -22,68 +22,82 @@ class FirstRowFinder {
         : text_(text), columns_(columns.indices), options_(options), file_(file), row_(text, separator) {
         row_.expect_numbers_in(columns_);
         header_ = columns.header;
-        if (header_ && header_->line() >= options.lines.first) heading_.last_line_cells = header_->filled();
         row_.skip_to(std::max(options.lines.first, header_ ? header_->line() + 1 : 0));
     }
 
     FirstRow find() && {
-        if (!move_to_first_row()) refuse_without_rows();
+        while (true) {
+            if (above_.size() == most_lines_above || !row_.next()) refuse_without_rows();
+            if (is_first_row()) break;
+            above_.push_back(row_);
+        }
         const auto below_header = header_ ? above_.cbegin() : take_header();
         refuse_faulty_row(below_header);
-        warn_of_possible_row(below_header);
-        if (!above_.empty()) {
-            heading_.last_line = above_.back().line();
-            heading_.last_line_cells = above_.back().filled();
-        }
-        if (!header_) header_ = other_header();
-        if (header_) heading_.names = header_->names();
-        if (header_ && omits_row_names(*header_, row_)) heading_.names.emplace(heading_.names.begin());
-        return {std::move(row_), std::move(heading_)};
+        TableHeading heading{
+            {}, above_.empty() ? 0 : above_.back().filled(), possible_row_warning(below_header)};
+        if (!header_) header_ = unusual_header();
+        if (header_) heading.names = header_->names();
+        if (header_ && omits_row_names(*header_, row_)) heading.names.emplace(heading.names.begin());
+        return {std::move(row_), std::move(heading)};
     }
 
   private:
-    using Line = std::vector<Records>::const_iterator;
+    using LineIterator = std::vector<Records>::const_iterator;
 
-    CellCounts counts(const Records& record) const { return count_cells(record, columns_, options_); }
+    /// Whether there is a number in any column, chosen or not.
+    bool holds_number(const Records& line) const { return count_cells(line, {}, options_).numbers > 0; }
 
-    /// In any column, chosen or not.
-    bool holds_number(const Records& record) const { return count_cells(record, {}, options_).numbers > 0; }
-
-    /// The first of the record's cells that is read.
-    std::string_view first_cell(const Records& record) const {
+    bool begins_with_number(const Records& line) const {
         const std::size_t column = columns_.empty() ? 0 : std::ranges::min(columns_);
-        return column < record.cells().size() ? record.cells()[column] : "";
+        return line.filled() > 1 && count_cells(line, {column}, options_).numbers > 0;
     }
 
-    bool begins_with_number(const Records& record) const {
-        return record.filled() > 1 && !first_cell(record).empty() && parse_cell(first_cell(record), options_);
+    bool is_as_wide_as_rows(const Records& line) const {
+        return (line.filled() >= row_.filled() && line.filled() <= row_.cells().size()) ||
+               omits_row_names(line, row_);
     }
 
-    /// A lone number, such as a year, above a wider header.
-    bool is_numeric_title() const {
-        Records following = row_;
-        return !header_ && row_.filled() == 1 && following.next() && following.filled() > 1 &&
-               !holds_number(following);
+    bool may_be_header(const Records& line) const { return !holds_number(line) && is_as_wide_as_rows(line); }
+
+    bool is_first_row() const {
+        const CellCounts counts = count_cells(row_, columns_, options_);
+        if (header_ || !counts.is_numeric()) return counts.is_numeric();
+        // A lone number, such as a year, is a title if a wider header follows it.
+        Records next = row_;
+        return counts.numbers > 0 &&
+               !(row_.filled() == 1 && next.next() && next.filled() > 1 && !holds_number(next));
     }
 
-    bool move_to_first_row() {
-        while (above_.size() < most_lines_above && row_.next()) {
-            // A title leaves the chosen columns empty too, but it stands above the header.
-            const bool follows_header = header_ || (!above_.empty() && counts(above_.back()).texts > 0);
-            const CellCounts found = counts(row_);
-            if (found.is_numeric() && (found.numbers > 0 || follows_header) && !is_numeric_title())
-                return true;
-            above_.push_back(row_);
+    /// The header is the last line of text that is as wide as the rows. Returns the line below it.
+    LineIterator take_header() {
+        for (auto line = above_.crbegin(); line != above_.crend(); ++line) {
+            if (may_be_header(*line)) {
+                header_ = *line;
+                return line.base();
+            }
+            // Between spaces, a line of prose further up may have the right count of words by chance.
+            if (row_.separator() == ' ' && line->filled() > row_.filled()) break;
         }
-        return false;
+        return above_.cend();
     }
 
-    /// Reading the record as a row gives the error that names its first text.
-    void refuse_text_in(const Records& record) const {
-        const bool has_names = header_ && !omits_row_names(*header_, record);
+    /// A header may also hold a number, be a comment, or stand above the chosen lines.
+    std::optional<Records> unusual_header() const {
+        if (!above_.empty() && is_as_wide_as_rows(above_.back())) return above_.back();
+        if (auto comment = row_.comment_above(); comment && may_be_header(*comment)) return comment;
+        std::optional<Records> header;
+        for (Records line(through_line(text_, options_.lines.first - 1), row_.separator()); line.next();) {
+            if (may_be_header(line)) header = line;
+        }
+        return header;
+    }
+
+    /// Reading the line as a row gives the error that names its first text.
+    void refuse_text_in(const Records& line) const {
+        const bool has_names = header_ && !omits_row_names(*header_, line);
         CellReader reader(file_, options_, has_names ? header_->names() : std::vector<std::string>{});
-        for (std::size_t k = 0; k < (columns_.empty() ? record.filled() : columns_.size()); ++k)
-            reader.read(record, columns_.empty() ? k : columns_[k]);
+        for (std::size_t k = 0; k < (columns_.empty() ? line.filled() : columns_.size()); ++k)
+            reader.read(line, columns_.empty() ? k : columns_[k]);
     }
 
     /// The rows are taken to be the lines of the commonest width among those that hold a number.
@@ -96,70 +110,15 @@ class FirstRowFinder {
         for (const Records& line : above_) {
             if (holds_number(line) && lines_of_width[line.filled()] == most) refuse_text_in(line);
         }
-        const bool is_cut = options_.lines.first > 1 || options_.lines.last < LineRange{}.last;
-        throw InputError(fmt::format("{} holds no row of numbers{}", file_,
-                                     is_cut ? fmt::format(" in {}lines", options_.key_prefix) : ""));
+        throw InputError(
+            fmt::format("{} holds no row of numbers{}", file_,
+                        options_.lines == LineRange{} ? "" : " in " + options_.key_prefix + "lines"));
     }
 
-    bool is_as_wide_as_rows(const Records& line) const {
-        if (line.filled() >= row_.filled() && line.filled() <= row_.cells().size()) return true;
-        // The rows may leave out a last column that is not chosen.
-        const bool may_be_wider = !columns_.empty() && row_.separator() != ' ';
-        return omits_row_names(line, row_) || (may_be_wider && line.filled() > row_.filled());
-    }
-
-    /// Results such as <LOD, or one word in every column, are unlikely names.
-    bool reads_like_results(const Records& line) const {
-        const auto& cells = line.cells();
-        return first_cell(line).starts_with('<') ||
-               (cells.size() > 1 && std::ranges::count(cells, cells[0]) == std::ssize(cells));
-    }
-
-    bool may_be_header(const Records& line) const {
-        return !holds_number(line) && is_as_wide_as_rows(line) && !reads_like_results(line);
-    }
-
-    /// The header among these lines, and the first line of the run of possible headers that ends with the
-    /// last one. A title of few cells, or of words between spaces, can be as wide as the rows by chance, so
-    /// the last of the run is taken then. Otherwise the first is, and the others hold units.
-    std::pair<Line, Line> header_among(const std::vector<Records>& lines) const {
-        const auto found = std::find_if(lines.rbegin(), lines.rend(),
-                                        [&](const Records& line) { return may_be_header(line); });
-        if (found == lines.rend()) return {lines.end(), lines.end()};
-        // Between spaces, an earlier line of prose may have the right count of words by chance.
-        const auto is_prose = [&](const Records& line) { return line.filled() > row_.filled(); };
-        if (row_.separator() == ' ' && std::any_of(found.base(), lines.end(), is_prose))
-            return {lines.end(), lines.end()};
-        const auto last = std::prev(found.base());
-        auto first = last;
-        while (first != lines.begin() && may_be_header(first[-1]) && first[-1].line() + 1 == first->line())
-            --first;
-        return {row_.filled() <= 2 || row_.separator() == ' ' ? last : first, first};
-    }
-
-    /// Returns the first line that has a possible header above it.
-    Line take_header() {
-        const auto [header, first] = header_among(above_);
-        if (header == above_.end()) return header;
-        header_ = *header;
-        return first + 1;
-    }
-
-    /// A header may also hold a number, be a comment, or stand above the chosen lines.
-    std::optional<Records> other_header() const {
-        if (!above_.empty() && is_as_wide_as_rows(above_.back())) return above_.back();
-        if (auto comment = row_.comment_above(); comment && may_be_header(*comment)) return comment;
-        std::vector<Records> unread;
-        for (Records line(through_line(text_, options_.lines.first - 1), row_.separator()); line.next();) {
-            if (!holds_number(line)) unread.push_back(line);
-        }
-        const auto header = header_among(unread).first;
-        return header != unread.end() ? std::optional(*header) : std::nullopt;
-    }
-
-    /// A row with a slip or a label in it must not pass for a title. A title may hold a number or two.
+    /// A row with a typing error or a label in it must not pass for a title. A title may hold a number or
+    /// two.
     bool looks_like_data(const Records& line) const {
-        const std::size_t numbers = counts(line).numbers;
+        const std::size_t numbers = count_cells(line, columns_, options_).numbers;
         const std::size_t width = row_.filled();
         if (line.filled() == width && width > 1)
             return 2 * numbers >= (columns_.empty() ? width : columns_.size());
@@ -175,18 +134,16 @@ class FirstRowFinder {
                (cell.starts_with('#') || (strays <= 3 && digits >= std::max<std::ptrdiff_t>(strays, 2)));
     }
 
-    void refuse_faulty_row(Line below_header) const {
+    /// A line is plainly a row if it begins with a number below the header, or if it and all the lines down
+    /// to the first row are like rows.
+    void refuse_faulty_row(LineIterator below_header) const {
+        auto like_rows = above_.end();
+        while (like_rows != above_.begin() && looks_like_data(like_rows[-1])) --like_rows;
         const auto is_partly_numbers = [&](const Records& line) {
             return line.filled() == row_.filled() && holds_number(line);
         };
-        // These lines lead up to the first row without a break, and are like it.
-        auto like_rows = above_.end();
-        while (like_rows != above_.begin() && looks_like_data(like_rows[-1])) --like_rows;
-        const auto past_units = std::find_if_not(below_header, above_.end(), [&](const Records& line) {
-            return may_be_header(line) && !looks_like_data(line);
-        });
-        if (std::all_of(past_units, above_.end(), is_partly_numbers))
-            like_rows = std::min(like_rows, past_units);
+        if (std::all_of(below_header, above_.end(), is_partly_numbers))
+            like_rows = std::min(like_rows, below_header);
         for (auto line = above_.begin(); line != above_.end(); ++line) {
             if (line >= like_rows ||
                 (line >= below_header && begins_with_number(*line) && line->filled() <= row_.filled())) {
@@ -195,19 +152,27 @@ class FirstRowFinder {
         }
     }
 
-    void warn_of_possible_row(Line below_header) {
-        const auto line = std::find_if(above_.cbegin(), below_header, [&](const Records& title) {
-            return begins_with_number(title) || reads_like_results(title);
-        });
-        if (line == above_.end()) return;
-        const std::string advice =
-            options_.key_prefix.empty()
-                ? "remove it, or make it a comment with #"
-                : fmt::format("if it is not, set {0}lines={1}.., and if it is, put its words in {0}missing",
-                              options_.key_prefix, row_.line());
-        heading_.warning =
-            fmt::format("{}:{}: the line that begins with {} is passed over, but may be a row of data; {}",
-                        file_, line->line(), in_quotes(line->cells()[0]), advice);
+    /// A line may be a row if it stands below a possible header, or begins like a number or like <LOD.
+    std::optional<std::string> possible_row_warning(LineIterator below_header) const {
+        for (auto line = above_.begin(); line != above_.end(); ++line) {
+            const bool follows_possible_header = line + 1 == below_header && line != above_.begin() &&
+                                                 may_be_header(line[-1]) &&
+                                                 line[-1].line() + 1 == line->line();
+            if (line < below_header && !follows_possible_header && !begins_with_number(*line) &&
+                !line->cells()[0].starts_with('<')) {
+                continue;
+            }
+            const std::string advice =
+                options_.key_prefix.empty()
+                    ? "if it is, mend it, and if it is not, keep no text but one header"
+                    : fmt::format(
+                          "if it is not, set {0}lines={1}.., and if it is, put its words in {0}missing",
+                          options_.key_prefix, row_.line());
+            return fmt::format(
+                "{}:{}: the line that begins with {} is not read as data, but may be a row; {}", file_,
+                line->line(), in_quotes(line->cells()[0]), advice);
+        }
+        return std::nullopt;
     }
 
     std::string_view text_;
@@ -215,9 +180,9 @@ class FirstRowFinder {
     const TableOptions& options_;
     const std::string& file_;
     Records row_;
-    std::vector<Records> above_;  ///< The chosen lines above the first row, and below a header found by name.
+    /// The chosen lines above the first row. They begin below the header if that was found by its names.
+    std::vector<Records> above_;
     std::optional<Records> header_;
-    Heading heading_;
 };
 
 }  // namespace

@@ -6,16 +6,20 @@
 namespace rookery {
 
 /// What stands above the numbers.
-struct Heading {
-    std::vector<std::string> names;  ///< By the file's columns. It is empty if there is no header.
-    std::size_t last_line = 0;  ///< The last of the chosen lines above the numbers, or 0 if there is none.
+struct TableHeading {
+    /// A name for each of the file's columns. The list is empty if there is no header.
+    std::vector<std::string> names;
+
+    /// The count of cells in the last chosen line above the numbers, which may be a header or a title.
     std::size_t last_line_cells = 0;
-    std::optional<std::string> warning;  ///< That a line which was passed over may be a row of data.
+
+    /// A warning that a line which was passed over may be a row of data.
+    std::optional<std::string> warning;
 };
 
 struct FirstRow {
     Records record;
-    Heading heading;
+    TableHeading heading;
 };
 
 /// Throws InputError if there is no row of numbers, or if a line above it is plainly a row with text in it.

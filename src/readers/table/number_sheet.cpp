@@ -1,7 +1,5 @@
 #include "src/readers/table/number_sheet.hpp"
 
-#include <cmath>
-
 #include "src/readers/table/cell_reader.hpp"
 #include "src/readers/table/separator.hpp"
 
@@ -13,8 +11,7 @@ bool NumberSheet::has_row_labels() const {
 
 bool NumberSheet::may_begin_with_column_numbers() const {
     if (!heading.names.empty() || rows.size() < 2) return false;
-    auto first = (*this)[rows.front()];
-    if (!first.empty() && std::isnan(first[0])) first = first.subspan(1);  // It stands above the index.
+    const auto first = (*this)[rows.front()];
     double expected = 0;
     for (const double number : first) {
         if (number != expected++) return false;
@@ -26,7 +23,8 @@ NumberSheet parse_number_sheet(std::string_view text, const std::string& name, c
                                const RowCheck& check) {
     text = through_line(text, options.lines.last);
     const FoundSeparator found = find_separator(text, options);
-    const ChosenColumns columns = require_columns(text, found.separator, options, name);
+    const ChosenColumns columns = find_columns(text, found.separator, options);
+    columns.require_all(name);
     FirstRow first = find_first_row(text, found.separator, columns, options, name);
 
     NumberSheet sheet;

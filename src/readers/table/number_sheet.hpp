@@ -8,29 +8,29 @@
 
 namespace rookery {
 
-struct NumberSheet {
-    struct Row {
-        std::size_t line;
-        std::size_t first;   ///< In `numbers`.
-        std::size_t filled;  ///< The file's cells up to the last that is not empty.
-        std::size_t cells;   ///< With the empty ones after them.
-    };
+struct SheetRow {
+    std::size_t line;
+    std::size_t first;   ///< The index of its first number in NumberSheet::numbers.
+    std::size_t filled;  ///< The count of its cells in the file, up to the last that is not empty.
+    std::size_t cells;   ///< The count of all its cells.
+};
 
-    std::string name;  ///< Of the file, for messages.
+struct NumberSheet {
+    std::string name;  ///< The file's name, for messages.
     char separator = ',';
-    Heading heading;
-    std::vector<std::size_t> columns;  ///< Those that were chosen, or none if all are read.
-    std::vector<Row> rows;
+    TableHeading heading;
+    std::vector<std::size_t> columns;  ///< The chosen columns. The list is empty if all are read.
+    std::vector<SheetRow> rows;
 
     /// Each row's chosen cells, or else its filled ones. A cell that is empty or marked as missing is NaN.
     std::vector<double> numbers;
 
-    /// Every row is like 1,5 and no header tells whether that is two numbers or one. They were read as two.
+    /// Whether every row is like 1,5, which may be two numbers or one. They were read as two.
     bool may_be_decimal_commas = false;
 
     std::optional<std::string> thousands_warning;
 
-    std::span<const double> operator[](const Row& row) const {
+    std::span<const double> operator[](const SheetRow& row) const {
         return {numbers.data() + row.first, columns.empty() ? row.filled : columns.size()};
     }
 
@@ -41,7 +41,7 @@ struct NumberSheet {
     bool may_begin_with_column_numbers() const;
 };
 
-/// Called when a row has been added, so that its faults are found before those of later lines.
+/// It is called when a row has been added, so that its faults are found before those of later lines.
 using RowCheck = std::function<void(const NumberSheet&)>;
 
 /// `text` comes from read_text(). Throws InputError, naming the line, on anything but numbers in the chosen

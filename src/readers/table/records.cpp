@@ -50,8 +50,8 @@ bool Records::next() {
             continue;
         }
         starts_in_quotes_ = rest_.starts_with('"');
-        const bool is_empty_cell =
-            rest_.starts_with("\"\"\n");  // So a spreadsheet writes one in a single column.
+        // A spreadsheet of one column writes an empty cell as a pair of quotes.
+        const bool is_empty_cell = rest_.starts_with("\"\"\n");
         read_record();
         if (separator_ == ' ') cells_.resize(std::max<std::size_t>(filled(), 1));
         if (is_empty_cell) cells_ = {"NA"};

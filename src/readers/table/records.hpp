@@ -25,13 +25,13 @@ class Records {
     /// Passes over all that lies before this line, without reading it.
     void skip_to(std::size_t line);
 
-    /// Moves to the next record that has anything in it and is no comment (#). False at the end.
+    /// Moves to the next record that has anything in it and is no comment (#). Returns false at the end.
     bool next();
 
-    /// Without their quotes and outer spaces. A doubled quote inside stays doubled: see unescaped().
+    /// The cells have lost their quotes and outer spaces. A doubled quote stays doubled until unescaped().
     const std::vector<std::string_view>& cells() const { return cells_; }
 
-    /// The cells up to the last that is not empty.
+    /// The count of cells up to the last that is not empty.
     std::size_t filled() const;
 
     /// The filled cells, each as cell_as_name() gives it.
@@ -44,7 +44,7 @@ class Records {
 
     char separator() const { return separator_; }
 
-    /// Where the record starts, from 1.
+    /// The line on which the record starts, counted from 1.
     std::size_t line() const { return line_; }
 
   private:
@@ -68,9 +68,10 @@ class Records {
     std::size_t comment_line_ = 0;
 };
 
+/// Turns each doubled quote into a single one.
 std::string unescaped(std::string_view cell);
 
-/// The cell unescaped and on one line.
+/// Unescapes the cell, and puts it on one line.
 std::string cell_as_name(std::string_view cell);
 
 /// The text up to the end of this line, which counts from 1.

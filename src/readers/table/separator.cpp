@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <tuple>
 
 #include "src/readers/table/cell_reader.hpp"
 #include "src/readers/table/column_choice.hpp"
@@ -18,7 +17,7 @@ Records chosen_lines(std::string_view text, char separator, const TableOptions& 
     return records;
 }
 
-/// The separator under which the most numbers are found in rows of nothing else; failing that, in any rows.
+/// The separator that gives the most numbers in rows of nothing else. If there are no such rows, all count.
 char separator_of_all_columns(std::string_view text, const TableOptions& options) {
     char best = ',';
     std::pair<std::size_t, std::size_t> most{0, 0};
@@ -38,37 +37,33 @@ char separator_of_all_columns(std::string_view text, const TableOptions& options
 }
 
 /// The separator that gives the most rows with numbers in the chosen columns. The other columns may hold any
-/// text, so a tie goes to the one that also splits the header, and then to the one that is rarest in text.
+/// text, so a tie goes to the separator that is rarest in text.
 std::optional<char> separator_of_chosen_columns(std::string_view text, const TableOptions& options) {
     std::optional<char> best;
-    std::tuple<std::size_t, bool, bool> most{0, false, false};
+    std::size_t most = 0;
     for (const char separator : {'\t', ';', '|', ',', ' '}) {
-        const auto columns = find_columns(text, separator, options);
-        if (!columns) continue;
+        const ChosenColumns columns = find_columns(text, separator, options);
+        if (columns.fault) continue;
         Records record = chosen_lines(text, separator, options);
-        record.expect_numbers_in(columns->indices);
-        std::size_t rows = 0;
-        std::size_t cells_above = 0;
-        bool splits_header = columns->header && columns->header->filled() > 1;
+        record.expect_numbers_in(columns.indices);
+        // The header counts as a row, so that faulty rows are reported under the right separator.
+        std::size_t rows = columns.header && columns.header->filled() > 1 ? 1 : 0;
         for (std::size_t seen = 0; seen < records_to_sniff && record.next(); ++seen) {
-            const CellCounts counts = count_cells(record, columns->indices, options);
-            const bool is_row = counts.is_numeric() && counts.numbers > 0 && record.filled() > 1;
-            if (is_row && rows++ == 0) splits_header |= cells_above == record.filled();
-            cells_above = record.filled();
+            const CellCounts counts = count_cells(record, columns.indices, options);
+            rows += counts.is_numeric() && counts.numbers > 0 && record.filled() > 1 ? 1 : 0;
         }
-        const std::tuple found(rows, splits_header, rows > 0 && separator != options.decimal);
-        if (found > most) {
-            most = found;
+        if (rows > most) {
+            most = rows;
             best = separator;
         }
     }
     return best;
 }
 
-enum class Commas { separate, decimal, either };
+enum class CommaRole { separate, decimal, either };
 
 /// What the commas do in text whose rows split best at them.
-Commas role_of_commas(std::string_view text, const TableOptions& options) {
+CommaRole role_of_commas(std::string_view text, const TableOptions& options) {
     const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
     bool named_pairs = false;
     std::size_t pairs = 0;
@@ -81,20 +76,20 @@ Commas role_of_commas(std::string_view text, const TableOptions& options) {
             continue;
         }
         const bool whole = cells[0].find_first_of(options.decimal ? "eE," : ".eE,") == std::string_view::npos;
-        if (!whole || cells[0].empty() || cells.size() > 2) return Commas::separate;
+        if (!whole || cells[0].empty() || cells.size() > 2) return CommaRole::separate;
         if (cells.size() == 2) {
             const bool adjoins = cells[0].data() + cells[0].size() + 1 == cells[1].data();
             if (!adjoins || cells[1].empty() || !is_digit(cells[1][0]) ||
                 cells[1].find('.') != std::string_view::npos) {
-                return Commas::separate;
+                return CommaRole::separate;
             }
             ++pairs;
             only_as_decimals |=
                 cells[0] == "-0" || (cells[1].size() > 1 && cells[1][0] == '0' && is_digit(cells[1][1]));
         }
     }
-    if (pairs == 0 || named_pairs) return Commas::separate;
-    return only_as_decimals ? Commas::decimal : Commas::either;
+    if (pairs == 0 || named_pairs) return CommaRole::separate;
+    return only_as_decimals ? CommaRole::decimal : CommaRole::either;
 }
 
 }  // namespace
@@ -103,8 +98,8 @@ FoundSeparator find_separator(std::string_view text, const TableOptions& options
     const auto chosen = options.columns.empty() ? std::nullopt : separator_of_chosen_columns(text, options);
     const char separator = chosen ? *chosen : separator_of_all_columns(text, options);
     if (separator != ',' || options.decimal == '.' || options.columns.size() > 1) return {separator};
-    const Commas commas = role_of_commas(text, options);
-    return {commas == Commas::decimal ? ';' : ',', commas == Commas::either};
+    const CommaRole commas = role_of_commas(text, options);
+    return {commas == CommaRole::decimal ? ';' : ',', commas == CommaRole::either};
 }
 
 }  // namespace rookery

@@ -10,7 +10,7 @@ namespace rookery {
 struct FoundSeparator {
     char separator;
 
-    /// Every row is like 1,5 and nothing tells whether that is two numbers or one. The separator is then ','.
+    /// Whether every row is like 1,5, which may be two numbers or one. The separator is then a comma.
     bool may_be_decimal_commas = false;
 };
 

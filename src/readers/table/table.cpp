@@ -32,41 +32,41 @@ class TableReader {
         const std::size_t width = sheet_.columns.empty() ? width_ : sheet_.columns.size();
         table_.numbers = {std::ssize(sheet_.rows), static_cast<Index>(width), {}};
         std::vector<double>& cells = table_.numbers.cells;
-        for (const NumberSheet::Row& row : sheet_.rows) {
+        for (const SheetRow& row : sheet_.rows) {
             cells.insert(cells.end(), sheet_[row].begin(), sheet_[row].end());
             cells.insert(cells.end(), width - sheet_[row].size(), std::numeric_limits<double>::quiet_NaN());
         }
         const std::vector<std::string>& header = sheet_.heading.names;
         for (std::size_t k = 0; k < width && !header.empty(); ++k)
-            table_.names.push_back(in_file(k) < header.size() ? header[in_file(k)] : "");
+            table_.names.push_back(column_in_file(k) < header.size() ? header[column_in_file(k)] : "");
         warn_of_gaps();
         return std::move(table_);
     }
 
   private:
-    std::size_t in_file(std::size_t column) const {
+    std::size_t column_in_file(std::size_t column) const {
         return sheet_.columns.empty() ? column : sheet_.columns[column];
     }
 
-    std::string wrong_width(const NumberSheet& sheet, const NumberSheet::Row& row) const {
+    std::string wrong_width(const NumberSheet& sheet, const SheetRow& row) const {
         return fmt::format("{}:{}: the row has {} cells, but the table has {} columns", sheet.name, row.line,
                            row.filled > width_ ? row.filled : row.cells, width_);
     }
 
-    [[noreturn]] void refuse_width(const NumberSheet& sheet, const NumberSheet::Row& row) const {
+    [[noreturn]] void refuse_width(const NumberSheet& sheet, const SheetRow& row) const {
         throw InputError(fmt::format("{}; mend it, or leave it out with {}lines", wrong_width(sheet, row),
                                      options_.key_prefix));
     }
 
     /// Empty cells at the end of the first row are columns only if a name or a later row fills them.
     void check_width(const NumberSheet& sheet) {
-        const NumberSheet::Row& row = sheet.rows.back();
+        const SheetRow& row = sheet.rows.back();
         const std::size_t most = sheet.rows.front().cells;
         const std::size_t named = sheet.heading.last_line_cells;
         if (sheet.rows.size() == 1 && named <= most) width_ = named;
         if (row.filled > width_ && row.filled <= most) {
             width_ = row.filled;
-            for (const NumberSheet::Row& earlier : sheet.rows) {
+            for (const SheetRow& earlier : sheet.rows) {
                 if (earlier.cells < width_) refuse_width(sheet, earlier);
             }
         }
@@ -75,12 +75,12 @@ class TableReader {
 
     /// A row of another width may have moved the chosen cells, or may only differ in a note at its end.
     void check_width_beside_chosen(const NumberSheet& sheet) {
-        const NumberSheet::Row& row = sheet.rows.back();
+        const SheetRow& row = sheet.rows.back();
         const bool is_first = sheet.rows.size() == 1;
         if (is_first) width_ = sheet.heading.names.empty() ? row.cells : sheet.heading.names.size();
         if (uneven_row_ || (row.filled <= width_ && row.cells >= width_)) return;
-        if (std::ranges::max(sheet.columns) + 1 >= width_) refuse_width(sheet, row);
-        uneven_row_ = wrong_width(sheet, row) + "; the chosen ones are counted from the left";
+        uneven_row_ = wrong_width(sheet, row) +
+                      "; the chosen ones are counted from the left, so check that they have not moved";
     }
 
     void check_decimal_commas() {
@@ -94,7 +94,7 @@ class TableReader {
     }
 
     void check_heading() {
-        const NumberSheet::Row& first = sheet_.rows.front();
+        const SheetRow& first = sheet_.rows.front();
         const std::size_t named = sheet_.heading.last_line_cells;
         if (sheet_.has_row_labels()) {
             table_.warnings.push_back(fmt::format(
@@ -104,14 +104,15 @@ class TableReader {
         } else if (sheet_.heading.names.empty() && named > 1 && named < first.filled) {
             const std::string doubt = fmt::format(
                 "{0}:{1}: the row has {2} cells under a header of {3}. If its numbers hold commas, separate "
-                "the cells with semicolons; if column 0 labels the rows, set {4}columns; and if line {5} is "
+                "the cells with semicolons; if column 0 labels the rows, set {4}columns; and if the header "
+                "is "
                 "a title, set {4}lines={1}..",
-                sheet_.name, first.line, first.filled, named, options_.key_prefix, sheet_.heading.last_line);
+                sheet_.name, first.line, first.filled, named, options_.key_prefix);
             const auto is_whole = [](double x) { return x == std::floor(x); };
             if (sheet_.separator == ',' && std::ranges::all_of(sheet_.numbers, is_whole))
                 throw InputError(doubt);
             table_.warnings.push_back(doubt);
-        } else if (first.filled > 2 && options_.lines.first == 1 && options_.lines.last == LineRange{}.last &&
+        } else if (first.filled > 2 && options_.lines == LineRange{} &&
                    sheet_.may_begin_with_column_numbers()) {
             table_.warnings.push_back(fmt::format(
                 "{}:{} is read as data; if it is a header that numbers the columns, set {}lines={}..",
@@ -130,7 +131,7 @@ class TableReader {
             }
             if (count == 0) continue;
             const auto k = static_cast<std::size_t>(column);
-            gaps.push_back(fmt::format("{} in column {}{}, from line {}", count, in_file(k),
+            gaps.push_back(fmt::format("{} in column {}{}, from line {}", count, column_in_file(k),
                                        table_.names.empty() ? "" : " " + in_quotes(table_.names[k]),
                                        first_line));
         }

@@ -10,7 +10,7 @@ namespace rookery {
 
 struct DataTable {
     Matrix numbers;
-    std::vector<std::string> names;  ///< One for each column, which may be empty; none if there is no header.
+    std::vector<std::string> names;  ///< Each column has one if there is a header, though it may be empty.
     std::vector<std::string> warnings;
 };
 

@@ -13,16 +13,24 @@ namespace rookery {
 struct LineRange {
     std::size_t first = 1;
     std::size_t last = std::numeric_limits<std::size_t>::max();
+
+    bool operator==(const LineRange&) const = default;
 };
 
 /// A column of the file, by its index from 0 or by its name in the header.
 using ColumnChoice = std::variant<std::size_t, std::string>;
 
 struct TableOptions {
-    std::vector<ColumnChoice> columns = {};  ///< In the order in which they are wanted. Empty for all.
+    /// The columns in the order in which they are wanted. An empty list stands for all of them.
+    std::vector<ColumnChoice> columns = {};
+
     LineRange lines = {};
-    std::optional<char> decimal = {};       ///< With it, the other of '.' and ',' may mark thousands.
-    std::vector<std::string> missing = {};  ///< Further spellings of "no value".
+
+    /// The decimal mark. If it is given, the other of '.' and ',' may stand between thousands.
+    std::optional<char> decimal = {};
+
+    /// Further spellings of "no value".
+    std::vector<std::string> missing = {};
 
     /// What the keys that set these options begin with, so that messages can name them. It is empty for a
     /// file that has no such keys.

@@ -1,4 +1,4 @@
-#include "src/readers/number_run.hpp"
+#include "src/readers/knapsack/number_run.hpp"
 
 #include <fmt/format.h>
 
@@ -11,14 +11,14 @@
 namespace rookery {
 namespace {
 
-bool parts_numbers(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == ',' || c == ';'; }
+bool separates_numbers(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == ',' || c == ';'; }
 
 /// Adds a line's numbers up to its first word, and returns the rest of it from that word on.
 std::string_view take_numbers(std::string_view line, std::vector<double>& numbers) {
     while (true) {
-        line = {std::ranges::find_if_not(line, parts_numbers), line.end()};
+        line = {std::ranges::find_if_not(line, separates_numbers), line.end()};
         if (line.empty() || line.starts_with('#') || line.starts_with("//")) return {};
-        const std::string_view token(line.begin(), std::ranges::find_if(line, parts_numbers));
+        const std::string_view token(line.begin(), std::ranges::find_if(line, separates_numbers));
         const auto number = parse_number(token);
         if (!number || !std::isfinite(*number)) return line;
         numbers.push_back(*number);
@@ -28,7 +28,7 @@ std::string_view take_numbers(std::string_view line, std::vector<double>& number
 
 }  // namespace
 
-bool Lines::next() {
+bool LineReader::next() {
     if (rest_.empty()) return false;
     current_ = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(current_.size() + 1, rest_.size()));
@@ -36,18 +36,18 @@ bool Lines::next() {
     return true;
 }
 
-NumberRun::NumberRun(Lines lines, std::string file) : file_(std::move(file)) {
+NumberRun::NumberRun(LineReader lines, std::string file) : file_(std::move(file)) {
     while (!word_ && lines.next()) {
         const std::size_t first = size();
         const std::string_view rest = take_numbers(trimmed(lines.current()), numbers_);
-        // A title may begin with a number, but a line that begins with two is a header with a slip in it.
+        // A title may begin with a number, but a line that begins with two is a header with a typing error.
         if (first == 0 && !rest.empty() && size() < 2) {
             numbers_.clear();
             continue;
         }
         if (size() > first) starts_.push_back({first, lines.number()});
         if (rest.empty()) continue;
-        word_ = std::string(rest.begin(), std::ranges::find_if(rest, parts_numbers));
+        word_ = std::string(rest.begin(), std::ranges::find_if(rest, separates_numbers));
         word_line_ = lines.number();
     }
     if (numbers_.empty())
@@ -55,8 +55,8 @@ NumberRun::NumberRun(Lines lines, std::string file) : file_(std::move(file)) {
             fmt::format("{}:{}: no line of numbers comes before this end", file_, lines.number()));
 }
 
-const NumberRun::Start& NumberRun::start_of(std::size_t k) const {
-    return *(std::ranges::upper_bound(starts_, k, {}, &Start::first) - 1);
+const NumberRun::LineStart& NumberRun::start_of(std::size_t k) const {
+    return *(std::ranges::upper_bound(starts_, k, {}, &LineStart::first) - 1);
 }
 
 bool NumberRun::may_end_at(std::size_t count) const {

@@ -8,11 +8,11 @@
 
 namespace rookery {
 
-class Lines {
+class LineReader {
   public:
-    explicit Lines(std::string_view text) : rest_(text) {}
+    explicit LineReader(std::string_view text) : rest_(text) {}
 
-    /// False at the end.
+    /// Moves to the next line. Returns false at the end.
     bool next();
 
     std::string_view current() const { return current_; }
@@ -31,7 +31,7 @@ class NumberRun {
   public:
     /// Numbers are finite, and stand between spaces, commas or semicolons. # and // begin comments.
     /// Throws InputError if there is none.
-    NumberRun(Lines lines, std::string file);
+    NumberRun(LineReader lines, std::string file);
 
     std::size_t size() const { return numbers_.size(); }
     double operator[](std::size_t k) const { return numbers_[k]; }
@@ -49,16 +49,16 @@ class NumberRun {
     std::size_t line_of(std::size_t k) const { return start_of(k).line; }
 
   private:
-    struct Start {
+    struct LineStart {
         std::size_t first;
         std::size_t line;
     };
 
-    const Start& start_of(std::size_t k) const;
+    const LineStart& start_of(std::size_t k) const;
 
     std::string file_;
     std::vector<double> numbers_;
-    std::vector<Start> starts_;
+    std::vector<LineStart> starts_;
     std::optional<std::string> word_;
     std::size_t word_line_ = 0;
 };
