@@ -224,6 +224,14 @@ def test_a_stray_number_on_one_rank_gives_one_message():
     assert rookery("run", model, BOX, status=1, ranks=2).stderr.count("out of step") == 1
 
 
+@pytest.mark.parametrize(("last_words", "is_doubted"), [("print(-5)", True), ("pass", False)])
+def test_a_number_that_a_worker_prints_as_it_fails_is_doubted(last_words, is_doubted):
+    model = worker(f"if x > 1: {last_words}; time.sleep(0.01); sys.exit(3)\n    print(x * x)")
+    done = rookery("run stop.iterations=0 output.file=none", model, BOX, "compute.threads=1")
+    assert "exited with status 3" in done.stderr
+    assert ("may have been a stray number" in done.stderr) == is_doubted
+
+
 def test_a_parting_word_is_no_answer():
     model = worker("print(x * x)\nprint('done')")
     assert solve(model, BOX, "stop.iterations=2")["failed_evaluations"] == 0

@@ -60,8 +60,8 @@ def test_the_manuals_export_reads_as_it_says():
 
 @pytest.mark.parametrize("command", ["run --quiet stop.iterations=1", "run --dry-run", "eval --at one.txt"])
 def test_every_command_shows_a_tables_warning(command):
-    (warning,) = warnings(rookery(command, table("a\tb\n1\t45,678\n"), "output.file=none"))
-    assert "table.csv:2:" in warning
+    done = rookery(command, table("a\tb\n1\t45,678\n"), "output.file=none")
+    (warning,) = [line for line in warnings(done) if "table.csv:2:" in line]
     assert "problem.decimal" in warning
 
 

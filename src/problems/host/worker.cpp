@@ -169,7 +169,7 @@ class WorkerScorer final : public PointScorer {
 
             if (!trimmed(reply_).empty() && (reply_.ends_with('\n') || ended || reply_.size() > kept_bytes))
                 return take_reply();
-            if (ended) return answer_for_an_ended_process(cancelled);
+            if (ended) return answer_for_an_ended_process(request.empty(), cancelled);
             if (rules_.timeout && waited.seconds() > *rules_.timeout) {
                 return fail_point(
                     fmt::format("it gave no answer within problem.timeout = {} s", *rules_.timeout));
@@ -200,7 +200,7 @@ class WorkerScorer final : public PointScorer {
 
     /// Slurm sends its SIGTERM to the workers too. That is no fault of the point, which a resume scores
     /// again.
-    Answer answer_for_an_ended_process(const std::atomic<bool>& cancelled) {
+    Answer answer_for_an_ended_process(bool request_was_sent, const std::atomic<bool>& cancelled) {
         const int status = process_->wait();
         const bool ended_by_stop_signal =
             WIFSIGNALED(status) &&
@@ -208,7 +208,10 @@ class WorkerScorer final : public PointScorer {
         for (const Stopwatch waited;
              ended_by_stop_signal && !cancelled && waited.seconds() < seconds_to_exit;)
             std::this_thread::sleep_for(std::chrono::milliseconds(poll_milliseconds));
-        const Answer failure = fail_point(how_it_ended(status));
+        std::string cause = how_it_ended(status);
+        if (status != 0 && answered_ > 0 && (!request_was_sent || left_input_unread()))
+            cause += " before it read its next point (so its last answer may have been a stray number)";
+        const Answer failure = fail_point(cause);
         return cancelled ? Answer{} : failure;
     }
 
@@ -221,6 +224,14 @@ class WorkerScorer final : public PointScorer {
         for (int k = 0; k < pieces_in_a_full_pipe && stdout_.take(reply_);) ++k;
         for (int k = 0; k < pieces_in_a_full_pipe && stderr_.take(stderr_tail_);) ++k;
         if (stderr_tail_.size() > kept_bytes) stderr_tail_.erase(0, stderr_tail_.size() - kept_bytes);
+    }
+
+    /// A socket reports a reset if its other end was closed with bytes unread.
+    bool left_input_unread() const {
+        int error = 0;
+        socklen_t size = sizeof(error);
+        getsockopt(stdin_.get(), SOL_SOCKET, SO_ERROR, &error, &size);
+        return error == ECONNRESET;
     }
 
     int unread_bytes() const {
