@@ -98,6 +98,7 @@ TEST(KnapsackFile, ARowThatSumsOthersIsNeverAnItemInSilence) {
              {"a,7,4\nb,2,9\nTotal cost,9,13\n", "a b", "\"Total cost\" on line 4 is left out"},
              {"Total,9,13\na,7,4\nb,2,9\n", "a b", ""},
              {"Total Gym,8,3\na,7,4\nTotal,15,\n", "Total Gym a", ""},
+             {"a,7.2,4\nb,2.2,9\nTotal,9,13\n", "a b", "\"Total\" on line 4 is left out"},
              {"a,7.2,4\nb,2.2,9\nSumme,9,13\n", "a b Summe", "\"Summe\" on line 4"},
              {"a,7,4\nb,2,9\nTotal Gym,9,13\nc,5,1\n", "a b Total Gym c", "\"Total Gym\" on line 4"},
              {"Shed,9,13\na,7,4\nb,2,9\nHall,8,3\nc,5,1\nd,3,2\n", "Shed a b Hall c d", "\"Shed\" on line 2"},

@@ -100,9 +100,9 @@ std::optional<std::string> remove_totals(std::vector<ItemRow>& rows, const std::
         // A longer name, such as "Total cost", may be an item's, so it takes the sum of the whole sheet.
         const bool has_plain_name = is_only_named_total(row.name);
         const bool is_total = has_plain_name
-                                  ? of_any == SumMatch::exact
+                                  ? of_any != SumMatch::none
                                   : lowered(row.name).starts_with("total") && of_others == SumMatch::exact;
-        if (has_plain_name ? !is_total : of_any != SumMatch::none) {
+        if (of_any != (has_plain_name ? SumMatch::exact : SumMatch::none)) {
             doubtful.push_back(fmt::format("{} on line {} is {}", in_quotes(row.name), row.line,
                                            is_total ? "left out" : "kept as an item"));
         }

@@ -16,7 +16,7 @@ struct ItemRow {
 /// Whether the name is like that of a total, as "Sum", "Kitchen total" and "Total Gym" are.
 bool is_named_like_total(const std::string& name);
 
-/// Removes each row that is named like a total and is the exact sum of other rows. Returns a warning, which
+/// Removes each row that is named like a total and is the sum of other rows. Returns a warning, which
 /// begins with `file`, if any row may be either a total or an item.
 std::optional<std::string> remove_totals(std::vector<ItemRow>& rows, const std::string& file);
 
