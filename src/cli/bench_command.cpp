@@ -18,7 +18,7 @@
 namespace rookery::cli {
 namespace {
 
-struct Case {
+struct BenchSize {
     std::string_view name;
     Index islands;
     Index population;
@@ -27,12 +27,12 @@ struct Case {
 };
 
 constexpr std::array cases{
-    Case{"65536x1024", 1, 65'536, 1024},
-    Case{"256x1048576", 1, 256, 1'048'576, "stop.seconds=1"},
-    Case{"100000x50", 1, 100'000, 50},
-    Case{"1024x1000", 1, 1024, 1000},
-    Case{"50x30", 1, 50, 30, "stop.iterations=300000"},
-    Case{"4224x64x32", 4224, 64, 32},
+    BenchSize{"65536x1024", 1, 65'536, 1024},
+    BenchSize{"256x1048576", 1, 256, 1'048'576, "stop.seconds=1"},
+    BenchSize{"100000x50", 1, 100'000, 50},
+    BenchSize{"1024x1000", 1, 1024, 1000},
+    BenchSize{"50x30", 1, 50, 30, "stop.iterations=300000"},
+    BenchSize{"4224x64x32", 4224, 64, 32},
 };
 
 /// Position and velocity are read and written, and the particle's best is read.
@@ -61,9 +61,9 @@ class Bench {
     Bench(const Arguments& arguments, const RunContext& context) : arguments_(arguments), context_(context) {
         if (context.ranks().size() > 1) throw InputError("bench times one rank; start it without a launcher");
         for (const std::string& name : arguments.only) {
-            if (name == "search" || std::ranges::find(cases, name, &Case::name) != cases.end()) continue;
+            if (name == "search" || std::ranges::find(cases, name, &BenchSize::name) != cases.end()) continue;
             std::string names;
-            for (const Case& known : cases) names += fmt::format(" {}", known.name);
+            for (const BenchSize& known : cases) names += fmt::format(" {}", known.name);
             throw InputError(fmt::format("--only {} is not one of{} search", in_quotes(name), names));
         }
         const Entries given = gather_entries("", arguments.words);
@@ -83,7 +83,7 @@ class Bench {
             "{} on {}\ncopy rate {:.1f} GB/s, read and written\n\n{:<13}{:<10}{:>14}{:>12}{:>11}{:>14}\n",
             describe_build(), hardware_.description(), rate / 1e9, "size", "precision", "us/iteration",
             "G coord/s", "% of copy", "bytes/coord"));
-        for (const Case& size : cases) {
+        for (const BenchSize& size : cases) {
             if (!is_wanted(size.name)) continue;
             for (const std::string& precision : precisions_)
                 all["cases"].push_back(measure(size, precision, rate));
@@ -104,7 +104,7 @@ class Bench {
         if (!arguments_.json) print(context_, text);
     }
 
-    Request request_for(const Case& size, const std::string& precision) const {
+    Request request_for(const BenchSize& size, const std::string& precision) const {
         Request request{
             .overrides = {"problem.name=rastrigin", fmt::format("problem.dimensions={}", size.dimensions),
                           fmt::format("algorithm.population={}", size.population),
@@ -114,7 +114,7 @@ class Bench {
         return request;
     }
 
-    Json measure(const Case& size, const std::string& precision, double rate) const {
+    Json measure(const BenchSize& size, const std::string& precision, double rate) const {
         const Request request = request_for(size, precision);
         const Config config = config_of(request);
         Json row{{"name", size.name}, {"precision", precision}};

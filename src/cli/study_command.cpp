@@ -13,21 +13,21 @@ namespace {
 
 /// Formats the main columns for a terminal, with shortened numbers. The first `labels` columns identify a
 /// row.
-std::string aligned(const Sheet& sheet, std::size_t labels) {
+std::string aligned(const CsvTable& table, std::size_t labels) {
     constexpr std::array shown{"runs",         "failed",       "infeasible",    "best_value_median",
                                "error_median", "success_rate", "solve_seconds", "speed_up"};
-    std::vector<std::string> lines(sheet.rows.size() + 1);
-    for (std::size_t k = 0; k < sheet.header.size(); ++k) {
-        const std::string& name = sheet.header[k];
+    std::vector<std::string> lines(table.rows.size() + 1);
+    for (std::size_t k = 0; k < table.header.size(); ++k) {
+        const std::string& name = table.header[k];
         const bool counts_faults = name == "failed" || name == "infeasible";
         const auto says_something = [&](const Cells& row) {
             return !row[k].empty() && !(counts_faults && row[k] == "0");
         };
         if ((k >= labels && std::ranges::count(shown, name) == 0) ||
-            std::ranges::none_of(sheet.rows, says_something))
+            std::ranges::none_of(table.rows, says_something))
             continue;
         Cells column{name};
-        for (const Cells& row : sheet.rows) {
+        for (const Cells& row : table.rows) {
             const auto figure = k < labels ? std::nullopt : parse_number(row[k]);
             column.push_back(figure ? fmt::format("{:.{}g}", *figure, name == "best_value_median" ? 8 : 4)
                                     : row[k]);
@@ -40,13 +40,13 @@ std::string aligned(const Sheet& sheet, std::size_t labels) {
     return joined_lines(lines) + '\n';
 }
 
-Json rows_of(const Sheet& sheet) {
+Json rows_of(const CsvTable& table) {
     Json rows = Json::array();
-    for (const Cells& cells : sheet.rows) {
+    for (const Cells& cells : table.rows) {
         Json& row = rows.emplace_back();
         for (std::size_t k = 0; k < cells.size(); ++k) {
             const Json parsed = Json::parse(cells[k], nullptr, false);
-            row[sheet.header[k]] = cells[k].empty()              ? Json()
+            row[table.header[k]] = cells[k].empty()              ? Json()
                                    : k > 0 && parsed.is_number() ? parsed
                                                                  : Json(cells[k]);
         }
@@ -55,7 +55,7 @@ Json rows_of(const Sheet& sheet) {
 }
 
 void print_plan(const RunContext& context, const Study& study, bool as_json) {
-    Sheet plan{Columns::labels(study), {}};
+    CsvTable plan{Columns::labels(study), {}};
     for (const Variation& variation : study.variations) plan.rows.push_back(Columns::labels(variation));
     if (as_json)
         return print_json(context, {{"runs", study.runs()},

@@ -22,7 +22,7 @@ void check_budget(const Config& config) {
 }
 
 /// Refuses an output that would replace one of the files that the problem is read from.
-void spare_inputs(const Config& config) {
+void refuse_output_over_input(const Config& config) {
     for (const auto& [key, value] : config.parameters.all()) {
         if (!key.starts_with("problem.")) continue;
         for (const auto& file :
@@ -100,14 +100,14 @@ Entries with_command_folder(Entries entries) {
 
 }  // namespace
 
-std::string Config::lasting_toml() const {
-    Parameters lasting = parameters;
+std::string Config::saved_toml() const {
+    Parameters saved = parameters;
     for (const char* key :
          {"compute.backend", "compute.slices", "compute.threads", "compute.memory", "compute.sliced_path",
           "compute.time_stages", "stop.job_seconds", "output.file"}) {
-        lasting.erase(key);
+        saved.erase(key);
     }
-    return to_toml(lasting);
+    return to_toml(saved);
 }
 
 Entries gather_entries(const std::string& toml_file, const std::vector<std::string>& overrides) {
@@ -142,7 +142,7 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
     config.stop = stop_rules(config.parameters, config.problem);
     check_budget(config);
     check_trace(config);
-    spare_inputs(config);
+    refuse_output_over_input(config);
     return config;
 } catch (const KeyError& error) {
     const auto entry = entries.find(error.key());

@@ -33,7 +33,7 @@ struct Config : Specification {
 
     /// Returns the keys as TOML, without those that belong to one start: the grid, the threads, the back end,
     /// the job's time and the output's path.
-    std::string lasting_toml() const;
+    std::string saved_toml() const;
 };
 
 /// Returns the entries of the TOML file, if one is named, with the KEY=VALUE overrides applied.

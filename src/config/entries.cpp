@@ -104,7 +104,7 @@ void apply_overrides(Entries& entries, const std::vector<std::string>& overrides
             throw InputError(fmt::format("{} is not of the form KEY=VALUE", in_quotes(word)));
         }
         if (const auto fault = fault_in_key_size(key)) throw InputError(*fault);
-        entries[key] = {Entry::Word{word.substr(equals + 1)}, "", ""};
+        entries[key] = {Entry::CommandLineText{word.substr(equals + 1)}, "", ""};
         if (key.starts_with("stop.") && lowered(word.substr(equals + 1)) == "none") entries.erase(key);
     }
 }

@@ -13,11 +13,11 @@ namespace rookery {
 
 struct Entry {
     /// Holds text from the command line. How it is parsed depends on the key's type.
-    struct Word {
+    struct CommandLineText {
         std::string text;
     };
 
-    std::variant<Value, Word> given;
+    std::variant<Value, CommandLineText> given;
     std::string origin;            ///< It is like "run.toml:9", and is empty for the command line.
     std::filesystem::path folder;  ///< A path in the value is relative to this folder.
 };

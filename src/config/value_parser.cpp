@@ -57,7 +57,7 @@ std::optional<std::vector<double>> parse_number_list(std::string_view text) {
 }
 
 /// Strings need no quotes on the command line.
-Value meaning_of(const Key& key, const std::string& word) {
+Value parse_word(const Key& key, const std::string& word) {
     const bool is_bare_list = key.type == KeyType::indices && !word.starts_with('[');
     const auto value = parse_value(key.type == KeyType::flag ? lowered(word)
                                    : is_bare_list            ? "[" + word + "]"
@@ -92,7 +92,7 @@ class ValueParser {
           folder_(entry.folder),
           value_(std::holds_alternative<Value>(entry.given)
                      ? std::get<Value>(entry.given)
-                     : meaning_of(key, std::get<Entry::Word>(entry.given).text)) {}
+                     : parse_word(key, std::get<Entry::CommandLineText>(entry.given).text)) {}
 
     Value result() const {
         switch (key_.type) {

@@ -23,7 +23,7 @@ Checkpoint::Checkpoint(const std::filesystem::path& path)
       entries_(parse_entries(file_.config(), path.string() + " (config)", "")),
       inputs_(file_.inputs()),
       parameters_(typed(entries_, algorithm_of(entries_))),
-      prints_(fingerprints(parameters_, inputs_)) {}
+      fingerprints_(fingerprints(parameters_, inputs_)) {}
 
 Result Checkpoint::reported_result() const {
     Result result = result_;
@@ -34,11 +34,11 @@ Result Checkpoint::reported_result() const {
 
 std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::string>& overrides) const {
     const Entries given = gather_entries("", overrides);
-    if (prints_.contains("problem.command") && !given.contains("problem.command")) {
+    if (fingerprints_.contains("problem.command") && !given.contains("problem.command")) {
         throw InputError(
             fmt::format("{} was scored by a command, which is run again only if you give it again: "
                         "problem.command={}",
-                        file_.path().string(), prints_.at("problem.command")));
+                        file_.path().string(), fingerprints_.at("problem.command")));
     }
     // These keys are checked first. A change to one would otherwise be refused for not fitting the other
     // saved keys, which would hide the cause.
@@ -61,10 +61,10 @@ Entries Checkpoint::with_former_defaults(Entries entries) const {
     return entries;
 }
 
-void Checkpoint::require_same(const std::string& key, const std::optional<std::string>& print) const {
-    const auto saved = prints_.contains(key) ? std::optional(prints_.at(key)) : std::nullopt;
-    if (print == saved || !shapes_the_run(key)) return;
-    if (print && parameters_.has(key) && (inputs_.numbers.contains(key) || key == "problem.source")) {
+void Checkpoint::require_same(const std::string& key, const std::optional<std::string>& fingerprint) const {
+    const auto saved = fingerprints_.contains(key) ? std::optional(fingerprints_.at(key)) : std::nullopt;
+    if (fingerprint == saved || !shapes_the_run(key)) return;
+    if (fingerprint && parameters_.has(key) && (inputs_.numbers.contains(key) || key == "problem.source")) {
         throw InputError(fmt::format(
             "{0} does not hold what {1} was started with: the file has changed, or this version reads it "
             "differently. `rookery resume {1}` goes on with what was saved, and --overwrite starts afresh",
@@ -73,16 +73,16 @@ void Checkpoint::require_same(const std::string& key, const std::optional<std::s
     throw InputError(
         fmt::format("{} is {:.200} now, but was {:.200} in {}. Only stop.*, compute.* and output.* may "
                     "change when a run goes on, and not its precision",
-                    key, print.value_or("not set"), saved.value_or("not set"), file_.path().string()));
+                    key, fingerprint.value_or("not set"), saved.value_or("not set"), file_.path().string()));
 }
 
 void Checkpoint::require_same_run(const Config& config, bool complete) const {
-    const auto prints = fingerprints(config.parameters, config.inputs);
+    const auto fingerprints_now = fingerprints(config.parameters, config.inputs);
     // The algorithm is checked first, since a change to it explains any other key that differs.
-    require_same("algorithm.name", prints.at("algorithm.name"));
-    for (const auto& [key, print] : prints) require_same(key, print);
-    for (const auto& [key, saved] : prints_) {
-        if (complete && !prints.contains(key)) require_same(key, std::nullopt);
+    require_same("algorithm.name", fingerprints_now.at("algorithm.name"));
+    for (const auto& [key, fingerprint] : fingerprints_now) require_same(key, fingerprint);
+    for (const auto& [key, saved] : fingerprints_) {
+        if (complete && !fingerprints_now.contains(key)) require_same(key, std::nullopt);
     }
 }
 

@@ -39,7 +39,7 @@ class Checkpoint {
     EarlierStart earlier_start(const Specification& specification, Range coordinates) const;
 
   private:
-    void require_same(const std::string& key, const std::optional<std::string>& print) const;
+    void require_same(const std::string& key, const std::optional<std::string>& fingerprint) const;
     History history(const Specification& specification) const;
     std::vector<double> best_position(Index dimensions, Range coordinates) const;
 
@@ -48,7 +48,7 @@ class Checkpoint {
     Entries entries_;
     Inputs inputs_;
     Parameters parameters_;
-    std::map<std::string, std::string> prints_;
+    std::map<std::string, std::string> fingerprints_;
 };
 
 }  // namespace rookery

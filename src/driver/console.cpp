@@ -27,12 +27,12 @@ std::size_t terminal_width() {
 
 Console::Console(bool is_root, bool quiet)
     : is_root_(is_root),
-      talks_(is_root && !quiet),
+      is_verbose_(is_root && !quiet),
       terminal_(isatty(STDERR_FILENO) != 0),
       next_progress_(terminal_ ? bar_period : first_line_after) {}
 
 void Console::note(const std::string& text) const {
-    if (!talks_) return;
+    if (!is_verbose_) return;
     clear_bar();
     say(text + "\n");
 }

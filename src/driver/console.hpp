@@ -20,7 +20,7 @@ class Console {
     const std::string& kept_warnings() const { return kept_warnings_; }
 
     /// Returns whether progress() is due. It is due often on a terminal, and less and less often in a log.
-    bool wants_progress(double seconds) const { return talks_ && seconds >= next_progress_; }
+    bool wants_progress(double seconds) const { return is_verbose_ && seconds >= next_progress_; }
 
     /// Shows a bar on a terminal, and a line in a log.
     void progress(double seconds, double fraction, const std::string& text) const;
@@ -29,7 +29,7 @@ class Console {
 
   private:
     bool is_root_;
-    bool talks_;
+    bool is_verbose_;
     bool terminal_;
     mutable double next_progress_;
     mutable std::string kept_warnings_;

@@ -19,7 +19,7 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
         monitor.watch(loaded);
         loaded.kind->compile(
             loaded, gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, monitor);
-        context.watchdog().enter(Watchdog::Stage::set_up);
+        context.watchdog().enter(Watchdog::Phase::set_up);
     });
     if (saved) saved->require_same_run(config, true);
     const mpi::Grid grid = choose_grid(config, hardware, ranks);
@@ -28,7 +28,7 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
     std::vector<std::string> warnings = config.warnings;
     if (const auto shortage = memory_shortage(config, hardware, bytes))
         warnings.push_back("on this machine, " + *shortage);
-    for (const std::string& doubt : doubts_about(config, hardware, grid)) warnings.push_back(doubt);
+    for (const std::string& warning : plan_warnings(config, hardware, grid)) warnings.push_back(warning);
     try {
         if (config.output.wanted && !config.output.file.empty()) {
             OutputFile::check(config.output.file, request.overwrite || request.resume);

@@ -7,7 +7,7 @@ namespace {
 
 /// Makes the point the problem's only starting point, so that an objective file's trial includes it. Returns
 /// whether the point lies within the bounds.
-bool place(Matrix point, Problem& problem) {
+bool set_only_start(Matrix point, Problem& problem) {
     bool in_bounds = true;
     for (Index i = 0; i < problem.dimensions; ++i) {
         in_bounds &= point(0, i) >= problem.lower[i] && point(0, i) <= problem.upper[i];
@@ -23,13 +23,14 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>
                     const RunContext& context) {
     bool in_bounds = true;
     entries.erase("problem.start");
-    LoadedRun run(entries, {}, context,
-                  [&](Config& config) { in_bounds = place(point_of(config.problem), config.problem); });
+    LoadedRun run(entries, {}, context, [&](Config& config) {
+        in_bounds = set_only_start(point_of(config.problem), config.problem);
+    });
     Config& config = run.config;
     config.kind->start(config.problem, 1, run.hardware, context.ranks(), run.monitor);
     context.check_all_ranks();
     if (const std::string code = config.kind->user_code(); !code.empty())
-        context.watchdog().enter(Watchdog::Stage::trial, code);
+        context.watchdog().enter(Watchdog::Phase::trial, code);
     const Score<double> score = config.kind->score(config, run.hardware, config.problem.starts);
     config.kind->finish();
     return {config.problem.signed_value(score.value), score.violation, score.feasible(), in_bounds,

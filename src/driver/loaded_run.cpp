@@ -14,9 +14,9 @@ void require_agreement(const Config& config, const RunContext& context) {
     context.check_all_ranks();
     if (context.ranks().size() == 1) return;
     std::string own;
-    for (const auto& [key, print] : fingerprints(config.parameters, config.inputs)) {
+    for (const auto& [key, fingerprint] : fingerprints(config.parameters, config.inputs)) {
         const bool is_local = key == "compute.threads" || key == "problem.folder" || key == "output.file";
-        if (!is_local) own += fmt::format("{} = {}\n", key, print);
+        if (!is_local) own += fmt::format("{} = {}\n", key, fingerprint);
     }
     own += config.output.wanted ? "output.file = a file\n" : "output.file = none\n";
     std::string roots = own;
@@ -46,7 +46,7 @@ LoadedRun::LoadedRun(const Entries& entries, Inputs inputs, const RunContext& co
               hardware = context.claim(loaded.compute);
               monitor.watch(loaded);
               loaded.kind->compile(loaded, hardware, monitor);
-              context.watchdog().enter(Watchdog::Stage::set_up);
+              context.watchdog().enter(Watchdog::Phase::set_up);
           },
           [&context] { context.watchdog().check_set_up(); })) {
     context.check_all_ranks();

@@ -72,32 +72,32 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
            hints(config, hardware, grid);
 }
 
-std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid) {
+std::vector<std::string> plan_warnings(const Config& config, const Hardware& hardware, mpi::Grid grid) {
     // By the model in docs/performance.md, moving fewer coordinates than this takes less time than one
     // collective.
     const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
     const Index work = divide_up(config.island_count(), grid.groups) *
                        config.parameters.integer("algorithm.population") * config.problem.dimensions /
                        grid.slices;
-    std::vector<std::string> doubts;
+    std::vector<std::string> warnings;
     if (grid.slices > 1 && work < worthwhile) {
-        doubts.push_back(
+        warnings.push_back(
             fmt::format("the slices are too thin to pay: a rank moves {} coordinates between collectives. "
                         "More islands, or fewer ranks, would be faster",
                         work));
     }
     if (hardware.ranks_without_gpu > 0) {
-        doubts.push_back(fmt::format(
+        warnings.push_back(fmt::format(
             "{} of {} ranks found no GPU, so all run on the CPU and the other ranks' GPUs stand idle. "
             "`rookery devices` shows which, and compute.backend=cuda makes this an error",
             hardware.ranks_without_gpu, grid.ranks()));
     }
     if (hardware.gpus_are_shared) {
-        doubts.emplace_back(
+        warnings.emplace_back(
             "ranks share a GPU, or its MIG slices, so they talk over MPI, not NCCL; one rank for each GPU "
             "is faster");
     }
-    return doubts;
+    return warnings;
 }
 
 }  // namespace rookery

@@ -10,6 +10,6 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
                           mpi::Grid grid, Index bytes);
 
 /// Returns warnings about a run that can still go ahead.
-std::vector<std::string> doubts_about(const Config& config, const Hardware& hardware, mpi::Grid grid);
+std::vector<std::string> plan_warnings(const Config& config, const Hardware& hardware, mpi::Grid grid);
 
 }  // namespace rookery

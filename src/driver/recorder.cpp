@@ -12,7 +12,7 @@ Recorder::Recorder(LoadedRun& run, const RunContext& context, Solver& solver, Ou
       devices_(describe_job(run.hardware, context.ranks())) {}
 
 Result Recorder::report() {
-    context_.watchdog().enter(Watchdog::Stage::unwatched);
+    context_.watchdog().enter(Watchdog::Phase::unwatched);
     const auto reason = solver_.stop_reason();
     if (reason) config_.kind->finish();
     Result result = solver_.result();
@@ -30,11 +30,10 @@ void Recorder::save(Result& result) {
     const bool with_state =
         config_.output.state || result.stop_reason == "running" || result.status == Status::interrupted;
     result.timing.checkpoint = checkpoint_seconds_;
-    RunRecord record{
-        result,
-        config_.inputs,
-        {{"config", config_.lasting_toml()}, {"build", describe_build()}, {"hardware", devices_}},
-        solver_.snapshot(with_state)};
+    RunRecord record{result,
+                     config_.inputs,
+                     {{"config", config_.saved_toml()}, {"build", describe_build()}, {"hardware", devices_}},
+                     solver_.snapshot(with_state)};
     std::ranges::move(trace_.arrays(), std::back_inserter(record.arrays));
     config_.kind->save(record, with_state, ranks);
     if (const auto failure = write_run(record, ranks, output_)) {

@@ -21,11 +21,11 @@ class Run {
 
     /// Claims the output file. This comes before a checkpoint is read, so that no other run can still be
     /// writing it.
-    void claim(const Entries& entries, bool may_replace) {
+    void claim_output(const Entries& entries, bool may_replace) {
         if (const auto limit = entries.find("stop.job_seconds"); limit != entries.end())
             context_.watchdog().limit_job(
                 std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second)));
-        context_.watchdog().enter(Watchdog::Stage::set_up);
+        context_.watchdog().enter(Watchdog::Phase::set_up);
         const std::string file = output_of(entries).value_or("");
         if (file != "none") hdf5::require_library();
         if (file != "none" && context_.ranks().is_root()) output_.emplace(file, may_replace);
@@ -64,12 +64,12 @@ class Run {
         const mpi::Grid grid = solver.resources().grid();
         context_.console().note(
             describe_plan(config, run.hardware, recorder.devices(), grid, solver.memory_bytes()));
-        for (const std::string& doubt : doubts_about(config, run.hardware, grid))
-            context_.console().warn(doubt);
+        for (const std::string& warning : plan_warnings(config, run.hardware, grid))
+            context_.console().warn(warning);
         return context_.attempt([&] {
             checkpoint != nullptr ? go_on_from(*checkpoint, config, solver, recorder.trace())
                                   : solver.start();
-            return to_the_end(config, solver, recorder);
+            return run_to_end(config, solver, recorder);
         });
     }
 
@@ -117,15 +117,15 @@ class Run {
     }
 
     /// Steps the solver, and pauses it wherever a frame of the trace or a checkpoint is due.
-    Result to_the_end(const Config& config, Solver& solver, Recorder& recorder) const {
+    Result run_to_end(const Config& config, Solver& solver, Recorder& recorder) const {
         const double period = config.output.wanted ? config.output.checkpoint_seconds : HUGE_VAL;
         double next_checkpoint = solver.job_seconds() + period;
         Trace& trace = recorder.trace();
         Index iteration = solver.report().iteration;
-        if (!solver.seeding().was_cut_short) trace.offer(iteration);
+        if (!solver.seeding().was_cut_short) trace.record_if_due(iteration);
         while (!solver.stop_reason()) {
             const bool goes_on = solver.step(trace.next_frame_after(iteration) - iteration);
-            trace.offer(iteration = solver.report().iteration);
+            trace.record_if_due(iteration = solver.report().iteration);
             if (!goes_on || solver.job_seconds() < next_checkpoint) continue;
             recorder.report();
             next_checkpoint = context_.ranks().allgather(job_.seconds()).front() + period;
@@ -150,7 +150,7 @@ Result solve(const Entries& entries, const Request& request, const RunContext& c
         throw InputError(
             "--resume needs output.file, the file to go on from or to start, and cannot go with --overwrite");
     }
-    run.claim(entries, request.overwrite || request.resume);
+    run.claim_output(entries, request.overwrite || request.resume);
     const auto saved = request.resume ? run.existing_output() : std::nullopt;
     if (!saved) return run.carry_out(entries, {}, nullptr);
     const Checkpoint checkpoint(*saved);
@@ -164,8 +164,8 @@ Result resume(const std::filesystem::path& saved, const Request& request, const 
     const auto [entry, in_place] =
         output.try_emplace("output.file", Entry{Value(std::filesystem::absolute(saved)), "", ""});
     std::error_code unknown;
-    run.claim(output, request.overwrite || in_place ||
-                          std::filesystem::equivalent(saved, *output_of(output), unknown));
+    run.claim_output(output, request.overwrite || in_place ||
+                                 std::filesystem::equivalent(saved, *output_of(output), unknown));
 
     const Checkpoint checkpoint(saved);
     auto [entries, inputs] = checkpoint.continued_with(request.overrides);

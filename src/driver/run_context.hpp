@@ -49,7 +49,7 @@ class RunContext {
     template <class Work>
     auto attempt(Work work) const {
         try {
-            const auto end_watch = [](Watchdog* watchdog) { watchdog->enter(Watchdog::Stage::unwatched); };
+            const auto end_watch = [](Watchdog* watchdog) { watchdog->enter(Watchdog::Phase::unwatched); };
             const std::unique_ptr<Watchdog, decltype(end_watch)> on_return(&watchdog_, end_watch);
             return work();
         } catch (const mpi::SharedFailure&) {

@@ -15,8 +15,8 @@ void RunMonitor::follow(const Solver& solver, double earlier_seconds) {
 }
 
 void RunMonitor::before_scoring(const ProgressReport& report) {
-    const auto stage = user_code_.empty() ? Watchdog::Stage::unwatched : Watchdog::Stage::search;
-    context_.watchdog().enter(stage, user_code_, budget_seconds_ - report.seconds);
+    const auto phase = user_code_.empty() ? Watchdog::Phase::unwatched : Watchdog::Phase::search;
+    context_.watchdog().enter(phase, user_code_, budget_seconds_ - report.seconds);
 }
 
 void RunMonitor::after_seeding(const ProgressReport& report, Index done, Index islands) {
@@ -31,7 +31,7 @@ void RunMonitor::show_progress(const std::string& detail) {
 
 void RunMonitor::begin_trial(const std::string& place) {
     context_.watchdog().check_set_up();
-    context_.watchdog().enter(Watchdog::Stage::trial, fmt::format("{}, tried at {},", user_code_, place),
+    context_.watchdog().enter(Watchdog::Phase::trial, fmt::format("{}, tried at {},", user_code_, place),
                               budget_seconds_);
 }
 

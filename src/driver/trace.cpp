@@ -31,7 +31,7 @@ Index Trace::next_frame_after(Index iteration) const {
     return goes_on ? round_up(iteration + 1, every_) : std::numeric_limits<Index>::max();
 }
 
-void Trace::offer(Index iteration) {
+void Trace::record_if_due(Index iteration) {
     if (next_frame_after(iteration - 1) != iteration ||
         (!iterations_.empty() && iterations_.back() >= iteration))
         return;

@@ -18,7 +18,7 @@ class Trace {
     Index next_frame_after(Index iteration) const;
 
     /// Records a frame, if one is due.
-    void offer(Index iteration);
+    void record_if_due(Index iteration);
 
     /// Returns views of this object, or none if there is no frame.
     std::vector<DistributedArray> arrays();

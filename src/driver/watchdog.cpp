@@ -22,8 +22,8 @@ constexpr double set_up_grace = 1;
 /// A slow objective cannot be told from one that hangs. The watchdog gives up on it only after a stop has
 /// been requested. It then waits for one of these numbers of seconds, or for this multiple of the longest
 /// call if that is more.
-constexpr double short_patience = 3;
-constexpr double long_patience = 60;
+constexpr double short_wait_seconds = 3;
+constexpr double long_wait_seconds = 60;
 constexpr double times_the_longest = 10;
 
 constexpr const char* stopped_in_set_up =
@@ -45,12 +45,12 @@ void Watchdog::check_set_up() const {
         throw Interruption(stopped_in_set_up);
 }
 
-void Watchdog::enter(Stage stage, std::string objective, double seconds_left) {
+void Watchdog::enter(Phase phase, std::string objective, double seconds_left) {
     const std::lock_guard lock(mutex_);
     if (objective != objective_) blame_crashes_on(objective);
     const double now = clock_.seconds();
-    if (stage_ >= Stage::trial) longest_call_ = std::max(longest_call_, now - entered_at_);
-    stage_ = stage;
+    if (phase_ >= Phase::trial) longest_call_ = std::max(longest_call_, now - entered_at_);
+    phase_ = phase;
     objective_ = std::move(objective);
     entered_at_ = now;
     limit_at_ = now + seconds_left;
@@ -65,19 +65,19 @@ void Watchdog::enter(Stage stage, std::string objective, double seconds_left) {
 void Watchdog::look() {
     const double now = clock_.seconds();
     if (interrupted()) signalled_at_ = std::min(signalled_at_.load(), now);
-    if (stage_ == Stage::unwatched) return;
+    if (phase_ == Phase::unwatched) return;
     const double silence = now - entered_at_;
     const double overdue =
         std::min(silence, now - std::min({signalled_at_.load(), limit_at_, job_ends_at_.load()})) - delay_;
-    if (stage_ == Stage::set_up) {
+    if (phase_ == Phase::set_up) {
         if (overdue > set_up_grace)
             exit_with(Status::interrupted, fmt::format("rookery: error: {}\n", stopped_in_set_up));
         return;
     }
     // Exiting during a search loses its progress, so only a signal to terminate shortens the wait.
-    const bool may_hurry = stage_ == Stage::trial || told_to_terminate();
+    const bool may_hurry = phase_ == Phase::trial || told_to_terminate();
     const double usual = times_the_longest * longest_call_;
-    if (overdue > std::max(may_hurry ? short_patience : long_patience, usual)) {
+    if (overdue > std::max(may_hurry ? short_wait_seconds : long_wait_seconds, usual)) {
         exit_with(
             Status::failure,
             fmt::format(
@@ -85,8 +85,9 @@ void Watchdog::look() {
                 "unsaved, and any earlier checkpoint stands\n",
                 objective_, silence));
     }
-    const bool is_awaited = stage_ == Stage::trial || overdue > 0;
-    if (delay_ > 0 || silence < std::max(is_awaited ? 2 * short_patience : long_patience, usual)) return;
+    const bool is_awaited = phase_ == Phase::trial || overdue > 0;
+    if (delay_ > 0 || silence < std::max(is_awaited ? 2 * short_wait_seconds : long_wait_seconds, usual))
+        return;
     if (std::exchange(has_warned_, true)) return;
     std::fputs(
         fmt::format("rookery: warning: {} has not returned after {:.0f} s. If it loops for ever, Ctrl-C or "

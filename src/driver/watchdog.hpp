@@ -15,7 +15,7 @@ namespace rookery {
 
 class Watchdog {
   public:
-    enum class Stage {
+    enum class Phase {
         unwatched,  ///< Our own code runs. It stops by itself, and may be writing the output.
         set_up,     ///< Nothing has been found yet, so exiting loses nothing.
         trial,      ///< The user's code is tried before the run.
@@ -34,7 +34,7 @@ class Watchdog {
 
     /// Says what the rank does from now on, and that it is alive. `objective` names the user's code, and
     /// stop.seconds expires in `seconds_left`.
-    void enter(Stage stage, std::string objective = {}, double seconds_left = HUGE_VAL);
+    void enter(Phase phase, std::string objective = {}, double seconds_left = HUGE_VAL);
 
   private:
     void look();
@@ -42,7 +42,7 @@ class Watchdog {
     double delay_;
     Stopwatch clock_;
     std::mutex mutex_;
-    Stage stage_ = Stage::unwatched;
+    Phase phase_ = Phase::unwatched;
     std::string objective_;
     double entered_at_ = 0;
     double limit_at_ = HUGE_VAL;

@@ -71,7 +71,7 @@ ProblemKindInfo builtin_kind() {
     for (const Builtin& builtin : builtins()) names.emplace_back(builtin.name);
     return {{Key::optional_choice("problem.name", "a built-in function", names),
              {"problem.shift", KeyType::path,
-              "a file of coordinates, or `random`: puts a built-in's optimum there"}},
+              "moves a built-in's optimum to the point in this file, or to a `random` one"}},
             make_kind<BuiltinKind>};
 }
 

@@ -53,7 +53,7 @@ const std::vector<Key>& island_keys() {
          most_members},
         {"islands.count",
          integer,
-         "populations in all, on any number of ranks (the algorithm's default)",
+         "the total number of islands, over all ranks (the algorithm's default)",
          {},
          1},
         {"islands.interval",

@@ -11,9 +11,9 @@ namespace rookery {
 namespace {
 
 /// Holds a patch's numbers on the host, row after row.
-class Staged {
+class HostPatch {
   public:
-    explicit Staged(Element element) : element_bytes_(bytes_of(element)) {}
+    explicit HostPatch(Element element) : element_bytes_(bytes_of(element)) {}
 
     void cover(const Patch& patch) {
         patch_ = patch;
@@ -23,7 +23,7 @@ class Staged {
     std::vector<std::byte>& bytes() { return bytes_; }
 
     /// Copies the numbers that lie in both patches.
-    void take_from(const Staged& other) {
+    void take_from(const HostPatch& other) {
         const Patch both = overlap(patch_, other.patch_);
         for (Index row = both.rows.first; row < both.rows.end(); ++row) {
             std::memcpy(&bytes_[offset(row, both.columns.first)],
@@ -46,7 +46,7 @@ class Staged {
 
 /// Runs on rank 0, and fills `chunk` from every rank that holds part of it.
 void collect(const DistributedArray& array, const mpi::Communicator& ranks, const std::vector<Patch>& held,
-             const Patch& patch, Staged& chunk, Staged& scratch) {
+             const Patch& patch, HostPatch& chunk, HostPatch& scratch) {
     chunk.cover(patch);
     for (int rank = 0; rank < ranks.size(); ++rank) {
         const Patch part = overlap(patch, held[static_cast<std::size_t>(rank)]);
@@ -73,10 +73,10 @@ void write_array(const DistributedArray& array, const mpi::Communicator& ranks, 
         dataset.emplace(file.create_dataset(array.path, array.element, array.shape(), chunks.shape()));
     });
 
-    Staged chunk(array.element);
-    Staged scratch(array.element);
+    HostPatch chunk(array.element);
+    HostPatch scratch(array.element);
     for (Index number = 0; number < chunks.count(); ++number) {
-        const hdf5::Block block = chunks.block(number);
+        const hdf5::Hyperslab block = chunks.block(number);
         if (ranks.is_root()) {
             collect(array, ranks, held, chunks.patch(block), chunk, scratch);
             on_root([&](hdf5::File& file) {
@@ -102,10 +102,10 @@ void read_array(const DistributedArray& array, const hdf5::File& file) {
     if (!dataset.holds(array.element))
         throw hdf5::Failure(array.path + " holds another type than its configuration needs");
     const Chunks chunks(array);
-    Staged chunk(array.element);
-    Staged own(array.element);
+    HostPatch chunk(array.element);
+    HostPatch own(array.element);
     for (Index number = 0; number < chunks.count(); ++number) {
-        const hdf5::Block block = chunks.block(number);
+        const hdf5::Hyperslab block = chunks.block(number);
         const Patch part = overlap(chunks.patch(block), array.mine);
         if (part.size() == 0) continue;
         chunk.cover(chunks.patch(block));

@@ -21,8 +21,8 @@ Index Chunks::count() const {
     return count;
 }
 
-hdf5::Block Chunks::block(Index number) const {
-    hdf5::Block block{whole_, whole_};
+hdf5::Hyperslab Chunks::block(Index number) const {
+    hdf5::Hyperslab block{whole_, whole_};
     for (std::size_t axis = whole_.size(); axis-- > 0;) {
         const Index along = divide_up(whole_[axis], chunk_[axis]);
         block.first[axis] = number % along * chunk_[axis];
@@ -32,7 +32,7 @@ hdf5::Block Chunks::block(Index number) const {
     return block;
 }
 
-Patch Chunks::patch(const hdf5::Block& block) const {
+Patch Chunks::patch(const hdf5::Hyperslab& block) const {
     Patch patch{{0, 1}, has_columns_ ? Range{block.first.back(), block.count.back()} : Range{0, 1}};
     for (std::size_t axis = 0; axis < whole_.size() - (has_columns_ ? 1 : 0); ++axis) {
         patch.rows = {patch.rows.first * whole_[axis] + block.first[axis],

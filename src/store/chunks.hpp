@@ -17,8 +17,8 @@ class Chunks {
     /// Returns how many numbers a full chunk holds.
     Index size() const { return std::accumulate(chunk_.begin(), chunk_.end(), Index{1}, std::multiplies()); }
 
-    hdf5::Block block(Index number) const;
-    Patch patch(const hdf5::Block& block) const;
+    hdf5::Hyperslab block(Index number) const;
+    Patch patch(const hdf5::Hyperslab& block) const;
 
   private:
     hdf5::Shape whole_;

@@ -87,7 +87,7 @@ Handle space_of(const Shape& shape) {
             H5Sclose};
 }
 
-Handle selection(const Handle& dataset, const Block& block) {
+Handle selection(const Handle& dataset, const Hyperslab& block) {
     Handle space(ROOKERY_H5(H5Dget_space(dataset.id())), H5Sclose);
     if (ROOKERY_H5(H5Sget_simple_extent_ndims(space.id())) != std::ssize(block.first)) {
         throw Failure("a dataset has the wrong number of axes");
@@ -136,7 +136,8 @@ bool Dataset::holds(Element element) const {
     return ROOKERY_H5(H5Tequal(native.id(), type_of(element))) > 0;
 }
 
-void Dataset::write(const Block& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes) {
+void Dataset::write(const Hyperslab& block, Element element, std::vector<std::byte>& bytes,
+                    Index chunk_bytes) {
     if (block.first.empty()) {
         ROOKERY_H5(H5Dwrite(handle_.id(), type_of(element), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data()));
         return;
@@ -148,7 +149,7 @@ void Dataset::write(const Block& block, Element element, std::vector<std::byte>&
         H5Dwrite_chunk(handle_.id(), H5P_DEFAULT, 0, sizes(block.first).data(), bytes.size(), bytes.data()));
 }
 
-void Dataset::read(const Block& block, Element element, void* numbers) const {
+void Dataset::read(const Hyperslab& block, Element element, void* numbers) const {
     ROOKERY_H5(H5Dread(handle_.id(), type_of(element), space_of(block.count).id(),
                        selection(handle_, block).id(), H5P_DEFAULT, numbers));
 }

@@ -45,7 +45,7 @@ class Handle {
 using Attribute = std::variant<std::string, double, Index, Word64>;
 using Shape = std::vector<Index>;
 
-struct Block {
+struct Hyperslab {
     Shape first;
     Shape count;
 };
@@ -58,8 +58,8 @@ class Dataset {
     bool holds(Element element) const;
 
     /// `bytes` holds the block, which is a whole scalar or one whole chunk. It is padded to `chunk_bytes`.
-    void write(const Block& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes);
-    void read(const Block& block, Element element, void* numbers) const;
+    void write(const Hyperslab& block, Element element, std::vector<std::byte>& bytes, Index chunk_bytes);
+    void read(const Hyperslab& block, Element element, void* numbers) const;
     void close() { handle_.close(); }
 
   private:

@@ -19,8 +19,8 @@ Handle::~Handle() = default;
 void Handle::close() { refuse(); }
 Shape Dataset::shape() const { refuse(); }
 bool Dataset::holds(Element) const { refuse(); }
-void Dataset::write(const Block&, Element, std::vector<std::byte>&, Index) { refuse(); }
-void Dataset::read(const Block&, Element, void*) const { refuse(); }
+void Dataset::write(const Hyperslab&, Element, std::vector<std::byte>&, Index) { refuse(); }
+void Dataset::read(const Hyperslab&, Element, void*) const { refuse(); }
 File File::create(const std::filesystem::path&) { refuse(); }
 File File::open(const std::filesystem::path&) { refuse(); }
 void File::set(const std::string&, const Attribute&) { refuse(); }

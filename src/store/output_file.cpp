@@ -84,7 +84,7 @@ void OutputFile::check(const fs::path& path, bool may_replace, OutputRole role) 
         refuse(role, path, "is a folder or a device; name a file, or `none`");
     }
     if (fs::exists(status) && !may_replace) {
-        refuse(role, path, fmt::format("exists; add {}, or choose another name", role.ways_on));
+        refuse(role, path, fmt::format("exists; add {}, or choose another name", role.remedy));
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) refuse(role, path, "is write-protected");
     if (access(target.parent_path().c_str(), W_OK) != 0) {

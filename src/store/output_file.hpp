@@ -10,7 +10,7 @@ namespace rookery {
 /// file.
 struct OutputRole {
     const char* setting = "output.file =";
-    const char* ways_on = "--resume to go on from it or --overwrite to replace it";
+    const char* remedy = "--resume to go on from it or --overwrite to replace it";
 };
 
 class OutputFile {

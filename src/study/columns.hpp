@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rookery/types.hpp"
-#include "src/study/sheet.hpp"
+#include "src/study/csv_table.hpp"
 #include "src/study/study.hpp"
 
 namespace rookery {

@@ -97,7 +97,7 @@ void RunLog::add(std::size_t run, const std::string& line) {
     rows_[run] = cells_in(line);
 }
 
-void RunLog::close(const Sheet& summary) {
+void RunLog::close(const CsvTable& summary) {
     replace(summary_, summary.csv());
     std::filesystem::remove(begun_path());
 }

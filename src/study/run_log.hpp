@@ -27,7 +27,7 @@ class RunLog {
     /// `line` comes from csv_line(). It is in the file when this returns.
     void add(std::size_t run, const std::string& line);
 
-    void close(const Sheet& summary);
+    void close(const CsvTable& summary);
 
     const std::filesystem::path& path() const { return runs_.path(); }
     const std::filesystem::path& summary_path() const { return summary_.path(); }

@@ -12,10 +12,10 @@
 namespace rookery {
 namespace {
 
-class Printer {
+class Fingerprinter {
   public:
     /// An invalid setting is represented by its error message, since its run fails anyway.
-    std::string print_of(const std::string& name, const Entries& entries) try {
+    std::string fingerprint_of(const std::string& name, const Entries& entries) try {
         const Value value = value_of(name, entries);
         if (name == "problem.command") {
             const std::filesystem::path folder =
@@ -56,7 +56,7 @@ class Printer {
 }  // namespace
 
 RunNames name_runs(const Study& study) {
-    Printer printer;
+    Fingerprinter fingerprinter;
     std::vector<std::string> names;
     for (const Variation& variation : study.variations) {
         Digest digest = Digest().add(variation.name);
@@ -64,12 +64,12 @@ RunNames name_runs(const Study& study) {
         for (const auto& [key, entry] : variation.entries) {
             const bool shows_in_a_row =
                 !key.starts_with("output.") && key != "compute.memory" && key != "problem.folder";
-            if (shows_in_a_row) digest.add(key).add(printer.print_of(key, variation.entries));
+            if (shows_in_a_row) digest.add(key).add(fingerprinter.fingerprint_of(key, variation.entries));
         }
         for (const Word64 seed : study.seeds) names.push_back(fmt::format("r{:.16}-{}", digest.hex(), seed));
     }
-    printer.files_read.insert(study.own_files.begin(), study.own_files.end());
-    return {std::move(names), std::move(printer.files_read)};
+    fingerprinter.files_read.insert(study.own_files.begin(), study.own_files.end());
+    return {std::move(names), std::move(fingerprinter.files_read)};
 }
 
 }  // namespace rookery

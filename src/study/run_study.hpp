@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/driver/run_context.hpp"
-#include "src/study/sheet.hpp"
+#include "src/study/csv_table.hpp"
 #include "src/study/study.hpp"
 
 namespace rookery {
@@ -10,7 +10,7 @@ namespace rookery {
 /// Every rank has the status, but only rank 0 has the other fields.
 struct StudyReport {
     Status status = Status::done;  ///< It is a failure only if every run has failed.
-    Sheet summary;
+    CsvTable summary;
     std::string output;
     std::string summary_output;
 };

@@ -23,7 +23,7 @@ constexpr std::pair<const char*, const char*> settings_of_the_study[] = {
 
 /// Returns the value as a user would type it after KEY=.
 std::string text_of(const Entry& entry) {
-    if (const auto* word = std::get_if<Entry::Word>(&entry.given)) return word->text;
+    if (const auto* word = std::get_if<Entry::CommandLineText>(&entry.given)) return word->text;
     const Value& value = std::get<Value>(entry.given);
     if (const auto* number = std::get_if<double>(&value)) return fmt::to_string(*number);
     return std::holds_alternative<std::string>(value) ? std::get<std::string>(value) : to_toml(value);
@@ -274,7 +274,7 @@ class StudyReader {
 const std::vector<Key>& study_keys() {
     using enum KeyType;
     static const std::vector<Key> keys{
-        {"study.base", path, "a configuration file, under the study's own keys"},
+        {"study.base", path, "a configuration file to start from; the study's keys override it"},
         {"study.seeds", integer, "how many seeds, from `seed` on (1)", {}, 1, most_runs},
         {"study.baseline", text,
          "a case's name, or KEY=VALUE from the sweep: what speed-up is measured against"},

@@ -105,8 +105,8 @@ std::vector<std::pair<std::string, double>> figures_of(const Sample& sample, con
 
 }  // namespace
 
-Sheet summarise(const Study& study, const Columns& columns, const std::vector<Cells>& rows) {
-    Sheet summary{Columns::labels(study), {}};
+CsvTable summarise(const Study& study, const Columns& columns, const std::vector<Cells>& rows) {
+    CsvTable summary{Columns::labels(study), {}};
     for (const Variation& variation : study.variations) {
         const Sample sample(study, columns, rows, summary.rows.size());
         auto figures = figures_of(sample, columns);

@@ -6,6 +6,6 @@ namespace rookery {
 
 /// Returns a row for each variation, made from the rows of its runs. A run that has not ended has an empty
 /// row.
-Sheet summarise(const Study& study, const Columns& columns, const std::vector<Cells>& rows);
+CsvTable summarise(const Study& study, const Columns& columns, const std::vector<Cells>& rows);
 
 }  // namespace rookery

@@ -182,6 +182,8 @@ def test_a_killed_rank_ends_the_job_and_leaves_no_stale_lock():
     os.kill(ranks_of(run)[1], signal.SIGKILL)
     run.communicate(timeout=30)
     assert run.returncode not in (0, 75)
+    # The launcher does not wait while a killed rank gives its GPU back, and so long it holds its lock.
+    wait_until(lambda: "in use" not in start("resume a.h5 stop.seconds=0").communicate()[1])
     rookery("resume a.h5 stop.seconds=0")
 
 

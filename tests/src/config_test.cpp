@@ -25,11 +25,11 @@ TEST(Config, ItsResolvedTomlResolvesToItself) {
         "problem.name=ackley problem.lower=[0.1,1e-300] seed=18446744073709551615 "
         "problem.shift=random stop.target=-0.5 compute.threads=3 output.file=a.h5");
     EXPECT_EQ(config.seed, ~Word64{0});
-    const Config again = resolve(parse_entries(config.lasting_toml(), "saved", ""));
-    Parameters lasting = config.parameters;
-    lasting.erase("compute.threads");
-    lasting.erase("output.file");
-    EXPECT_EQ(again.parameters.all(), lasting.all());
+    const Config again = resolve(parse_entries(config.saved_toml(), "saved", ""));
+    Parameters saved = config.parameters;
+    saved.erase("compute.threads");
+    saved.erase("output.file");
+    EXPECT_EQ(again.parameters.all(), saved.all());
 }
 
 TEST(Config, TheDefaultBudgetYieldsToAnyOther) {

@@ -65,13 +65,17 @@ std::vector<Key> keys() {
          1e6},
         {"algorithm.penalty", number, "penalty: the profit that a unit of overload costs (200)", std::nullopt,
          0, 1e100},
-        {"algorithm.core", integer, "repair: the most doubtful items to search (4096, or 4 a constraint)",
+        {"algorithm.core", integer,
+         "with repair, how many items to search, nearest to breaking even first (4096, or 4 a constraint)",
          std::nullopt, 1, 1 << 30},
-        {"algorithm.swaps", integer, "repair: tabu moves of each particle in an iteration (32)", std::nullopt,
-         0, 4096},
-        {"algorithm.walk", integer, "repair: iterations from one flight to the next (4)", std::nullopt, 1},
+        {"algorithm.swaps", integer, "with repair, the tabu moves of each particle in an iteration (32)",
+         std::nullopt, 0, 4096},
+        {"algorithm.walk", integer, "with repair, the iterations between a particle's moves by velocity (4)",
+         std::nullopt, 1},
         {"algorithm.pressure", number,
-         "repair: what overload costs the walk, in prices (2.5 + 0.03 a constraint)", std::nullopt, 0, 1e6},
+         "with repair, the cost of overload, as a multiple of the constraint's dual value (2.5 + 0.03 a "
+         "constraint)",
+         std::nullopt, 0, 1e6},
     };
 }
 

@@ -169,15 +169,15 @@ ProblemKindInfo library_kind() {
 
 ProblemKindInfo command_kind() {
     using enum KeyType;
-    return {
-        {{"problem.command", words, "a program that reads a point a line and answers `value [violation]`"},
-         {"problem.folder", path, "where the command runs (the folder of the file that names it)"},
-         {"problem.timeout",
-          number,
-          "seconds after which the command's answer is given up (no limit)",
-          {},
-          1e-3}},
-        make_kind<CommandKind>};
+    return {{{"problem.command", words,
+              "a program that reads one point per line and answers each with `value [violation]`"},
+             {"problem.folder", path, "where the command runs (the folder of the file that names it)"},
+             {"problem.timeout",
+              number,
+              "seconds to wait for the command's answer before the point fails (no limit)",
+              {},
+              1e-3}},
+            make_kind<CommandKind>};
 }
 
 }  // namespace rookery

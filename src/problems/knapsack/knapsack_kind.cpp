@@ -101,8 +101,8 @@ knapsack::Solution relaxation_of(const knapsack::Instance& instance, const LoadC
         !std::ranges::all_of(cells, [](double x) { return x >= 0 && std::isfinite(x); })) {
         throw InputError("the saved relaxation does not match the knapsack");
     }
-    const auto prices = cells.begin() + instance.items();
-    return {{cells.begin(), prices}, {prices, cells.end()}};
+    const auto duals = cells.begin() + instance.items();
+    return {{cells.begin(), duals}, {duals, cells.end()}};
 }
 
 class KnapsackKind final : public ProblemKind {
@@ -189,12 +189,12 @@ class KnapsackKind final : public ProblemKind {
 }  // namespace
 
 ProblemKindInfo knapsack_kind() {
-    return {
-        {{file_key, KeyType::path, "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`"},
-         {"problem.instance", KeyType::text,
-          "which knapsack of a file of several, by index from 0 or name; or a random one's size, as 500x30"},
-         layout_key()},
-        make_kind<KnapsackKind>};
+    return {{{file_key, KeyType::path, "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`"},
+             {"problem.instance", KeyType::text,
+              "which knapsack to take from a file of several, by index from 0 or by name; for `random`, its "
+              "size, such as 500x30"},
+             layout_key()},
+            make_kind<KnapsackKind>};
 }
 
 }  // namespace rookery

@@ -8,7 +8,7 @@ namespace rookery {
 
 using Cells = std::vector<std::string>;
 
-struct Sheet {
+struct CsvTable {
     Cells header;
     std::vector<Cells> rows;
 

@@ -1,4 +1,4 @@
-#include "src/study/sheet.hpp"
+#include "src/study/csv_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,7 +37,7 @@ std::string csv_line(const Cells& cells) {
     return fmt::format("{}\n", fmt::join(safe, ","));
 }
 
-std::string Sheet::csv() const {
+std::string CsvTable::csv() const {
     std::string text = csv_line(header);
     for (const Cells& row : rows) text += csv_line(row);
     return text;
