@@ -77,7 +77,7 @@ void EvaluationPool::score_on_thread(std::size_t thread) try {
     PointScorer& scorer = *scorers_[thread];
     const std::span<Answer> answers = own_answers_;
     const std::size_t fair_share = (answers.size() + scorers_.size() - 1) / scorers_.size();
-    Answer* last = nullptr;
+    scorer.begin_batch();
     while (!cancelled_) {
         const std::size_t wanted = std::min<std::size_t>(points_at_once_, fair_share);
         const std::size_t first = next_point_.fetch_add(wanted);
@@ -85,7 +85,6 @@ void EvaluationPool::score_on_thread(std::size_t thread) try {
         const std::span<Answer> taken = answers.subspan(first, std::min(wanted, answers.size() - first));
         const Stopwatch watch;
         scorer.score(&own_points_[first * dimensions_], taken, cancelled_);
-        for (Answer& answer : taken) last = answer.kind == Answer::Kind::none ? last : &answer;
         if (cancelled_) break;
         const auto size = static_cast<double>(taken.size());
         points_at_once_ =
@@ -95,7 +94,6 @@ void EvaluationPool::score_on_thread(std::size_t thread) try {
         timed_seconds_ += watch.seconds();
         timed_points_ += std::ssize(taken);
     }
-    if (last != nullptr && scorer.doubts_last_answer()) *last = {};
 } catch (...) {
     wants_to_stop_ = true;
     throw;

@@ -37,8 +37,9 @@ class PointScorer {
     /// Returns why it last failed or gave no answer. The text is empty if that has never happened.
     virtual std::string trouble() const = 0;
 
-    /// Returns whether it was cancelled while it still seemed busy with a point that it had already answered.
-    virtual bool doubts_last_answer() const { return false; }
+    /// Says that a new batch begins. Until the next one does, score() may withdraw an answer that it gave
+    /// earlier.
+    virtual void begin_batch() {}
 
     /// This is called after the last point.
     virtual void finish() {}

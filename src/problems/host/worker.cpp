@@ -121,12 +121,13 @@ class WorkerScorer final : public PointScorer {
             } catch (const std::system_error& error) {
                 answer = fail_point("it could not be started again: " + error.code().message());
             }
+            last_answer_ = &answer;
             points += dimensions_;
         }
     }
 
     std::string trouble() const override { return trouble_; }
-    bool doubts_last_answer() const override { return doubts_last_answer_; }
+    void begin_batch() override { last_answer_ = nullptr; }
 
     void finish() override {
         if (!process_) return;
@@ -175,7 +176,8 @@ class WorkerScorer final : public PointScorer {
                     fmt::format("it gave no answer within problem.timeout = {} s", *rules_.timeout));
             }
         }
-        doubts_last_answer_ = answered_ > 0 && unread_bytes() > 0;
+        // A worker that has not read this point may still be busy with the last one.
+        if (answered_ > 0 && unread_bytes() > 0 && last_answer_ != nullptr) *last_answer_ = {};
         fail_point("it had given no answer when the run stopped");
         return {};
     }
@@ -209,8 +211,10 @@ class WorkerScorer final : public PointScorer {
              ended_by_stop_signal && !cancelled && waited.seconds() < seconds_to_exit;)
             std::this_thread::sleep_for(std::chrono::milliseconds(poll_milliseconds));
         std::string cause = how_it_ended(status);
-        if (status != 0 && answered_ > 0 && (!request_was_sent || left_input_unread()))
+        if (status != 0 && answered_ > 0 && (!request_was_sent || left_input_unread())) {
             cause += " before it read its next point (so its last answer may have been a stray number)";
+            if (last_answer_ != nullptr) *last_answer_ = cancelled ? Answer{} : Answer{Answer::Kind::failed};
+        }
         const Answer failure = fail_point(cause);
         return cancelled ? Answer{} : failure;
     }
@@ -300,9 +304,9 @@ class WorkerScorer final : public PointScorer {
     std::string stderr_tail_;
     Index answered_ = 0;
     Index unanswered_ = 0;
-    double slowest_seconds_ = 0;  ///< The longest wait for an answer, in seconds.
-    bool has_answered_ = false;   ///< Whether this process or an earlier one has given a value.
-    bool doubts_last_answer_ = false;
+    double slowest_seconds_ = 0;     ///< The longest wait for an answer, in seconds.
+    bool has_answered_ = false;      ///< Whether this process or an earlier one has given a value.
+    Answer* last_answer_ = nullptr;  ///< It is null until this batch has had one.
     std::string trouble_;
 };
 
