@@ -5,7 +5,7 @@
 namespace rookery::mpi {
 
 struct GridPlace {
-    int group;
+    int rank_group;
     int replica;
     int slice;
 
@@ -15,12 +15,12 @@ struct GridPlace {
 
 /// A group's ranks are neighbours, since they talk on every iteration and neighbours tend to share a node.
 struct Grid {
-    int groups = 1;
+    int rank_groups = 1;
     int slices = 1;
     int replicas = 1;  ///< These ranks hold the same state, and share out only the scoring of its points.
 
     constexpr int group_size() const { return slices * replicas; }
-    constexpr int ranks() const { return groups * group_size(); }
+    constexpr int ranks() const { return rank_groups * group_size(); }
     constexpr GridPlace place_of(int rank) const {
         return {rank / group_size(), rank / slices % replicas, rank % slices};
     }

@@ -128,10 +128,12 @@ class MpiCommunicator final : public Communicator {
     }
 
   private:
-    /// All ranks have just met on `failures_`, so none of them is inside a collective on `comm_`.
     [[noreturn]] void throw_failure_of(int rank, int status, std::string message) const {
-        broadcast_bytes(std::as_writable_bytes(std::span(&status, 1)), rank);
-        broadcast(message, rank);
+        std::array head{status, static_cast<int>(message.size())};
+        ROOKERY_MPI_CHECK(MPI_Bcast(head.data(), 2, MPI_INT, rank, failures_));
+        status = head[0];
+        message.resize(static_cast<std::size_t>(head[1]));
+        ROOKERY_MPI_CHECK(MPI_Bcast(message.data(), head[1], MPI_CHAR, rank, failures_));
         throw SharedFailure(status, rank == 0 ? message : fmt::format("on rank {}: {}", rank, message));
     }
 

@@ -29,6 +29,7 @@ std::string describe_unjoined(int tasks) {
 Session::Session(int& argc, char**& argv) {
     if (int provided = 0; has_launcher()) {
         ROOKERY_MPI_CHECK(MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided));
+        has_started_mpi_ = true;
         world_ = duplicate(MPI_COMM_WORLD);
     }
     if (const int tasks = launched_tasks(); tasks > 1 && world_->size() == 1)
@@ -37,8 +38,7 @@ Session::Session(int& argc, char**& argv) {
 
 Session::~Session() {
     world_.reset();
-    int has_started = 0;
-    if (MPI_Initialized(&has_started) != MPI_SUCCESS || has_started == 0) return;
+    if (!has_started_mpi_) return;  // A user's library may have started it, and then ends it too.
     // One rank's nonzero exit ends the rest, so none leaves before all have printed.
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();

@@ -22,6 +22,7 @@ class Session {
   private:
     std::unique_ptr<Communicator> world_ = make_serial_communicator();
     std::optional<std::string> launch_fault_;
+    bool has_started_mpi_ = false;
 };
 
 }  // namespace rookery::mpi

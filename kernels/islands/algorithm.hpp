@@ -24,7 +24,7 @@ struct Algorithm {
 
     /// If this is true, an island is one vector, and algorithm.population is the size of the swarm for each
     /// group of its coordinates. Partial evaluations are then counted.
-    bool works_in_groups = false;
+    bool is_coevolutionary = false;
 
     /// The key of the one kind of problem that the algorithm solves. It is empty if it searches real vectors.
     std::string only_for = {};

@@ -10,17 +10,6 @@
 namespace rookery {
 namespace {
 
-void check_budget(const Config& config) {
-    const Index seeded = config.first_evaluations();
-    if (config.stop.evaluations.value_or(seeded) < seeded) {
-        throw KeyError(
-            "stop.evaluations",
-            fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
-                        "it, or lower algorithm.population or islands.count",
-                        *config.stop.evaluations, seeded));
-    }
-}
-
 /// Refuses an output that would replace one of the files that the problem is read from.
 void refuse_output_over_input(const Config& config) {
     for (const auto& [key, value] : config.parameters.all()) {
@@ -42,8 +31,9 @@ void check_trace(Config& config) {
             "output.trace_every records nothing without an output.file, or a study's study.files");
     if (config.output.trace_every == 0) return;
     if (const std::string& key = config.groups.front().algorithm->only_for; !key.empty())
-        throw KeyError("output.trace_every",
-                       fmt::format("output.trace_every records points, and {} has none", key));
+        throw KeyError(
+            "output.trace_every",
+            fmt::format("output.trace_every records real vectors, so it does not go with {}", key));
     if (config.most_trace_frames() > 0) return;
     throw KeyError("output.trace_every", fmt::format("output.trace_bytes = {} cannot hold the positions of "
                                                      "one iteration; raise it, or trace a smaller run",
@@ -51,17 +41,13 @@ void check_trace(Config& config) {
 }
 
 StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
-    StopRules rules{.evaluations = parameters.find<Index>("stop.evaluations"),
+    StopRules rules{.iterations = parameters.find<Index>("stop.iterations"),
+                    .evaluations = parameters.find<Index>("stop.evaluations"),
                     .seconds = parameters.find<double>("stop.seconds"),
                     .job_seconds = parameters.find<double>("stop.job_seconds"),
                     .target = parameters.find<double>("stop.target"),
                     .stall = parameters.find<Index>("stop.stall")};
     if (rules.target) rules.target = problem.signed_value(*rules.target);
-    // A swarm that has left the bounds for good spends no evaluations. So that the run still ends, the budget
-    // of evaluations limits the iterations too.
-    if (rules.evaluations || rules.seconds)
-        rules.iterations = least(rules.evaluations.value_or(most_iterations), most_iterations);
-    rules.iterations = parameters.find<Index>("stop.iterations").value_or(rules.iterations);
     return rules;
 }
 
@@ -140,7 +126,7 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
     if (prepare) prepare(config);
     config.use_algorithm(algorithm_of(entries), config.parameters);
     config.stop = stop_rules(config.parameters, config.problem);
-    check_budget(config);
+    config.check();
     check_trace(config);
     refuse_output_over_input(config);
     return config;

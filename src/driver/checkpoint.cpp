@@ -90,7 +90,7 @@ bool Checkpoint::is_finished_under(const Config& config) const {
     const StopRules& rules = config.stop;
     const std::string& reason = result_.stop_reason;
     if (result_.status == Status::interrupted || reason == "running") return false;
-    if (result_.iterations >= rules.iterations || reason == "converged") return true;
+    if (result_.iterations >= rules.iteration_limit() || reason == "converged") return true;
     if (reason == "target")
         return rules.target && config.problem.signed_value(result_.best_value) <= *rules.target;
     if (reason == "evaluations")

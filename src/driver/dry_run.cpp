@@ -40,7 +40,7 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
             describe_plan(config, hardware, hardware.description(), grid, bytes),
             hardware.backend_name(),
             grid.ranks(),
-            grid.groups,
+            grid.rank_groups,
             grid.slices,
             bytes,
             warnings};

@@ -17,18 +17,19 @@ std::string describe_stop(const Config& config) {
             fmt::format("{} {}", name.substr(name.find('.') + 1),
                         whole != nullptr ? std::to_string(*whole) : fmt::to_string(std::get<double>(value))));
     }
-    if (!config.parameters.has("stop.iterations") && !config.stop.evaluations && !config.stop.seconds) {
-        rules.insert(rules.begin(), fmt::format("iterations {}", config.stop.iterations));
+    if (!config.stop.iterations && !config.stop.evaluations && !config.stop.seconds) {
+        rules.insert(rules.begin(), fmt::format("iterations {}", config.stop.iteration_limit()));
     }
     return fmt::format("{}", fmt::join(rules, ", "));
 }
 
 std::string describe_search(const Config& config) {
     std::vector<std::string> groups;
+    groups.reserve(config.groups.size());
     for (const IslandGroup& group : config.groups) {
-        groups.push_back(
-            fmt::format("{} on {} of {}", group.algorithm->name, counted(group.islands, "island"),
-                        group.algorithm->works_in_groups ? "one vector" : std::to_string(group.population)));
+        groups.push_back(fmt::format(
+            "{} on {} of {}", group.algorithm->name, counted(group.islands, "island"),
+            group.algorithm->is_coevolutionary ? "one vector" : std::to_string(group.population)));
     }
     return fmt::format("{}, seed {}", fmt::join(groups, ", "), config.seed);
 }
@@ -45,7 +46,7 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
             ample, config.island_count() / ample);
     }
     const Problem& problem = config.problem;
-    if (!config.groups.front().algorithm->works_in_groups && problem.dimensions >= too_many_for_a_swarm &&
+    if (!config.groups.front().algorithm->is_coevolutionary && problem.dimensions >= too_many_for_a_swarm &&
         problem.objective.traits.form == Form::term) {
         text += "\nhint      in thousands of dimensions, algorithm.name=cooperative gets much further";
     }
@@ -56,9 +57,9 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
 
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes) {
-    const std::string spread = grid.replicas > 1
-                                   ? "points dealt over all"
-                                   : counted(grid.groups, "group") + " x " + counted(grid.slices, "slice");
+    const std::string spread =
+        grid.replicas > 1 ? "points dealt over all"
+                          : counted(grid.rank_groups, "group") + " x " + counted(grid.slices, "slice");
     return fmt::format(
                "{}"
                "search    {}\n"
@@ -76,7 +77,7 @@ std::vector<std::string> plan_warnings(const Config& config, const Hardware& har
     // By the model in docs/performance.md, moving fewer coordinates than this takes less time than one
     // collective.
     const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
-    const Index work = divide_up(config.island_count(), grid.groups) *
+    const Index work = divide_up(config.island_count(), grid.rank_groups) *
                        config.parameters.integer("algorithm.population") * config.problem.dimensions /
                        grid.slices;
     std::vector<std::string> warnings;

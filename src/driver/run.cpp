@@ -80,7 +80,7 @@ class Run {
             Score<double>::of(result.violation, config.problem.signed_value(result.best_value)));
         const std::filesystem::path& saved = checkpoint.file().path();
         const std::string rule =
-            result.iterations >= config.stop.iterations ? "iterations" : result.stop_reason;
+            result.iterations >= config.stop.iteration_limit() ? "iterations" : result.stop_reason;
         context_.console().note(
             result.stop_reason == "converged"
                 ? saved.string() + " has converged on every island, and is left as it is"

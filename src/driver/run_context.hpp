@@ -1,12 +1,10 @@
 // Holds the ranks that carry out a command together and fail together, with their console and their watchdog.
 #pragma once
 
-#include <new>
-
-#include "rookery/types.hpp"
 #include "src/driver/console.hpp"
 #include "src/driver/watchdog.hpp"
 #include "src/solver/hardware.hpp"
+#include "src/solver/shared_failure.hpp"
 
 namespace rookery {
 
@@ -43,34 +41,17 @@ class RunContext {
         throw Error(static_cast<Status>(failure.status()), failure.what());
     }
 
-    /// Does the same inside run_collectively(), which then catches the failure. Work that uses NCCL goes in
-    /// here, but its communicators must be owned outside. Their teardown waits for the other ranks, so it
-    /// must come after the ranks have agreed on the failure.
+    /// Does the same inside run_collectively(), which then catches the failure. See share_any_failure().
     template <class Work>
     auto attempt(Work work) const {
-        try {
+        return share_any_failure(ranks_, [&] {
             const auto end_watch = [](Watchdog* watchdog) { watchdog->enter(Watchdog::Phase::unwatched); };
             const std::unique_ptr<Watchdog, decltype(end_watch)> on_return(&watchdog_, end_watch);
             return work();
-        } catch (const mpi::SharedFailure&) {
-            throw;
-        } catch (const InputError& error) {
-            fail(Status::bad_input, error.what());
-        } catch (const Interruption& error) {
-            fail(Status::interrupted, error.what());
-        } catch (const std::bad_alloc&) {
-            fail(Status::failure, "the host is out of memory");
-        } catch (const std::exception& error) {
-            fail(Status::failure, error.what());
-        }
+        });
     }
 
   private:
-    [[noreturn]] void fail(Status status, const std::string& message) const {
-        ranks_.fail(static_cast<int>(status), message);
-        std::abort();
-    }
-
     const mpi::Communicator& ranks_;
     Console console_;
     mutable Watchdog watchdog_;

@@ -14,7 +14,7 @@ struct BestPoint {
     std::vector<double> position = {};  ///< If this is not empty, it holds this rank's coordinates instead.
 };
 
-/// Every call is collective. A leader is the best score that any island holds, with that island's number.
+/// Every call is collective. A `leader` argument is the leading island's best score and its number.
 class Incumbent {
   public:
     explicit Incumbent(const RankResources& resources) : resources_(resources), exchange_(resources) {}

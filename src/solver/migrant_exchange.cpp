@@ -28,12 +28,12 @@ void MigrantExchange::publish(Index island, Index migrants) const {
     } else {
         resources_.backend().zero(rows.first, bytes_in(rows));
     }
-    if (resources_.grid().groups > 1) share_first_migrants(migrants);
+    if (resources_.grid().rank_groups > 1) share_first_migrants(migrants);
 }
 
 void MigrantExchange::share_first_migrants(Index migrants) const {
     const Strided rows = resources_.islands().migrant_rows({first_migrant_row, migrants});
-    resources_.across_groups().allreduce_bits(rows.first, bytes_in(rows));
+    resources_.across_rank_groups().allreduce_bits(rows.first, bytes_in(rows));
     resources_.backend().wait();
 }
 
@@ -61,10 +61,10 @@ void MigrantExchange::pass_last_on(Index migrants) const {
     const Index count = resources_.setup().islands.count;
     const Strided leaving = islands.migrant_rows({first_migrant_row + count * migrants, migrants});
     std::byte* arriving = islands.migrant_rows({first_migrant_row, migrants}).first;
-    if (resources_.grid().groups == 1) {
+    if (resources_.grid().rank_groups == 1) {
         resources_.backend().copy(leaving.first, arriving, bytes_in(leaving));
     } else {
-        resources_.across_groups().ring_shift(leaving.first, arriving, bytes_in(leaving), 1);
+        resources_.across_rank_groups().ring_shift(leaving.first, arriving, bytes_in(leaving), 1);
         resources_.backend().wait();
     }
 }

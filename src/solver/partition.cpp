@@ -79,7 +79,7 @@ IslandSetup setup_for(const Specification& specification, std::size_t group, mpi
         .population = islands.population,
         .first_population = least(islands.first_population, islands.population),
         .all_islands = islands.islands,
-        .islands = even_share(islands.islands, grid.groups, place.group),
+        .islands = even_share(islands.islands, grid.rank_groups, place.rank_group),
         .coordinates = coordinates_of_slice(specification.problem.dimensions, grid.slices, place.slice),
         .slices = grid.slices,
         .sliced = grid.slices > 1 || (specification.compute.sliced_path && !against_slices(specification, 1)),

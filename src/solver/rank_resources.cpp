@@ -13,7 +13,6 @@ RankResources::RankResources(const Specification& specification, const Hardware&
       place_(grid.place_of(rank)),
       setup_(setup_for(specification, 0, grid, rank)),
       backend_(hardware.make_backend()) {
-    if (specification.groups.size() != 1) throw InputError("a run takes exactly one group of islands");
     backend_->use_slice_collectives(*across_slices_);
     islands_ = specification.groups.front().algorithm->make(*backend_, setup_);
 }
@@ -23,17 +22,17 @@ void RankResources::start(const mpi::Communicator& ranks) {
     ranks.check_all_ranks();
     if (hardware_.kind == BackendKind::cuda) {
         static_cast<cuda::Backend&>(*backend_).watch([this] {
-            across_groups_->check_health();
+            across_rank_groups_->check_health();
             across_slices_->check_health();
         });
     }
-    if (grid_.groups > 1) {
-        across_groups_->connect(ranks.split(ranks.rank() % grid_.group_size()), hardware_, *backend_);
+    if (grid_.rank_groups > 1) {
+        across_rank_groups_->connect(ranks.split(ranks.rank() % grid_.group_size()), hardware_, *backend_);
         MigrantExchange(*this).warm_up();
-        across_groups_->traffic = {};
+        across_rank_groups_->traffic = {};
     }
     if (setup_.sliced) {
-        slices_ = ranks.split(place_.group);
+        slices_ = ranks.split(place_.rank_group);
         across_slices_->connect(slices_->split(0), hardware_, *backend_);
         if (setup_.time_stages) across_slices_->wait_around_collectives(*backend_);
         for (const auto& call : across_slices_->warm_up_calls) call();
@@ -44,7 +43,7 @@ void RankResources::start(const mpi::Communicator& ranks) {
 }
 
 Traffic RankResources::traffic() const {
-    const Traffic& groups = across_groups_->traffic;
+    const Traffic& groups = across_rank_groups_->traffic;
     const Traffic& slices = across_slices_->traffic;
     return {groups.collectives + slices.collectives, groups.bytes + slices.bytes};
 }

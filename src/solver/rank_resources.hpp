@@ -27,7 +27,7 @@ class RankResources {
 
     /// Joins the ranks that hold the same coordinates of different islands. It is connected only if the grid
     /// has more than one group.
-    CountedCollectives& across_groups() const { return *across_groups_; }
+    CountedCollectives& across_rank_groups() const { return *across_rank_groups_; }
 
     /// Returns the ranks that hold the slices of this rank's islands.
     const mpi::Communicator& slices() const { return *slices_; }
@@ -45,7 +45,7 @@ class RankResources {
     mpi::GridPlace place_;
     IslandSetup setup_;
     std::unique_ptr<Backend> backend_;
-    std::unique_ptr<CountedCollectives> across_groups_ = std::make_unique<CountedCollectives>();
+    std::unique_ptr<CountedCollectives> across_rank_groups_ = std::make_unique<CountedCollectives>();
     std::unique_ptr<CountedCollectives> across_slices_ = std::make_unique<CountedCollectives>();
     std::unique_ptr<Archipelago> islands_;
     std::unique_ptr<mpi::Communicator> slices_ = mpi::make_serial_communicator();

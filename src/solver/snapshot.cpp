@@ -43,7 +43,7 @@ DistributedArray SnapshotViews::best_position(const BestPoint& best) const {
             {},
             specification_.problem.dimensions,
             {{0, 1}, columns},
-            place_.group == 0 && place_.replica == 0,
+            place_.rank_group == 0 && place_.replica == 0,
             [&incumbent = loop_.incumbent, columns, best](const Patch& part, std::byte* out) {
                 incumbent.read_position(best, {part.columns.first - columns.first, part.columns.count},
                                         reinterpret_cast<double*>(out));
@@ -126,23 +126,23 @@ DistributedArray SnapshotViews::view_of(const StateArray& array, bool by_island,
         if (negated) (element == Element::float32 ? negate<float> : negate<double>)(numbers, part.size());
     };
     Backend* memory = on_host ? &host_memory() : &resources_.backend();
-    return {
-        "/state/" + array.name,
-        array.element,
-        row_axes,
-        has_columns ? std::optional(specification_.problem.dimensions)
-        : is_list   ? std::optional(array.columns)
-                    : std::nullopt,
-        mine,
-        (by_island || place_.group == 0) && (has_columns ? place_.replica == 0 : place_.speaks_for_group()),
-        [=](const Patch& part, std::byte* out) {
-            memory->download(in_memory(part), out);
-            turn_signs(out, part);
-        },
-        [=](const Patch& part, std::byte* in) {
-            turn_signs(in, part);
-            memory->upload(in, in_memory(part));
-        }};
+    return {"/state/" + array.name,
+            array.element,
+            row_axes,
+            has_columns ? std::optional(specification_.problem.dimensions)
+            : is_list   ? std::optional(array.columns)
+                        : std::nullopt,
+            mine,
+            (by_island || place_.rank_group == 0) &&
+                (has_columns ? place_.replica == 0 : place_.speaks_for_group()),
+            [=](const Patch& part, std::byte* out) {
+                memory->download(in_memory(part), out);
+                turn_signs(out, part);
+            },
+            [=](const Patch& part, std::byte* in) {
+                turn_signs(in, part);
+                memory->upload(in, in_memory(part));
+            }};
 }
 
 std::vector<DistributedArray> SnapshotViews::state() const {
@@ -159,7 +159,7 @@ std::vector<DistributedArray> SnapshotViews::state() const {
         views.push_back(view_of(array, false, true));
     }
     if (std::ranges::any_of(specification_.groups,
-                            [](const auto& group) { return group.algorithm->works_in_groups; })) {
+                            [](const auto& group) { return group.algorithm->is_coevolutionary; })) {
         views.push_back(view_of(StateArray::numbers("partial_evaluations", &progress.partial_evaluations, 1),
                                 false, true));
         views.push_back(view_of(StateArray::numbers("terms", &progress.terms, 1), false, true));

@@ -7,6 +7,13 @@
 namespace rookery {
 namespace {
 
+mpi::Grid checked_grid(const Specification& specification, const Hardware& hardware, int ranks) {
+    specification.check();
+    if (specification.problem.objective.traits.form == Form::batch && hardware.kind != BackendKind::cpu)
+        throw KeyError("compute.backend", "a batch objective runs on the CPU; set compute.backend = cpu");
+    return choose_grid(specification, hardware, ranks);
+}
+
 Index checked_memory(const LoopContext& context) {
     const Index bytes = context.resources.memory_bytes();
     if (const auto shortage = memory_shortage(context.specification, context.resources.hardware(), bytes))
@@ -18,7 +25,7 @@ Index checked_memory(const LoopContext& context) {
 }  // namespace
 
 Solver::Solver(const Specification& specification, const Hardware& hardware, const SolverOptions& options)
-    : resources_(specification, hardware, choose_grid(specification, hardware, options.ranks->size()),
+    : resources_(specification, hardware, checked_grid(specification, hardware, options.ranks->size()),
                  options.ranks->rank()),
       context_{specification, *options.ranks, resources_,
                options.observer != nullptr ? *options.observer : no_observer_, options.job_clock},

@@ -1,5 +1,6 @@
-// Runs a search, a step at a time. A solver prints nothing, opens no file, catches no signal and has no
-// global state, so a program may embed it, and may run several at once on different threads.
+// Runs a search, a step at a time. A solver prints nothing and catches no signal. It opens no file but the
+// cache of compiled kernels, and has no global state, so a program may embed it, and may run several at once
+// on different threads.
 //
 //     Solver solver(specification, claim_hardware(specification.compute));
 //     solver.start();
@@ -33,11 +34,11 @@ struct SolverOptions {
 };
 
 /// The constructor and every function that is not const are collective, except for cancel(). All that the
-/// solver is given by reference or by pointer must outlive it.
+/// solver is given by reference or by pointer must outlive it. On several ranks, see share_any_failure().
 class Solver {
   public:
-    /// Chooses the grid and declares the islands, but allocates nothing. Throws InputError if they cannot
-    /// fit.
+    /// Chooses the grid and declares the islands, but allocates nothing. Throws InputError if the
+    /// specification is unsound, or if they cannot fit.
     Solver(const Specification& specification, const Hardware& hardware, const SolverOptions& options = {});
     Solver(Specification&& specification, const Hardware& hardware,
            const SolverOptions& options = {}) = delete;

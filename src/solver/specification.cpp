@@ -7,6 +7,23 @@
 namespace rookery {
 namespace {
 
+/// A configuration file's keys have been checked already, but those of an embedding program have not.
+void check_keys_of(const Algorithm& algorithm, const Parameters& parameters) {
+    for (const auto& [name, value] : parameters.all()) {
+        if (name == "algorithm.name" || (!name.starts_with("algorithm.") && !name.starts_with("islands.")))
+            continue;
+        const Key* key = find_key(algorithm.keys, name);
+        if (key == nullptr) key = find_key(island_keys(), name);
+        if (key == nullptr) throw KeyError(name, fmt::format("{} is not a key of {}", name, algorithm.name));
+        if (key->type != KeyType::integer && key->type != KeyType::number) continue;
+        const double number = key->type == KeyType::integer ? static_cast<double>(std::get<Index>(value))
+                                                            : std::get<double>(value);
+        if (!(number >= key->least && number <= key->most))
+            throw KeyError(name,
+                           fmt::format("{} = {} is not from {} to {}", name, number, key->least, key->most));
+    }
+}
+
 void check_sizes(const IslandGroup& group, const Problem& problem) {
     const Index population = group.population;
     if (population < group.algorithm->least_population) {
@@ -79,6 +96,7 @@ const std::vector<Key>& island_keys() {
 }
 
 void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parameters) {
+    check_keys_of(algorithm, parameters);
     parameters.set_defaults_of(island_keys());
     parameters.set_defaults_of(algorithm.keys);
     if (problem.objective.traits.form == Form::batch) {
@@ -92,7 +110,7 @@ void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parame
     parameters.set_default("islands.restart", Index{0});
 
     const Index count = parameters.integer("islands.count");
-    const Index population = algorithm.works_in_groups ? 1 : parameters.integer("algorithm.population");
+    const Index population = algorithm.is_coevolutionary ? 1 : parameters.integer("algorithm.population");
     const Index first_population =
         greatest(parameters.find<Index>("algorithm.first_population").value_or(population),
                  divide_up(problem.starts.rows, count));
@@ -103,6 +121,18 @@ void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parame
     const bool migrates = count > 1 && topology != IslandTopology::none;
     islands = {parameters.integer("islands.interval"), topology,
                migrates ? parameters.integer("islands.migrants") : 0, parameters.integer("islands.restart")};
+}
+
+void Specification::check() const {
+    if (groups.size() != 1) throw InputError("a run takes exactly one group of islands");
+    const Index seeded = first_evaluations();
+    if (stop.evaluations.value_or(seeded) < seeded) {
+        throw KeyError(
+            "stop.evaluations",
+            fmt::format("stop.evaluations = {} is less than the {} that the first populations take; raise "
+                        "it, or lower algorithm.population or islands.count",
+                        *stop.evaluations, seeded));
+    }
 }
 
 const IslandGroup& Specification::group_of(Index island) const {

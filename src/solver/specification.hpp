@@ -32,12 +32,20 @@ struct IslandRules {
 };
 
 struct StopRules {
-    Index iterations = 1000;
+    std::optional<Index> iterations = {};
     std::optional<Index> evaluations = {};
     std::optional<double> seconds = {};      ///< It limits the solving time, over all starts.
     std::optional<double> job_seconds = {};  ///< It limits this start, with its set-up.
     std::optional<double> target = {};       ///< It is negated when maximising, as scores are.
     std::optional<Index> stall = {};
+
+    /// Returns `iterations` if that is set, or 1000 if no budget is. A swarm that has left the bounds for
+    /// good spends no evaluations, so a budget of evaluations limits the iterations too.
+    Index iteration_limit() const {
+        const Index implied =
+            evaluations || seconds ? least(evaluations.value_or(most_iterations), most_iterations) : 1000;
+        return iterations.value_or(implied);
+    }
 
     /// Returns nothing if there is no target.
     std::optional<bool> target_is_reached_by(Score<double> score) const {
@@ -67,8 +75,12 @@ struct Specification {
 
     /// Sets `groups` and `islands`, so that every island runs this algorithm. The problem must be complete.
     /// `parameters` may hold any of the keys `algorithm.*` and `islands.*`, and gains the defaults of the
-    /// rest. Throws KeyError for settings that do not fit each other.
+    /// rest. Throws KeyError for a key that is unknown or out of range, and for settings that do not fit each
+    /// other.
     void use_algorithm(const Algorithm& algorithm, Parameters& parameters);
+
+    /// Throws InputError unless there is one group of islands, and the budget covers its seeding.
+    void check() const;
 
     Index island_count() const {
         return sum([](const IslandGroup& group) { return group.islands; });

@@ -28,7 +28,7 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
         if (rules.stall && progress.iteration - record.last_gain >= *rules.stall) return "stall";
         if (inputs.converged) return "converged";
     }
-    if (progress.iteration >= rules.iterations) return "iterations";
+    if (progress.iteration >= rules.iteration_limit()) return "iterations";
     if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, inputs) < 1)
         return "evaluations";
     if (out_of_time(rules.seconds, progress.seconds, inputs)) return "seconds";
@@ -39,7 +39,7 @@ std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Pro
 }
 
 Index iterations_allowed(const StopRules& rules, const Progress& progress, const StopInputs& inputs) {
-    Index allowed = rules.iterations - progress.iteration;
+    Index allowed = rules.iteration_limit() - progress.iteration;
     if (rules.evaluations)
         allowed = least(allowed, iterations_affordable(*rules.evaluations, progress, inputs));
     const auto fit_in = [&](std::optional<double> limit, double spent) {
@@ -56,7 +56,7 @@ double fraction_spent(const StopRules& rules, const Progress& progress, double s
     const auto part = [](auto spent, auto budget) {
         return budget > 0 ? static_cast<double>(spent) / static_cast<double>(budget) : 0.0;
     };
-    return std::max({part(progress.iteration, rules.iterations),
+    return std::max({part(progress.iteration, rules.iteration_limit()),
                      part(progress.evaluations, rules.evaluations.value_or(0)),
                      part(seconds, rules.seconds.value_or(0))});
 }

@@ -11,7 +11,7 @@
 namespace rookery {
 namespace {
 
-constexpr OutputRole ledger_role{"study.output:", "--overwrite to replace it"};
+constexpr OutputRole log_role{"study.output:", "--overwrite to replace it"};
 
 Cells cells_in(const std::string& line) {
     Cells cells;
@@ -49,8 +49,8 @@ bool goes_on(const Study& study, const RunNames& runs, bool overwrite) {
 
 RunLog::RunLog(const Study& study, const Columns& columns, const RunNames& runs, bool overwrite)
     : goes_on_(goes_on(study, runs, overwrite)),
-      runs_(study.output, overwrite || goes_on_, ledger_role),
-      summary_(study.summary_output(), overwrite || goes_on_, ledger_role),
+      runs_(study.output, overwrite || goes_on_, log_role),
+      summary_(study.summary_output(), overwrite || goes_on_, log_role),
       rows_(study.runs()) {
     replace(runs_, csv_line(columns.header()) + (goes_on_ ? read_earlier(columns, runs.names) : ""));
     std::filesystem::remove(summary_path());  // An old summary would not match the rows to come.

@@ -237,6 +237,20 @@ def test_a_number_that_a_worker_prints_as_it_fails_does_not_count():
     assert 0 <= result["best_value"] <= 0.0625
 
 
+def test_a_library_may_start_and_end_mpi_itself():
+    Path("own.c").write_text(
+        "#include <stdlib.h>\n#include <rookery/host_objective.h>\n"
+        "int MPI_Init(int*, char***);\nint MPI_Finalize(void);\n"
+        "static void end(void) { MPI_Finalize(); }\n"
+        "__attribute__((constructor)) static void begin(void) { MPI_Init(0, 0); atexit(end); }\n"
+        + (ROOT / "configs/host_library/cannon.c").read_text()
+    )
+    assert (
+        solve(ROOT / "configs/host_library/run.toml", c_library("own.c"), "stop.iterations=2")["iterations"]
+        == 2
+    )
+
+
 def test_a_parting_word_is_no_answer():
     model = worker("print(x * x)\nprint('done')")
     assert solve(model, BOX, "stop.iterations=2")["failed_evaluations"] == 0

@@ -191,6 +191,28 @@ TEST(Solver, RefusesIslandsThatCannotFit) {
                 testing::ThrowsMessage<InputError>(testing::HasSubstr("100 bytes under compute.memory")));
 }
 
+TEST(Solver, RefusesAnUnsoundSpecificationByItsKey) {
+    const auto refuses = [](const char* key) {
+        return testing::ThrowsMessage<InputError>(testing::HasSubstr(key));
+    };
+    for (const char* key :
+         {"islands.interval", "islands.count", "algorithm.population", "algorithm.misspelt"}) {
+        Parameters parameters;
+        parameters.set(key, Index{0});
+        EXPECT_THAT([&] { sphere().use_algorithm(algorithms().front(), parameters); }, refuses(key));
+    }
+    Specification specification = sphere();
+    specification.stop.evaluations = 10;
+    EXPECT_THAT([&] { solved(specification); }, refuses("stop.evaluations"));
+    specification.groups.clear();
+    EXPECT_THAT([&] { solved(specification); }, refuses("one group"));
+
+    const Specification batches = with_batches(std::make_shared<BatchSphere>());
+    Hardware gpu;
+    gpu.kind = BackendKind::cuda;
+    EXPECT_THAT([&] { Solver(batches, gpu); }, refuses("compute.backend"));
+}
+
 TEST(Partition, GivesEachGroupOfIslandsItsOwnRandomNumbers) {
     Specification specification = sphere();
     specification.groups.push_back(specification.groups.front());

@@ -16,7 +16,7 @@ TEST(Config, ReadsAFileUnderItsOverridesWithPathsRelativeToIt) {
     EXPECT_EQ(config.seed, 5);
     EXPECT_EQ(config.problem.lower[1], -2);
     EXPECT_EQ(config.problem.upper[1], 4.5);
-    EXPECT_EQ(config.stop.iterations, 1000);
+    EXPECT_EQ(config.stop.iteration_limit(), 1000);
     EXPECT_EQ(config.parameters.text("algorithm.topology"), "von-neumann");
 }
 
@@ -34,9 +34,9 @@ TEST(Config, ItsResolvedTomlResolvesToItself) {
 
 TEST(Config, TheDefaultBudgetYieldsToAnyOther) {
     const std::string sphere = "problem.name=sphere problem.dimensions=2 ";
-    EXPECT_EQ(config_of(sphere + "stop.target=0").stop.iterations, 1000);
-    EXPECT_GT(config_of(sphere + "stop.seconds=1").stop.iterations, Index{1} << 50);
-    EXPECT_GE(config_of(sphere + "stop.evaluations=1e7").stop.iterations, 10'000'000 / 400);
+    EXPECT_EQ(config_of(sphere + "stop.target=0").stop.iteration_limit(), 1000);
+    EXPECT_GT(config_of(sphere + "stop.seconds=1").stop.iteration_limit(), Index{1} << 50);
+    EXPECT_GE(config_of(sphere + "stop.evaluations=1e7").stop.iteration_limit(), 10'000'000 / 400);
     EXPECT_EQ(config_of(sphere).island_count(), 8);
 }
 

@@ -248,7 +248,7 @@ Algorithm algorithm() {
                       Index{4}, 0, 64}},
             .resolve = resolve,
             .make = instantiate<CooperativeIslands>,
-            .works_in_groups = true,
+            .is_coevolutionary = true,
             .size_keys = "islands.count or problem.dimensions"};
 }
 
