@@ -6,16 +6,22 @@ target_link_libraries(rookery_solver PUBLIC rookery_options PRIVATE rookery_kern
 target_compile_definitions(rookery_solver PUBLIC ROOKERY_VERSION="${PROJECT_VERSION}"
                            PRIVATE ROOKERY_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
-# This holds everything else except the entry points. The program and the tests link all of it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     config/*.cpp driver/*.cpp problems/*.cpp readers/*.cpp store/*.cpp study/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} readers/*.cpp store/*.cpp)
 if(ROOKERY_HDF5)
     list(REMOVE_ITEM sources store/hdf5_absent.cpp)
 else()
     list(REMOVE_ITEM sources store/hdf5.cpp)
 endif()
-add_library(rookery_core STATIC ${sources})
-target_link_libraries(rookery_core PUBLIC rookery_solver PRIVATE $<$<BOOL:${ROOKERY_HDF5}>:HDF5::HDF5>)
+add_library(rookery_files STATIC ${sources})
+target_link_libraries(rookery_files PRIVATE rookery_solver $<$<BOOL:${ROOKERY_HDF5}>:HDF5::HDF5>)
+
+# This holds all the rest but the entry points. The files that use toml++ are compiled as one unit.
+file(GLOB_RECURSE toml_sources CONFIGURE_DEPENDS config/*.cpp study/*.cpp)
+file(GLOB_RECURSE driver_sources CONFIGURE_DEPENDS driver/*.cpp problems/*.cpp)
+set_source_files_properties(${toml_sources} PROPERTIES UNITY_GROUP config)
+set_source_files_properties(${driver_sources} PROPERTIES UNITY_GROUP driver)
+add_library(rookery_core STATIC ${toml_sources} ${driver_sources})
+target_link_libraries(rookery_core PUBLIC rookery_files rookery_solver)
 # Only toml++'s headers are taken, even where a library is installed: compute nodes seldom have it.
 target_include_directories(rookery_core SYSTEM PRIVATE
                            $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -43,9 +49,12 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The headers take longer to compile than the code does, so several files are compiled as one unit.
-set_target_properties(rookery_solver rookery_core rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+set_target_properties(rookery_solver rookery_files rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(rookery_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
-# A run spends its time in kernels/. These targets build in half the time without full optimisation.
-target_compile_options(rookery_solver PRIVATE $<$<CONFIG:Release>:-O2>)
-target_compile_options(rookery_core PRIVATE $<$<CONFIG:Release>:-O2>)
-target_compile_options(rookery_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+# A run spends its time in kernels/, and a little in reading and writing files. The other targets build much faster
+# with less optimisation.
+target_compile_options(rookery_files PRIVATE $<$<CONFIG:Release>:-O2>)
+foreach(target rookery_solver rookery_core rookery rookery_cli)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
