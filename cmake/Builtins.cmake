@@ -26,6 +26,7 @@ namespace file {
     file(CONFIGURE OUTPUT ${output} @ONLY CONTENT "// Written by cmake/Builtins.cmake.
 #include <stdexcept>
 
+#include \"kernels/cpu/bbob_value.hpp\"
 #include \"kernels/cpu/compiled_scorer.hpp\"
 
 @definitions@

@@ -34,6 +34,8 @@ file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.c
      registry.cpp options.cpp *_keys.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)
 set_source_files_properties(${light_sources} PROPERTIES UNITY_GROUP light)
 set_target_properties(rookery_kernels PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# This file runs no faster with full optimisation, which takes half as long again.
+set_source_files_properties(cpu/bbob_value.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 if(ROOKERY_HAS_CUDA)
     target_link_libraries(rookery_kernels PRIVATE CUDA::cudart CUDA::nvrtc)
 endif()

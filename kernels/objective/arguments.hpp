@@ -100,6 +100,9 @@ class BasicTable {
     ROOKERY_FN Index rows() const { return rows_; }
     ROOKERY_FN Index columns() const { return columns_; }
 
+    /// All rows as one array, whose indices are never checked.
+    ROOKERY_FN const Real* cells() const { return cells_; }
+
   private:
     const Real* cells_;
     Index rows_;
