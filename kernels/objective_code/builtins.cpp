@@ -5,10 +5,15 @@
 
 #include "kernels/core/random.hpp"
 #include "kernels/cpu/scorer.hpp"
+#include "kernels/objective/bbob/definition.hpp"
 #include "kernels/system/embedded.hpp"
 
 namespace rookery {
 namespace {
+
+constexpr Builtin from_bbob(int function, std::string_view name, std::string_view summary) {
+    return {.name = name, .summary = summary, .half_width = bbob::half_width, .bbob_function = function};
+}
 
 constexpr std::array table{
     Builtin{"sphere", "sum of squares", 100},
@@ -33,6 +38,30 @@ constexpr std::array table{
             .half_width = 0.16,
             .optimum = 1e5,
             .maximize = true},
+    from_bbob(1, "bbob-f1", "sphere"),
+    from_bbob(2, "bbob-f2", "separable ellipsoid"),
+    from_bbob(3, "bbob-f3", "separable Rastrigin"),
+    from_bbob(4, "bbob-f4", "Bueche-Rastrigin"),
+    from_bbob(5, "bbob-f5", "linear slope"),
+    from_bbob(6, "bbob-f6", "attractive sector"),
+    from_bbob(7, "bbob-f7", "step ellipsoid"),
+    from_bbob(8, "bbob-f8", "Rosenbrock"),
+    from_bbob(9, "bbob-f9", "rotated Rosenbrock"),
+    from_bbob(10, "bbob-f10", "rotated ellipsoid"),
+    from_bbob(11, "bbob-f11", "discus"),
+    from_bbob(12, "bbob-f12", "bent cigar"),
+    from_bbob(13, "bbob-f13", "sharp ridge"),
+    from_bbob(14, "bbob-f14", "different powers"),
+    from_bbob(15, "bbob-f15", "rotated Rastrigin"),
+    from_bbob(16, "bbob-f16", "Weierstrass"),
+    from_bbob(17, "bbob-f17", "Schaffer's F7"),
+    from_bbob(18, "bbob-f18", "Schaffer's F7, ill-conditioned"),
+    from_bbob(19, "bbob-f19", "Griewank-Rosenbrock"),
+    from_bbob(20, "bbob-f20", "Schwefel"),
+    from_bbob(21, "bbob-f21", "Gallagher's 101 peaks"),
+    from_bbob(22, "bbob-f22", "Gallagher's 21 peaks"),
+    from_bbob(23, "bbob-f23", "Katsuura"),
+    from_bbob(24, "bbob-f24", "Lunacek's bi-Rastrigin"),
 };
 
 }  // namespace

@@ -18,6 +18,9 @@ struct Builtin {
     bool maximize = false;
     bool shiftable = true;
 
+    /// It is 0 except for COCO's functions, whose code and optimum come from bbob_instance.hpp.
+    int bbob_function = 0;
+
     double optimum_in(Index dimensions) const {
         return optimum + optimum_per_dimension * static_cast<double>(dimensions);
     }

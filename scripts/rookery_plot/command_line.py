@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import convergence, scaling, study, swarm
+from . import convergence, scaling, study, swarm, targets
 from .files import BadInput
 
 
@@ -29,6 +29,9 @@ def parse() -> argparse.Namespace:
     command.add_argument("file", type=Path, help="its CSV of runs, or its summary")
     command.add_argument("--x", help="a key (the last that is swept)")
     command.add_argument("--y", help="a column of the summary (speed_up, error_median or best_value_median)")
+    command = add("targets", targets.__doc__)
+    command.add_argument("file", type=Path, help="its CSV of runs")
+    command.add_argument("--by", help="a key, such as problem.name, with a panel for each of its values")
     add("scaling", scaling.__doc__).add_argument("file", type=Path, help="its CSV")
     add("swarm", swarm.__doc__, "gif").add_argument("file", type=Path, help="a run with output.trace_every")
     return parser.parse_args()
@@ -41,6 +44,8 @@ def save(arguments: argparse.Namespace, output: Path) -> None:
         convergence.draw(arguments.files, arguments.x).savefig(output, dpi=130)
     elif arguments.picture == "study":
         study.draw(arguments.file, arguments.x, arguments.y).savefig(output, dpi=130)
+    elif arguments.picture == "targets":
+        targets.draw(arguments.file, arguments.by).savefig(output, dpi=130)
     else:
         scaling.draw(arguments.file).savefig(output, dpi=130)
 

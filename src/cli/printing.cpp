@@ -154,6 +154,7 @@ void print_result(const RunContext& context, const Result& result, bool as_json)
     if (result.packing) json.update(json_of(*result.packing, result.names));
     if (!result.packing)
         json["at_bounds"] = json["best_position"].is_null() ? Json() : Json(result.at_bounds);
+    if (!result.target_evaluations.empty()) json["target_evaluations"] = result.target_evaluations;
     print_json(context, json);
 }
 

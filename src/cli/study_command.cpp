@@ -15,7 +15,8 @@ namespace {
 /// row.
 std::string aligned(const CsvTable& table, std::size_t labels) {
     constexpr std::array shown{"runs",         "failed",       "infeasible",    "best_value_median",
-                               "error_median", "success_rate", "solve_seconds", "speed_up"};
+                               "error_median", "success_rate", "solve_seconds", "speed_up",
+                               "solved",       "target_share"};
     std::vector<std::string> lines(table.rows.size() + 1);
     for (std::size_t k = 0; k < table.header.size(); ++k) {
         const std::string& name = table.header[k];
@@ -23,7 +24,7 @@ std::string aligned(const CsvTable& table, std::size_t labels) {
         const auto says_something = [&](const Cells& row) {
             return !row[k].empty() && !(counts_faults && row[k] == "0");
         };
-        if ((k >= labels && std::ranges::count(shown, name) == 0) ||
+        if ((k >= labels && std::ranges::count(shown, name) == 0 && !name.starts_with("within_")) ||
             std::ranges::none_of(table.rows, says_something))
             continue;
         Cells column{name};
@@ -67,6 +68,24 @@ void print_plan(const RunContext& context, const Study& study, bool as_json) {
                                counted(std::ssize(study.seeds), "seed"), study.output.string()));
 }
 
+void print_report(const RunContext& context, const StudyReport& report, bool as_json) {
+    const bool has_targets = !report.target_shares.rows.empty();
+    if (as_json) {
+        Json json{{"output", report.output},
+                  {"summary_output", report.summary_output},
+                  {"summary", rows_of(report.summary)}};
+        if (has_targets) json["target_shares"] = rows_of(report.target_shares);
+        return print_json(context, json);
+    }
+    const auto text_of = [](const CsvTable& table) {
+        const auto labels = std::ranges::find(table.header, "runs") - table.header.begin();
+        return aligned(table, static_cast<std::size_t>(labels)) + '\n';
+    };
+    print(context, fmt::format("{}{}runs     {}\nsummary  {}\n", text_of(report.summary),
+                               has_targets ? text_of(report.target_shares) : "", report.output,
+                               report.summary_output));
+}
+
 }  // namespace
 
 Status study_command(const Arguments& arguments, const mpi::Communicator& world) {
@@ -79,15 +98,7 @@ Status study_command(const Arguments& arguments, const mpi::Communicator& world)
             return Status::done;
         }
         const StudyReport report = run_study(study, arguments.overwrite, context);
-        if (arguments.json) {
-            print_json(context, {{"output", report.output},
-                                 {"summary_output", report.summary_output},
-                                 {"summary", rows_of(report.summary)}});
-        } else {
-            print(context, fmt::format("{}\nruns     {}\nsummary  {}\n",
-                                       aligned(report.summary, study.keys.size() + 1), report.output,
-                                       report.summary_output));
-        }
+        print_report(context, report, arguments.json);
         return report.status;
     });
 }

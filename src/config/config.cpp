@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
@@ -40,7 +42,24 @@ void check_trace(Config& config) {
                                                      config.output.trace_bytes));
 }
 
-StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
+/// Returns the worst value that is within stop.error of the optimum, negated when maximising.
+double target_from_error(double error, const Problem& problem, Precision precision) {
+    if (!problem.optimum) {
+        throw KeyError("stop.error",
+                       "stop.error is set, but this problem's optimum is not known, or lies outside the "
+                       "search; use stop.target");
+    }
+    const double optimum = problem.signed_value(*problem.optimum);
+    if (precision == Precision::single && std::abs(static_cast<float>(optimum) - optimum) > error) {
+        throw KeyError("stop.error", fmt::format("stop.error = {} is finer than single precision resolves at "
+                                                 "the optimum, {}; raise it, or set compute.precision=double",
+                                                 error, *problem.optimum));
+    }
+    const double target = optimum + error;
+    return target - optimum > error ? std::nextafter(target, optimum) : target;
+}
+
+StopRules stop_rules(const Parameters& parameters, const Problem& problem, Precision precision) {
     StopRules rules{.iterations = parameters.find<Index>("stop.iterations"),
                     .evaluations = parameters.find<Index>("stop.evaluations"),
                     .seconds = parameters.find<double>("stop.seconds"),
@@ -48,6 +67,9 @@ StopRules stop_rules(const Parameters& parameters, const Problem& problem) {
                     .target = parameters.find<double>("stop.target"),
                     .stall = parameters.find<Index>("stop.stall")};
     if (rules.target) rules.target = problem.signed_value(*rules.target);
+    if (const auto error = parameters.find<double>("stop.error"))
+        rules.target =
+            greatest(rules.target.value_or(-HUGE_VAL), target_from_error(*error, problem, precision));
     return rules;
 }
 
@@ -125,7 +147,8 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
     config.kind->load(config.load_context(check_stop));
     if (prepare) prepare(config);
     config.use_algorithm(algorithm_of(entries), config.parameters);
-    config.stop = stop_rules(config.parameters, config.problem);
+    config.stop = stop_rules(config.parameters, config.problem, config.compute.precision);
+    config.targets = config.kind->targets(config.problem);
     config.check();
     check_trace(config);
     refuse_output_over_input(config);

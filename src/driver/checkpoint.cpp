@@ -138,7 +138,7 @@ History Checkpoint::history(const Specification& specification) const {
     const auto violations = file_.list<double>("/history/best_violation", length);
     const auto seconds = file_.list<double>("/history/seconds", length);
     if (length == 0 || iterations[0] != 0) file_.refuse("its history does not start at iteration 0");
-    History history(specification.islands.interval);
+    History history(specification.islands.interval, specification.targets);
     for (std::size_t k = 0; k < iterations.size(); ++k) {
         // If the last row is not at an epoch's end, record() leaves it out.
         history.record({iterations[k],

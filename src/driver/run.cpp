@@ -79,8 +79,10 @@ class Run {
         result.reached_target = config.stop.target_is_reached_by(
             Score<double>::of(result.violation, config.problem.signed_value(result.best_value)));
         const std::filesystem::path& saved = checkpoint.file().path();
-        const std::string rule =
-            result.iterations >= config.stop.iteration_limit() ? "iterations" : result.stop_reason;
+        const bool met_error = result.stop_reason == "target" && !config.parameters.has("stop.target");
+        const std::string rule = result.iterations >= config.stop.iteration_limit() ? "iterations"
+                                 : met_error                                        ? "error"
+                                                                                    : result.stop_reason;
         context_.console().note(
             result.stop_reason == "converged"
                 ? saved.string() + " has converged on every island, and is left as it is"

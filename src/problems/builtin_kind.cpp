@@ -2,6 +2,8 @@
 #include <cmath>
 
 #include "kernels/objective_code/builtins.hpp"
+#include "kernels/system/wording.hpp"
+#include "src/problems/bbob_problem.hpp"
 #include "src/problems/registry.hpp"
 #include "src/problems/search_space.hpp"
 #include "src/problems/table_keys.hpp"
@@ -45,6 +47,9 @@ class BuiltinKind final : public ProblemKind {
         Problem& problem = context.problem;
         const Builtin& builtin = *find_builtin(name(parameters));
         load_table(context);
+        is_bbob_ = builtin.bbob_function != 0;
+        if (is_bbob_) return load_bbob(builtin.bbob_function, context);
+        refuse_idle_key(parameters, "problem.instance", "a bbob function or a knapsack");
         problem.objective = code_of(builtin);
         problem.optimum_at = builtin.optimum_at;
         parameters.set_default("problem.lower", -builtin.half_width);
@@ -59,9 +64,41 @@ class BuiltinKind final : public ProblemKind {
 
     std::string name(const Parameters& parameters) const override { return parameters.text("problem.name"); }
 
+    Targets targets(const Problem& problem) const override {
+        return is_bbob_ && problem.optimum ? bbob_targets(*problem.optimum) : Targets{};
+    }
+
+    /// The table of a bbob function is not the user's data, so the plan leaves it out.
+    std::string describe(const Problem& problem, const Parameters& parameters,
+                         const Inputs& /*inputs*/) const override {
+        return fmt::format("problem   {} {}{} in {}, {} precision\n", parameters.text("problem.goal"),
+                           name(parameters),
+                           is_bbob_ ? ", instance " + parameters.text("problem.instance") + "," : "",
+                           counted(problem.dimensions, "dimension"), parameters.text("compute.precision"));
+    }
+
+    void save(RunRecord& record, bool /*with_state*/, const mpi::Communicator& ranks) const override {
+        const auto& hits = record.result.target_evaluations;
+        if (!hits.empty())
+            record.arrays.push_back(
+                DistributedArray::common(hits_path, ranks, std::vector<Index>(hits.begin(), hits.end())));
+    }
+
     /// The bounds are part of a built-in function, so an answer on a bound gets no warning.
     void warn_of(const Problem& /*problem*/, const Result& /*result*/,
                  Reporter& /*reporter*/) const override {}
+
+    void read_result(const RunFile& file, const LoadContext& context, Result& result) const override {
+        ProblemKind::read_result(file, context, result);
+        if (!file.has(hits_path)) return;
+        const std::vector<Index> hits = file.list<Index>(hits_path);
+        result.target_evaluations.assign(hits.begin(), hits.end());
+    }
+
+  private:
+    static constexpr const char* hits_path = "/best/target_evaluations";
+
+    bool is_bbob_ = false;
 };
 
 }  // namespace
@@ -71,7 +108,8 @@ ProblemKindInfo builtin_kind() {
     for (const Builtin& builtin : builtins()) names.emplace_back(builtin.name);
     return {{Key::optional_choice("problem.name", "a built-in function", names),
              {"problem.shift", KeyType::path,
-              "moves a built-in's optimum to the point in this file, or to a `random` one"}},
+              "moves a built-in's optimum to the point in this file, or to a `random` one"},
+             instance_key()},
             make_kind<BuiltinKind>};
 }
 

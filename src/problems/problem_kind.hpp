@@ -22,6 +22,9 @@ class ProblemKind {
     /// Returns the problem's name, as the plan gives it.
     virtual std::string name(const Parameters& parameters) const = 0;
 
+    /// Returns the errors at which the run notes its evaluations, if the problem is a benchmark that has any.
+    virtual Targets targets(const Problem& /*problem*/) const { return {}; }
+
     /// Returns the plan's lines about the problem.
     virtual std::string describe(const Problem& problem, const Parameters& parameters,
                                  const Inputs& inputs) const;

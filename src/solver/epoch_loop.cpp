@@ -8,7 +8,7 @@ namespace rookery {
 EpochLoop::EpochLoop(const LoopContext& context, Index most_bytes)
     : status(context),
       incumbent(context.resources),
-      history(context.specification.islands.interval),
+      history(context.specification.islands.interval, context.specification.targets),
       context_(context),
       most_bytes_(most_bytes) {}
 

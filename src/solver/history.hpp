@@ -1,9 +1,11 @@
-// The best score at the end of each epoch. The rows are thinned evenly, so a run of any length has few.
+// The best score at the end of each epoch. The rows are thinned evenly, so a run of any length has few. The
+// first row to reach each target is kept too.
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "kernels/core/score.hpp"
+#include "src/solver/targets.hpp"
 
 namespace rookery {
 
@@ -16,9 +18,11 @@ class History {
         Index evaluations;
         Score<double> best;
         double seconds;
+        bool reaches_new_target = false;  ///< record() sets it.
     };
 
-    explicit History(Index interval) : interval_(interval) {}
+    explicit History(Index interval, Targets targets = {})
+        : interval_(interval), targets_(std::move(targets)) {}
 
     /// Returns the iterations between rows at this point of a run. It doubles whenever the history fills.
     Index spacing_at(Index iteration) const {
@@ -26,19 +30,36 @@ class History {
     }
 
     /// This is called at the end of each epoch, in order.
-    void record(const Row& row) {
-        const Index spacing = spacing_at(row.iteration);
-        if (row.iteration % spacing != 0) return;
-        if (std::ssize(rows_) >= capacity) {
-            std::erase_if(rows_, [=](const Row& kept) { return kept.iteration % spacing != 0; });
-        }
+    void record(Row row) {
+        if (row.iteration % interval_ != 0) return;
+        const std::size_t reached = greatest(targets_reached_, targets_.reached_by(row.best));
+        row.reaches_new_target = std::exchange(targets_reached_, reached) < reached;
+        const auto is_thinned_out = [spacing = spacing_at(row.iteration)](const Row& some) {
+            return some.iteration % spacing != 0 && !some.reaches_new_target;
+        };
+        if (is_thinned_out(row)) return;
+        if (std::ssize(rows_) >= capacity) std::erase_if(rows_, is_thinned_out);
         rows_.push_back(row);
+    }
+
+    /// Returns for each target the evaluations by which it was reached, or 0. `now` may lie within an epoch.
+    std::vector<Index> evaluations_to_targets(const Row& now) const {
+        std::vector<Index> evaluations;
+        const auto note = [&](const Row& row) {
+            evaluations.resize(greatest(evaluations.size(), targets_.reached_by(row.best)), row.evaluations);
+        };
+        std::ranges::for_each(rows_, note);
+        note(now);
+        evaluations.resize(targets_.errors.size());
+        return evaluations;
     }
 
     const std::vector<Row>& rows() const { return rows_; }
 
   private:
     Index interval_;
+    Targets targets_;
+    std::size_t targets_reached_ = 0;
     std::vector<Row> rows_;
 };
 

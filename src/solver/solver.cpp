@@ -91,6 +91,9 @@ Result Solver::result() {
     result.iterations = status.progress.iteration;
     result.found_by_iteration = better(score, record.best) ? result.iterations : record.last_gain;
     result.evaluations = status.progress.evaluations;
+    const std::vector<Index> hits =
+        loop_.history.evaluations_to_targets({result.iterations, result.evaluations, score, 0});
+    result.target_evaluations.assign(hits.begin(), hits.end());
     result.failed_evaluations = status.progress.failed_evaluations;
     result.full_evaluations = status.full_evaluations();
     result.partial_evaluations = status.progress.partial_evaluations;

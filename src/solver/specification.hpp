@@ -6,6 +6,7 @@
 
 #include "kernels/core/random.hpp"
 #include "kernels/islands/algorithm.hpp"
+#include "src/solver/targets.hpp"
 
 namespace rookery {
 
@@ -71,6 +72,7 @@ struct Specification {
     std::vector<IslandGroup> groups;  ///< A Solver takes exactly one.
     IslandRules islands;
     StopRules stop;
+    Targets targets;
     ComputeRules compute;
 
     /// Sets `groups` and `islands`, so that every island runs this algorithm. The problem must be complete.

@@ -1,5 +1,7 @@
 #include "src/study/columns.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,9 +26,22 @@ std::vector<std::pair<const char*, std::string>> cells_of(const Result& result) 
             {"backend", result.backend}};
 }
 
+/// A run that has failed has reached none of its targets.
+Cells target_cells(const Variation& variation, const std::optional<Result>& result) {
+    if (!result) return {"", variation.has_targets ? "0" : "", ""};
+    std::vector<std::int64_t> reached = result->target_evaluations;
+    std::erase(reached, 0);
+    const double share =
+        static_cast<double>(reached.size()) / static_cast<double>(result->target_evaluations.size());
+    return {std::to_string(result->dimensions), cell_of(share), fmt::to_string(fmt::join(reached, " "))};
+}
+
 }  // namespace
 
-Columns::Columns(const Study& study) : study_(study), header_(labels(study)) {
+Columns::Columns(const Study& study)
+    : study_(study),
+      has_targets_(std::ranges::any_of(study.variations, &Variation::has_targets)),
+      header_(labels(study)) {
     const auto times_stages = [](const Variation& one) {
         return one.entries.contains("compute.time_stages");
     };
@@ -40,6 +55,7 @@ Columns::Columns(const Study& study) : study_(study), header_(labels(study)) {
     header_.insert(header_.end(), {"seed", "status"});
     for (const auto& [name, cell] : cells_of({})) header_.emplace_back(name);
     header_.insert(header_.end(), stages_.begin(), stages_.end());
+    if (has_targets_) header_.insert(header_.end(), {"dimensions", "target_share", "target_evaluations"});
     header_.emplace_back("message");
 }
 
@@ -69,8 +85,10 @@ Cells Columns::row(const std::string& name, std::size_t run, const std::optional
             cells.push_back(stage == result->stage_seconds.end() ? "" : cell_of(stage->second));
         }
     }
-    cells.resize(header_.size());
-    cells.back() = message;
+    const Cells targets = has_targets_ ? target_cells(study_.variation_of(run), result) : Cells();
+    cells.resize(header_.size() - targets.size() - 1);
+    cells.insert(cells.end(), targets.begin(), targets.end());
+    cells.push_back(message);
     return cells;
 }
 

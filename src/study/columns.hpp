@@ -16,6 +16,9 @@ class Columns {
     /// Returns the columns for the stages' times. There are none unless the study times the stages.
     const Cells& stages() const { return stages_; }
 
+    /// Only a study of bbob functions has the columns about targets.
+    bool has_targets() const { return has_targets_; }
+
     /// The columns that identify a variation are `case` and the study's keys. These return their names, and
     /// one variation's cells in them.
     static Cells labels(const Study& study);
@@ -30,6 +33,7 @@ class Columns {
 
   private:
     const Study& study_;
+    bool has_targets_;
     Cells stages_;
     Cells header_;
 };

@@ -15,6 +15,7 @@
 #include "src/study/run_log.hpp"
 #include "src/study/run_names.hpp"
 #include "src/study/summary.hpp"
+#include "src/study/target_shares.hpp"
 
 namespace rookery {
 namespace {
@@ -123,8 +124,8 @@ class StudyRunner {
     }
 
     StudyReport close() {
-        StudyReport report{Status::done, summarise(study_, columns_, log_->rows()), log_->path(),
-                           log_->summary_path()};
+        StudyReport report{Status::done, summarise(study_, columns_, log_->rows()),
+                           target_shares(study_, columns_, log_->rows()), log_->path(), log_->summary_path()};
         log_->close(report.summary);
         const Console& console = context_.console();
         console.clear_bar();

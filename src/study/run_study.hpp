@@ -11,6 +11,7 @@ namespace rookery {
 struct StudyReport {
     Status status = Status::done;  ///< It is a failure only if every run has failed.
     CsvTable summary;
+    CsvTable target_shares;
     std::string output;
     std::string summary_output;
 };

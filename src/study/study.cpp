@@ -1,4 +1,5 @@
 #include "src/study/study.hpp"
+#include "kernels/objective_code/builtins.hpp"
 
 #include <fmt/format.h>
 
@@ -226,6 +227,9 @@ class StudyReader {
             if (find_any_key(key) == nullptr)
                 with_origin(entry, [&, &key = key] { refuse_unknown(key, all_key_lists()); });
         }
+        const auto name = entries.find("problem.name");
+        const Builtin* builtin = name == entries.end() ? nullptr : find_builtin(text_of(name->second));
+        variation.has_targets = builtin != nullptr && builtin->bbob_function != 0;
         return variation;
     }
 

@@ -76,18 +76,20 @@ class Sample {
     std::span<const Cells> rows_;
 };
 
+double mean_of(const std::vector<double>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 std::vector<std::pair<std::string, double>> figures_of(const Sample& sample, const Columns& columns) {
     std::vector<std::pair<std::string, double>> figures{{"runs", sample.ended()},
                                                         {"failed", sample.count("status", "failed")},
                                                         {"infeasible", sample.count("status", "infeasible")}};
     for (const std::string column : {"best_value", "error"}) {
         const std::vector<double> values = sample.numbers(column, "status", "done");
-        const double mean =
-            std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
         figures.insert(figures.end(), {{column + "_median", median(values)},
                                        {column + "_q1", quantile(values, 0.25)},
                                        {column + "_q3", quantile(values, 0.75)},
-                                       {column + "_mean", mean}});
+                                       {column + "_mean", mean_of(values)}});
     }
     figures.insert(figures.end(),
                    {{"success_rate",
@@ -100,6 +102,7 @@ std::vector<std::pair<std::string, double>> figures_of(const Sample& sample, con
     for (const std::string& stage : columns.stages())
         figures.emplace_back(stage + "_per_iteration",
                              median(sample.numbers(stage, nullptr, nullptr, "iterations")));
+    if (columns.has_targets()) figures.emplace_back("target_share", mean_of(sample.numbers("target_share")));
     return figures;
 }
 

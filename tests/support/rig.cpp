@@ -27,12 +27,12 @@ void add_datasets(const std::vector<DistributedArray>& arrays, Datasets& dataset
     }
 }
 
+}  // namespace
+
 std::filesystem::path source_folder() {
     const char* moved = std::getenv("ROOKERY_SOURCE_DIR");
     return moved != nullptr ? moved : ROOKERY_SOURCE_DIR;
 }
-
-}  // namespace
 
 Entries entries_of(const std::string& settings) {
     std::istringstream words(settings);

@@ -85,12 +85,16 @@ struct Result {
     std::int64_t collective_bytes = 0;
 
     std::int64_t found_by_iteration = 0;          ///< It is the end of the epoch that found the best point.
-    std::optional<bool> reached_target;           ///< It is set only if there is a stop.target.
+    std::optional<bool> reached_target;           ///< It is set only with stop.target or stop.error.
     std::optional<Packing> packing;               ///< It is set only for a knapsack.
     std::map<std::string, double> stage_seconds;  ///< It is filled only with compute.time_stages.
 
     /// It lists the free coordinates of best_position that ended on a bound, and is empty for a knapsack.
     std::vector<std::int64_t> at_bounds;
+
+    /// For each of a bbob function's 51 targets, the evaluations by which it was reached, or 0 if it was not.
+    /// It is empty for other problems.
+    std::vector<std::int64_t> target_evaluations;
 };
 
 }  // namespace rookery

@@ -190,9 +190,7 @@ class KnapsackKind final : public ProblemKind {
 
 ProblemKindInfo knapsack_kind() {
     return {{{file_key, KeyType::path, "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`"},
-             {"problem.instance", KeyType::text,
-              "which knapsack to take from a file of several, by index from 0 or by name; for `random`, its "
-              "size, such as 500x30"},
+             instance_key(),
              layout_key()},
             make_kind<KnapsackKind>};
 }
