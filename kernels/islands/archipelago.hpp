@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,12 @@ constexpr Index bytes_of(Element element) {
     return element == Element::float64 || element == Element::int64 ? 8 : 4;
 }
 
+/// One rank's share of some islands.
+struct IslandShare {
+    Range own;
+    Index all;
+};
+
 /// One named part of an algorithm's state. Every island has the same number of rows in it. If that number is
 /// 1, the file has no axis for the rows.
 struct StateArray {
@@ -42,6 +49,9 @@ struct StateArray {
     Index pitch;
     Index columns = 1;
     bool by_island = true;  ///< If this is false, the run has a single copy, which every rank holds.
+
+    /// It is set if the array covers only one group of a mix, and not all of the islands.
+    std::optional<IslandShare> islands = {};
 
     template <class T>
     static StateArray rows(std::string name, T* first, Index per_island, Index columns) {

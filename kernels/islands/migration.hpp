@@ -7,6 +7,16 @@
 
 namespace rookery {
 
+/// Returns the number of rows for migration. A ring needs each island's migrants, and those from the rank
+/// before. Otherwise the buffer must hold the leader's, and is made large enough to save the islands' bests
+/// in a few batches.
+inline Index migrant_capacity_for(const IslandSetup& setup, Index packs_per_row) {
+    constexpr Index batch_bytes = Index{1} << 22;
+    const Index places = greatest<Index>(setup.migrants, 1);
+    if (setup.migrates_in_ring) return (setup.islands.count + 1) * places;
+    return greatest(places, least(setup.islands.count, batch_bytes / (packs_per_row * pack_bytes)));
+}
+
 template <class Real, class Device>
 class Migration {
   public:
@@ -15,7 +25,7 @@ class Migration {
           migrants_(setup.migrants),
           places_(greatest<Index>(migrants_, 1)),
           packs_per_row_(1 + layout_.stride / pack_size<Real>),
-          migrant_capacity_(setup.migrates_in_ring ? (layout_.islands + 1) * places_ : least_capacity()),
+          migrant_capacity_(migrant_capacity_for(setup, packs_per_row_)),
           best_(backend, layout_.islands * places_),
           worst_(backend, layout_.islands * migrants_),
           reports_(backend, layout_.islands, Placement::host_visible),
@@ -71,13 +81,6 @@ class Migration {
     Index migrant_capacity() const { return migrant_capacity_; }
 
   private:
-    /// The buffer must hold the leader's migrants. It is also made large enough to save the islands' bests in
-    /// a few batches.
-    Index least_capacity() const {
-        constexpr Index batch_bytes = Index{1} << 22;
-        return greatest(places_, least(layout_.islands, batch_bytes / (packs_per_row_ * pack_bytes)));
-    }
-
     MigrantBuffer<Real> buffer_from(Index row) const {
         return {reinterpret_cast<Real*>(rows_.data() + row * packs_per_row_), packs_per_row_};
     }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "kernels/algorithms/registry.hpp"
 #include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
@@ -36,6 +37,9 @@ void check_trace(Config& config) {
         throw KeyError(
             "output.trace_every",
             fmt::format("output.trace_every records real vectors, so it does not go with {}", key));
+    if (config.is_mix())
+        throw KeyError("output.trace_every",
+                       "output.trace_every needs islands of one size, so it does not go with islands.mix");
     if (config.most_trace_frames() > 0) return;
     throw KeyError("output.trace_every", fmt::format("output.trace_bytes = {} cannot hold the positions of "
                                                      "one iteration; raise it, or trace a smaller run",
@@ -133,7 +137,7 @@ std::optional<std::string> output_of(const Entries& entries) {
 Config check_keys(const Entries& entries, Inputs inputs) {
     Config config;
     config.inputs = std::move(inputs);
-    config.parameters = typed(with_command_folder(entries), algorithm_of(entries));
+    config.parameters = typed(with_command_folder(entries));
     config.seed = seed_of(config.parameters);
     config.compute = compute_rules(config.parameters);
     config.output = output_rules(config.parameters);
@@ -146,7 +150,8 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
     Config config = check_keys(entries, std::move(inputs));
     config.kind->load(config.load_context(check_stop));
     if (prepare) prepare(config);
-    config.use_algorithm(algorithm_of(entries), config.parameters);
+    has_mix(entries) ? config.use_mix(algorithms(), config.parameters)
+                     : config.use_algorithm(algorithm_of(entries), config.parameters);
     config.stop = stop_rules(config.parameters, config.problem, config.compute.precision);
     config.targets = config.kind->targets(config.problem);
     config.check();

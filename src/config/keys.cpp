@@ -129,9 +129,20 @@ const std::vector<Key>& shared_keys() {
     return keys;
 }
 
+const std::vector<Key>& mix_keys() {
+    static const std::vector<Key> keys = [] {
+        std::vector<Key> all;
+        for (const Algorithm& algorithm : algorithms())
+            std::ranges::move(keys_in_a_mix(algorithm), std::back_inserter(all));
+        return all;
+    }();
+    return keys;
+}
+
 KeyLists all_key_lists() {
     KeyLists lists{&shared_keys()};
     for (const Algorithm& algorithm : algorithms()) lists.push_back(&algorithm.keys);
+    lists.push_back(&mix_keys());
     return lists;
 }
 

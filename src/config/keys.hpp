@@ -11,6 +11,9 @@ namespace rookery {
 
 const std::vector<Key>& shared_keys();
 
+/// Returns every algorithm's keys as a mix names them, which is algorithm.NAME.KEY.
+const std::vector<Key>& mix_keys();
+
 /// Returns the candidate that takes the fewest edits to reach from `word`.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 

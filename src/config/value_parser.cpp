@@ -219,7 +219,28 @@ class ValueParser {
     Value value_;
 };
 
-[[noreturn]] void refuse_foreign(const std::string& name, const Algorithm& algorithm) {
+const Key& key_in_a_mix(const std::string& name, const Entries& entries) {
+    if (const Key* key = find_key(mix_keys(), name)) {
+        const std::size_t first = name.find('.') + 1;
+        const std::string owner = name.substr(first, name.rfind('.') - first);
+        if (entries.contains(std::string(mix_prefix) + owner)) return *key;
+        throw KeyError(name, fmt::format("{} is set, but islands.mix has no {}", name, owner));
+    }
+    if (name == "algorithm.name")
+        throw KeyError(name, "algorithm.name and islands.mix are both set; leave one out");
+    const Key* key = find_any_key(name);
+    if (key == nullptr) refuse_unknown(name, {&shared_keys(), &mix_keys()});
+    if (!name.starts_with("algorithm.")) return *key;
+    throw KeyError(name, fmt::format("with islands.mix, {} must name its algorithm, as in algorithm.NAME{}",
+                                     name, name.substr(name.find('.'))));
+}
+
+const Key& key_under(const Algorithm& algorithm, const std::string& name) {
+    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
+        if (const Key* key = find_key(*keys, name)) return *key;
+    }
+    if (find_key(mix_keys(), name) != nullptr)
+        throw KeyError(name, name + " has no effect without islands.mix");
     for (const Algorithm& other : algorithms()) {
         if (find_key(other.keys, name) == nullptr) continue;
         throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name,
@@ -250,18 +271,27 @@ const Algorithm& algorithm_of(const Entries& entries) {
                                                       : "needs " + named.only_for));
 }
 
-Parameters typed(const Entries& entries, const Algorithm& algorithm) {
+bool has_mix(const Entries& entries) {
+    return std::ranges::any_of(entries,
+                               [](const auto& entry) { return entry.first.starts_with(mix_prefix); });
+}
+
+Parameters typed(const Entries& entries) {
+    const Algorithm& algorithm = algorithm_of(entries);
+    const bool is_mix = has_mix(entries);
+    if (is_mix && !algorithm.only_for.empty())
+        throw KeyError(algorithm.only_for,
+                       "islands.mix searches real vectors; leave it out for " + algorithm.only_for);
     Parameters parameters;
     for (const auto& [name, entry] : entries) {
-        const Key* key = find_key(shared_keys(), name);
-        if (key == nullptr) key = find_key(algorithm.keys, name);
-        if (key == nullptr) refuse_foreign(name, algorithm);
-        Key named = *key;  // All the keys problem.constants.NAME share one entry in the table.
-        named.name = name;
-        parameters.set(name, typed(named, entry));
+        // Some keys, such as problem.constants.NAME, have one entry in the table for many names.
+        Key key = is_mix ? key_in_a_mix(name, entries) : key_under(algorithm, name);
+        key.name = name;
+        parameters.set(name, typed(key, entry));
     }
-    parameters.set("algorithm.name", algorithm.name);
     parameters.set_defaults_of(shared_keys());
+    if (is_mix) return parameters;
+    parameters.set("algorithm.name", algorithm.name);
     parameters.set_defaults_of(algorithm.keys);
     return parameters;
 }

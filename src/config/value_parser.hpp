@@ -12,8 +12,11 @@ Value typed(const Key& key, const Entry& entry);
 /// Returns the algorithm that the entries name, or the default one.
 const Algorithm& algorithm_of(const Entries& entries);
 
+/// Returns whether the entries give islands.mix, which takes the place of a single algorithm.
+bool has_mix(const Entries& entries);
+
 /// Returns every entry as its type, and adds the fixed defaults. Throws KeyError for an unknown key.
-Parameters typed(const Entries& entries, const Algorithm& algorithm);
+Parameters typed(const Entries& entries);
 
 /// A seed is held as an integer, or as text if it does not fit in TOML's 63 bits.
 Word64 seed_of(const Parameters& parameters);

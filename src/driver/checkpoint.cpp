@@ -22,7 +22,7 @@ Checkpoint::Checkpoint(const std::filesystem::path& path)
       result_(file_.result()),
       entries_(parse_entries(file_.config(), path.string() + " (config)", "")),
       inputs_(file_.inputs()),
-      parameters_(typed(entries_, algorithm_of(entries_))),
+      parameters_(typed(entries_)),
       fingerprints_(fingerprints(parameters_, inputs_)) {}
 
 Result Checkpoint::reported_result() const {
@@ -79,7 +79,9 @@ void Checkpoint::require_same(const std::string& key, const std::optional<std::s
 void Checkpoint::require_same_run(const Config& config, bool complete) const {
     const auto fingerprints_now = fingerprints(config.parameters, config.inputs);
     // The algorithm is checked first, since a change to it explains any other key that differs.
-    require_same("algorithm.name", fingerprints_now.at("algorithm.name"));
+    require_same("algorithm.name", fingerprints_now.contains("algorithm.name")
+                                       ? std::optional(fingerprints_now.at("algorithm.name"))
+                                       : std::nullopt);
     for (const auto& [key, fingerprint] : fingerprints_now) require_same(key, fingerprint);
     for (const auto& [key, saved] : fingerprints_) {
         if (complete && !fingerprints_now.contains(key)) require_same(key, std::nullopt);

@@ -38,6 +38,7 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
     constexpr Index ample_islands_for_a_thread = 16;
     constexpr Index too_many_for_a_swarm = 2000;
     std::string text;
+    if (config.is_mix()) return text;
     const Index ample = ample_islands_for_a_thread * hardware.threads * grid.ranks();
     if (hardware.kind == BackendKind::cpu && config.island_count() > 2 * ample) {
         text += fmt::format(
@@ -77,9 +78,11 @@ std::vector<std::string> plan_warnings(const Config& config, const Hardware& har
     // By the model in docs/performance.md, moving fewer coordinates than this takes less time than one
     // collective.
     const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
-    const Index work = divide_up(config.island_count(), grid.rank_groups) *
-                       config.parameters.integer("algorithm.population") * config.problem.dimensions /
-                       grid.slices;
+    Index work = 0;
+    for (const IslandGroup& group : config.groups) {
+        work += divide_up(group.islands, grid.rank_groups) *
+                group.parameters.integer("algorithm.population") * config.problem.dimensions / grid.slices;
+    }
     std::vector<std::string> warnings;
     if (grid.slices > 1 && work < worthwhile) {
         warnings.push_back(

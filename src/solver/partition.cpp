@@ -29,6 +29,12 @@ mpi::Grid replicated_grid(Index points, int ranks) {
                                ranks, points));
 }
 
+void take_settings_of(const IslandGroup& group, IslandSetup& setup) {
+    setup.parameters = group.parameters;
+    setup.population = group.population;
+    setup.first_population = least(group.first_population, group.population);
+}
+
 }  // namespace
 
 std::vector<mpi::Grid> possible_grids(const Specification& specification, int ranks) {
@@ -64,28 +70,45 @@ Range coordinates_of_slice(Index dimensions, int slices, int slice) {
     return {first, least(tiles.end() * tile_size, dimensions) - first};
 }
 
-IslandSetup setup_for(const Specification& specification, std::size_t group, mpi::Grid grid, int rank) {
-    const IslandGroup& islands = specification.groups.at(group);
+IslandSetup setup_for(const Specification& specification, mpi::Grid grid, int rank) {
     const IslandRules& rules = specification.islands;
     const mpi::GridPlace place = grid.place_of(rank);
-    // A member's random numbers are addressed by its place within its group, so each group needs a key of its
-    // own. The large odd step keeps it from being that of a run with a nearby seed.
-    constexpr Word64 seed_step = 0x9E3779B97F4A7C15;
-    return {
+    IslandSetup setup{
         .problem = &specification.problem,
-        .parameters = islands.parameters,
         .precision = specification.compute.precision,
-        .seed = specification.seed + group * seed_step,
-        .population = islands.population,
-        .first_population = least(islands.first_population, islands.population),
-        .all_islands = islands.islands,
-        .islands = even_share(islands.islands, grid.rank_groups, place.rank_group),
+        .seed = specification.seed,
+        .all_islands = specification.island_count(),
+        .islands = even_share(specification.island_count(), grid.rank_groups, place.rank_group),
         .coordinates = coordinates_of_slice(specification.problem.dimensions, grid.slices, place.slice),
         .slices = grid.slices,
         .sliced = grid.slices > 1 || (specification.compute.sliced_path && !against_slices(specification, 1)),
         .migrants = rules.migrants,
         .migrates_in_ring = rules.migrants > 0 && rules.topology == IslandTopology::ring,
         .time_stages = specification.compute.time_stages};
+    take_settings_of(specification.groups.at(0), setup);
+    return setup;
+}
+
+std::vector<GroupShare> shares_of_groups(const Specification& specification, const IslandSetup& whole) {
+    // A member's random numbers are addressed by its place within its group, so each group needs a key of its
+    // own. The large odd step keeps it from being that of a run with a nearby seed.
+    constexpr Word64 seed_step = 0x9E3779B97F4A7C15;
+    std::vector<GroupShare> shares;
+    for (const IslandGroup& group : specification.groups) {
+        IslandSetup setup = whole;
+        take_settings_of(group, setup);
+        setup.seed += shares.size() * seed_step;
+        setup.all_islands = group.islands;
+        setup.islands = {};
+        shares.push_back({group.algorithm, std::move(setup), {}});
+    }
+    for (Index place = 0; place < whole.islands.count; ++place) {
+        const auto [group, number] = specification.locate(whole.islands.first + place);
+        GroupShare& share = shares[group];
+        share.places.push_back(place);
+        share.setup.islands = {number + 1 - std::ssize(share.places), std::ssize(share.places)};
+    }
+    return shares;
 }
 
 }  // namespace rookery

@@ -11,10 +11,12 @@ RankResources::RankResources(const Specification& specification, const Hardware&
     : hardware_(hardware),
       grid_(grid),
       place_(grid.place_of(rank)),
-      setup_(setup_for(specification, 0, grid, rank)),
+      setup_(setup_for(specification, grid, rank)),
       backend_(hardware.make_backend()) {
     backend_->use_slice_collectives(*across_slices_);
-    islands_ = specification.groups.front().algorithm->make(*backend_, setup_);
+    islands_ = specification.is_mix()
+                   ? make_mixed_islands(*backend_, setup_, shares_of_groups(specification, setup_))
+                   : specification.groups.front().algorithm->make(*backend_, setup_);
 }
 
 void RankResources::start(const mpi::Communicator& ranks) {
@@ -69,7 +71,9 @@ std::optional<std::string> memory_shortage(const Specification& specification, c
         bytes, readable_bytes(bytes), hardware.kind == BackendKind::cuda ? "GPU" : "host",
         readable_bytes(hardware.memory_bytes),
         hardware.memory_bytes == specification.compute.memory ? "under compute.memory" : "free",
-        algorithm.size_keys, may_halve ? "set compute.precision=single, " : "");
+        specification.is_mix() ? "the counts in islands.mix, the populations or problem.dimensions"
+                               : algorithm.size_keys,
+        may_halve ? "set compute.precision=single, " : "");
 }
 
 }  // namespace rookery

@@ -25,6 +25,11 @@ class RankResources {
     Backend& backend() const { return *backend_; }
     Archipelago& islands() const { return *islands_; }
 
+    /// Returns the islands that an array of the state covers.
+    IslandShare islands_of(const StateArray& array) const {
+        return array.islands.value_or(IslandShare{setup_.islands, setup_.all_islands});
+    }
+
     /// Joins the ranks that hold the same coordinates of different islands. It is connected only if the grid
     /// has more than one group.
     CountedCollectives& across_rank_groups() const { return *across_rank_groups_; }

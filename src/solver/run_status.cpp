@@ -21,7 +21,9 @@ bool RunStatus::is_past_job(double job_seconds) const {
 }
 
 bool RunStatus::is_stale(std::size_t island) const {
-    const Index patience = context_.specification.islands.restart;
+    const Index patience =
+        context_.specification.group_of(context_.resources.setup().islands.first + static_cast<Index>(island))
+            .restart;
     const Index idle = progress.iteration - progress.islands[island].last_gain;
     return stop_inputs.at_epoch_end && patience > 0 &&
            (idle >= patience || island_reports()[island].converged);
@@ -44,11 +46,14 @@ RunStatus::RankStatus RunStatus::own_status(bool closes_epoch) {
     const Index first = resources.setup().islands.first;
     Ranked<double> leader{reports.front().best, first};
     Index restart_evaluations = 0;
+    bool converged = true;
     for (std::size_t k = 0; k < reports.size(); ++k) {
         const Index island = first + static_cast<Index>(k);
         if (better(reports[k].best, leader.score)) leader = {reports[k].best, island};
         if (closes_epoch) progress.islands[k].offer(reports[k].best, progress.iteration);
-        if (is_stale(k)) restart_evaluations += context_.specification.group_of(island).first_population;
+        const IslandGroup& group = context_.specification.group_of(island);
+        if (is_stale(k)) restart_evaluations += group.first_population;
+        converged &= reports[k].converged && group.restart == 0;
     }
     const double seconds = compute_seconds_ + communication_seconds_;
     const bool speaks = resources.place().speaks_for_group();
@@ -61,7 +66,7 @@ RunStatus::RankStatus RunStatus::own_status(bool closes_epoch) {
             .launch_seconds = launch_seconds,
             .unreported_seconds = seconds - std::exchange(reported_seconds_, seconds),
             .job_seconds = context_.job_clock.seconds(),
-            .converged = std::ranges::all_of(reports, &IslandReport::converged),
+            .converged = converged,
             .cancelled = context_.is_cancelled()};
 }
 
@@ -78,8 +83,7 @@ double RunStatus::exchange(bool closes_epoch) {
     stop_inputs.job_seconds = all.front().job_seconds;
     stop_inputs.restart_evaluations = 0;
     stop_inputs.next_evaluations = 0;
-    stop_inputs.converged =
-        specification.islands.restart == 0 && std::ranges::all_of(all, &RankStatus::converged);
+    stop_inputs.converged = std::ranges::all_of(all, &RankStatus::converged);
     leader_ = all.front().leader;
     double slowest = 0;
     Index full = full_evaluations();

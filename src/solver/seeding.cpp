@@ -41,10 +41,14 @@ struct Seeder {
     /// Returns whether all of this rank's starts have been scored.
     bool score_starts_from(Index first_island) const {
         if (const BatchObjective* batch = context.batch_objective()) return batch->has_scored_the_starts();
-        // Starts go to the islands in turn, and the slices of an island must all score the same ones.
+        // Starts go to each group's islands in turn, and the slices of an island must all score the same
+        // ones.
         const IslandSetup& setup = context.resources.setup();
         const Index first = setup.sliced ? 0 : first_island;
-        const Index end = least(setup.problem->starts.rows - setup.islands.first, setup.islands.count);
+        Index end = setup.islands.count;
+        while (end > 0 && context.specification.locate(setup.islands.first + end - 1).second >=
+                              setup.problem->starts.rows)
+            --end;
         const Stopwatch watch;
         return in_launches(
                    {first, end - first},

@@ -107,11 +107,12 @@ std::vector<DistributedArray> SnapshotViews::results(const BestPoint& best) cons
 DistributedArray SnapshotViews::view_of(const StateArray& array, bool by_island, bool on_host) const {
     const bool has_columns = array.holds == StateArray::Holds::coordinates;
     const bool is_list = array.holds == StateArray::Holds::list;
-    const Range islands = by_island ? resources_.setup().islands : Range{0, 1};
+    const IslandShare share = resources_.islands_of(array);
+    const Range islands = by_island ? share.own : Range{0, 1};
     const Patch mine{items_of(islands, array.rows_per_island),
                      has_columns ? resources_.setup().coordinates : Range{0, array.columns}};
     std::vector<Index> row_axes;
-    if (by_island) row_axes.push_back(specification_.island_count());
+    if (by_island) row_axes.push_back(share.all);
     if (array.rows_per_island > 1) row_axes.push_back(array.rows_per_island);
 
     const auto in_memory = [=](const Patch& part) {

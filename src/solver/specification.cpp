@@ -73,16 +73,23 @@ const std::vector<Key>& island_keys() {
          "the total number of islands, over all ranks (the algorithm's default)",
          {},
          1},
+        {"islands.mix.NAME",
+         integer,
+         "how many islands run the algorithm NAME, whose keys are then algorithm.NAME.KEY (no mix)",
+         {},
+         1,
+         1 << 28},
         {"islands.interval",
          integer,
          "iterations in an epoch (the algorithm's default)",
          {},
          1,
          static_cast<double>(most_iterations)},
-        Key::optional_choice("islands.topology",
-                             "where migrants go: from the best island to all, to the next island, or nowhere "
-                             "(leader; ring for cuckoo; none for de, and for binary-pso with repair)",
-                             {"leader", "ring", "none"}),
+        Key::optional_choice(
+            "islands.topology",
+            "where migrants go: from the best island to all, to the next island, or nowhere "
+            "(leader; ring for cuckoo and for a mix; none for de, and for binary-pso with repair)",
+            {"leader", "ring", "none"}),
         {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
         {"islands.restart",
          integer,
@@ -114,17 +121,21 @@ void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parame
     const Index first_population =
         greatest(parameters.find<Index>("algorithm.first_population").value_or(population),
                  divide_up(problem.starts.rows, count));
-    groups = {{&algorithm, parameters, count, population, first_population}};
+    groups = {
+        {&algorithm, parameters, count, population, first_population, parameters.integer("islands.restart")}};
     check_sizes(groups.front(), problem);
+    use_island_rules(parameters);
+}
 
+void Specification::use_island_rules(const Parameters& parameters) {
     const auto topology = parameters.choice<IslandTopology>(*find_key(island_keys(), "islands.topology"));
-    const bool migrates = count > 1 && topology != IslandTopology::none;
+    const bool migrates = island_count() > 1 && topology != IslandTopology::none;
     islands = {parameters.integer("islands.interval"), topology,
-               migrates ? parameters.integer("islands.migrants") : 0, parameters.integer("islands.restart")};
+               migrates ? parameters.integer("islands.migrants") : 0};
 }
 
 void Specification::check() const {
-    if (groups.size() != 1) throw InputError("a run takes exactly one group of islands");
+    if (groups.empty()) throw InputError("the run has no group of islands");
     const Index seeded = first_evaluations();
     if (stop.evaluations.value_or(seeded) < seeded) {
         throw KeyError(
@@ -135,9 +146,17 @@ void Specification::check() const {
     }
 }
 
-const IslandGroup& Specification::group_of(Index island) const {
-    return *std::ranges::find_if(groups,
-                                 [&](const IslandGroup& group) { return (island -= group.islands) < 0; });
+std::pair<std::size_t, Index> Specification::locate(Index island) const {
+    // Each group in turn takes evenly spaced places among those that the groups before it have left.
+    Index places = island_count();
+    for (std::size_t group = 0; group + 1 < groups.size(); ++group) {
+        const Index count = groups[group].islands;
+        const Index before = divide_up(island * count, places);
+        if (divide_up((island + 1) * count, places) > before) return {group, before};
+        island -= before;
+        places -= count;
+    }
+    return {groups.size() - 1, island};
 }
 
 }  // namespace rookery

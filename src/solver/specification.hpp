@@ -17,6 +17,7 @@ struct IslandGroup {
     Index islands;
     Index population;
     Index first_population;  ///< Only so many of an island's members are seeded.
+    Index restart = 0;  ///< An island restarts after so many iterations without gain, or never if it is 0.
 };
 
 /// The address of a random number has room for no more iterations than this.
@@ -28,8 +29,6 @@ struct IslandRules {
     Index interval = 1;  ///< The number of iterations in an epoch.
     IslandTopology topology = IslandTopology::none;
     Index migrants = 0;  ///< It is 0 where there is no migration.
-    Index restart =
-        0;  ///< An island starts afresh after so many iterations without gain, or never if it is 0.
 };
 
 struct StopRules {
@@ -69,7 +68,7 @@ struct ComputeRules {
 struct Specification {
     Problem problem;
     Word64 seed = 1;
-    std::vector<IslandGroup> groups;  ///< A Solver takes exactly one.
+    std::vector<IslandGroup> groups;
     IslandRules islands;
     StopRules stop;
     Targets targets;
@@ -81,7 +80,11 @@ struct Specification {
     /// other.
     void use_algorithm(const Algorithm& algorithm, Parameters& parameters);
 
-    /// Throws InputError unless there is one group of islands, and the budget covers its seeding.
+    /// Does the same for the mix that `parameters` give under `islands.mix.NAME`, where NAME is one of the
+    /// `known` algorithms. The keys of each are then `algorithm.NAME.KEY`: see keys_in_a_mix().
+    void use_mix(std::span<const Algorithm> known, Parameters& parameters);
+
+    /// Throws InputError unless there are islands, and the budget covers their seeding.
     void check() const;
 
     Index island_count() const {
@@ -97,10 +100,17 @@ struct Specification {
         return sum([](const IslandGroup& group) { return group.islands * group.first_population; });
     }
 
-    /// Returns the group that holds an island. The islands are numbered through the groups in turn.
-    const IslandGroup& group_of(Index island) const;
+    bool is_mix() const { return groups.size() > 1; }
+
+    /// Returns an island's group, and its number within that. The groups are interleaved evenly, so any run
+    /// of neighbouring islands, such as a rank's, holds about its fair part of each.
+    std::pair<std::size_t, Index> locate(Index island) const;
+
+    const IslandGroup& group_of(Index island) const { return groups[locate(island).first]; }
 
   private:
+    void use_island_rules(const Parameters& parameters);
+
     template <class Count>
     Index sum(Count count) const {
         return std::transform_reduce(groups.begin(), groups.end(), Index{0}, std::plus(), count);
@@ -109,5 +119,10 @@ struct Specification {
 
 /// The keys `algorithm.population` and `islands.*`, which every algorithm takes beside its own.
 const std::vector<Key>& island_keys();
+
+inline constexpr std::string_view mix_prefix = "islands.mix.";
+
+/// Returns an algorithm's keys as a mix names them, with its population and its limit for restarts.
+std::vector<Key> keys_in_a_mix(const Algorithm& algorithm);
 
 }  // namespace rookery

@@ -18,7 +18,8 @@ std::vector<Strided> StateCopy::places() const {
     for (const StateArray& array : resources_.islands().state()) {
         const Index columns =
             array.holds == StateArray::Holds::coordinates ? setup.coordinates.count : array.columns;
-        const Index rows = array.rows_per_island * (array.by_island ? setup.islands.count : 1);
+        const Index rows =
+            array.rows_per_island * (array.by_island ? resources_.islands_of(array).own.count : 1);
         if (columns > 0)
             places.push_back({array.first, array.pitch, columns * bytes_of(array.element), rows});
     }

@@ -50,7 +50,7 @@ void require_a_sound_variation(const Study& study) {
     std::string first_fault;
     for (const Variation& variation : study.variations) {
         try {
-            return static_cast<void>(typed(variation.entries, algorithm_of(variation.entries)));
+            return static_cast<void>(typed(variation.entries));
         } catch (const InputError& error) {
             if (first_fault.empty()) first_fault = error.what();
         }

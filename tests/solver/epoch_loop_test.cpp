@@ -156,7 +156,7 @@ TEST_F(EpochLoopTest, ATieGoesToTheLowestIslandAndTheIncumbentOutlivesIt) {
 }
 
 TEST_F(EpochLoopTest, OnlyStaleIslandsRestartAndTheLastEpochIsNotChargedForIt) {
-    specification.islands.restart = 4;
+    specification.groups.front().restart = 4;
     specification.stop.iterations = 12;
     run();
     // A restarted island has no best, so its first epoch counts as a gain.
@@ -166,7 +166,7 @@ TEST_F(EpochLoopTest, OnlyStaleIslandsRestartAndTheLastEpochIsNotChargedForIt) {
 }
 
 TEST_F(EpochLoopTest, TheBudgetOfEvaluationsIsNeverOverdrawn) {
-    specification.islands.restart = 4;
+    specification.groups.front().restart = 4;
     specification.stop.evaluations = 199;
     run();
     EXPECT_EQ(loop.stop_reason(), "evaluations");

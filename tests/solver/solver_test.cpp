@@ -5,6 +5,7 @@
 
 #include <future>
 #include <latch>
+#include <set>
 
 #include "kernels/algorithms/registry.hpp"
 #include "kernels/objective_code/builtins.hpp"
@@ -205,7 +206,7 @@ TEST(Solver, RefusesAnUnsoundSpecificationByItsKey) {
     specification.stop.evaluations = 10;
     EXPECT_THAT([&] { solved(specification); }, refuses("stop.evaluations"));
     specification.groups.clear();
-    EXPECT_THAT([&] { solved(specification); }, refuses("one group"));
+    EXPECT_THAT([&] { solved(specification); }, refuses("no group"));
 
     const Specification batches = with_batches(std::make_shared<BatchSphere>());
     Hardware gpu;
@@ -213,16 +214,31 @@ TEST(Solver, RefusesAnUnsoundSpecificationByItsKey) {
     EXPECT_THAT([&] { Solver(batches, gpu); }, refuses("compute.backend"));
 }
 
-TEST(Partition, GivesEachGroupOfIslandsItsOwnRandomNumbers) {
+TEST(Partition, InterleavesAMixSoThatAnyShareHoldsItsFairPart) {
     Specification specification = sphere();
-    specification.groups.push_back(specification.groups.front());
-    specification.groups.back().islands = 5;
-    EXPECT_EQ(specification.island_count(), 8);
-    EXPECT_EQ(&specification.group_of(2), &specification.groups.front());
-    EXPECT_EQ(&specification.group_of(3), &specification.groups.back());
-    EXPECT_EQ(setup_for(specification, 0, {2, 1}, 1).seed, specification.seed);
-    EXPECT_NE(setup_for(specification, 1, {2, 1}, 1).seed, specification.seed);
-    EXPECT_EQ(setup_for(specification, 1, {2, 1}, 1).islands.first, 3);
+    for (const std::vector<Index>& counts :
+         {std::vector<Index>{3, 5}, {1, 1, 1}, {64, 1, 31}, {2, 7, 100, 13}}) {
+        specification.groups.resize(counts.size(), specification.groups.front());
+        for (std::size_t group = 0; group < counts.size(); ++group)
+            specification.groups[group].islands = counts[group];
+        for (const int ranks : {1, 2, 3}) {
+            std::vector<Index> next(counts.size());
+            std::set<Word64> seeds;
+            for (int rank = 0; rank < ranks; ++rank) {
+                const auto shares =
+                    shares_of_groups(specification, setup_for(specification, {ranks, 1}, rank));
+                for (std::size_t group = 0; group < counts.size(); ++group) {
+                    const Range own = shares[group].setup.islands;
+                    EXPECT_TRUE(own.count == 0 || own.first == next[group]);
+                    EXPECT_LE(std::abs(own.count - counts[group] / ranks), 2);
+                    next[group] += own.count;
+                    seeds.insert(shares[group].setup.seed);
+                }
+            }
+            EXPECT_EQ(next, counts);
+            EXPECT_EQ(seeds.size(), counts.size());
+        }
+    }
 }
 
 }  // namespace rookery::test

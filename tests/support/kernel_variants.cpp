@@ -126,6 +126,15 @@ const std::vector<Variant>& kernel_variants() {
          example("pressure_vessel",
                  "algorithm.name=cuckoo problem.integers=[0,1,2,3] algorithm.tolerance=1e-3"),
          "PlanEggs<double>"},
+        {"mix_ring",
+         "problem.name=rastrigin problem.dimensions=33 stop.iterations=23 islands.interval=4 "
+         "islands.migrants=2 "
+         "islands.mix.pso=3 islands.mix.de=4 islands.mix.cuckoo=1 algorithm.de.population=13",
+         "CopyMigrants"},
+        {"mix_leader",
+         "problem.name=ackley problem.dimensions=7 stop.iterations=23 islands.interval=4 islands.restart=4 "
+         "islands.topology=leader compute.precision=single islands.mix.cooperative=2 islands.mix.pso=3",
+         "CopyMigrants"},
         {"bbob_in_registers", sized("bbob-f16", 3, 37, 21, "algorithm.name=de problem.instance=4"),
          "Evaluator<real, 16, 21>"},
         {"bbob_peaks", sized("bbob-f21", 2, 33, 7, single + "problem.integers=[1]"),
