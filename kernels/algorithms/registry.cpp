@@ -1,6 +1,7 @@
 #include "kernels/algorithms/registry.hpp"
 
 #include "kernels/algorithms/binary_pso/binary_pso.hpp"
+#include "kernels/algorithms/cma/cma.hpp"
 #include "kernels/algorithms/cooperative/cooperative.hpp"
 #include "kernels/algorithms/cuckoo/cuckoo.hpp"
 #include "kernels/algorithms/de/de.hpp"
@@ -10,8 +11,8 @@ namespace rookery {
 
 std::span<const Algorithm> algorithms() {
     static const std::vector<Algorithm> table{
-        pso::algorithm(),    de::algorithm(),         cooperative::algorithm(),
-        cuckoo::algorithm(), binary_pso::algorithm(),
+        pso::algorithm(),    de::algorithm(),  cooperative::algorithm(),
+        cuckoo::algorithm(), cma::algorithm(), binary_pso::algorithm(),
     };
     return table;
 }

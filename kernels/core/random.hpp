@@ -31,6 +31,9 @@ enum class Purpose : Word32 {
     cuckoo_count,
     cuckoo_egg,
     cuckoo_migration,
+    cma_sample,
+    cma_restart,
+    cma_mean,
 };
 
 /// This is the smallest number of rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

@@ -1,0 +1,304 @@
+#include "kernels/algorithms/cma/cma.hpp"
+
+#include "kernels/algorithms/cma/options.hpp"
+#include "kernels/algorithms/cma/resident.hpp"
+#include "kernels/algorithms/cma/sorting.hpp"
+#include "kernels/islands/population.hpp"
+#include "kernels/islands/stage_clock.hpp"
+
+namespace rookery::cma {
+namespace {
+
+using rookery::constants_of;
+
+Constants<Shape> constants_of(const Shape& shape) {
+    return Constants<Shape>()
+        .fix(ROOKERY_FIELD(dimensions), shape.dimensions)
+        .fix(ROOKERY_FIELD(pitch), shape.pitch)
+        .fix(ROOKERY_FIELD(memory), shape.memory)
+        .fix(ROOKERY_FIELD(capacity), shape.capacity);
+}
+
+template <class Real, class Device>
+class Strategies final : public Population<Real, Device> {
+    using Base = Population<Real, Device>;
+    using Base::backend, Base::problem_view, Base::layout, Base::random_key, Base::population_view;
+
+    static constexpr bool on_cpu = same_type<Device, cpu::Backend>;
+    /// Of a tile. A GPU thread takes one pack, and a CPU a cache line.
+    static constexpr int width = pack_size<Real> * (on_cpu ? 4 : 1);
+
+    template <class Step>
+    using Teams = typename Device::template Teams<Step>;
+    template <class Stage>
+    using Launcher = Teams<RunStage<Stage, Real>>;
+
+  public:
+    ROOKERY_RARE_FN Strategies(Device& device, const IslandSetup& setup)
+        : Base(device, setup),
+          problem_(*setup.problem),
+          all_islands_(setup.all_islands),
+          staggered_(setup.parameters.integer("algorithm.staggered")),
+          may_be_reseeded_(setup.parameters.integer("islands.restart") > 0),
+          largest_size_(setup.parameters.integer("algorithm.largest_population")),
+          first_sigma_(setup.parameters.number("algorithm.sigma")),
+          shape_{layout().dimensions, pitch(), setup.parameters.integer("algorithm.memory"),
+                 round_up(largest_size_, 4)},
+          host_rates_(rates_by_size(shape_.dimensions, shape_.is_full(), largest_size_)),
+          host_runs_(static_cast<std::size_t>(layout().islands)),
+          clock_(device, setup.time_stages),
+          rates_(device, host_rates_),
+          start_(device, layout(), *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
+          runs_(device, layout().islands),
+          vectors_(device, layout().islands * Index(Saved::count) * shape_.pitch),
+          matrices_(device, layout().islands * shape_.matrix_rows() * shape_.pitch),
+          work_(device, layout().islands * shape_.work_bytes<Real>()),
+          begin_(device, constants<Begin<Real>>(), {}),
+          draw_(launcher<DrawNormals<width>>(bundle_size * width)),
+          shape_steps_(launcher<ShapeSteps<width>>(bundle_size * shape_.dimensions)),
+          score_(device, constants<ScoreSamples<Real>>(), samples_problem_view(), setup.problem->objective),
+          rank_(launcher<RankSamples>(shape_.dimensions)),
+          weigh_(launcher<WeighSamples>(shape_.dimensions)),
+          sum_(launcher<SumChunks<width>>(bundle_size * width)),
+          adapt_(launcher<AdaptMatrix<width>>(bundle_size)),
+          move_mean_(launcher<MoveMean>(shape_.dimensions)) {
+        if (setup.migrants > 0) inject_.emplace(device, constants<Inject<Real>>(), TeamNeeds{});
+        if (!setup.time_stages)
+            resident_ = ResidentKernel<Real>::fit(device, mover({}), constants<ScoreSamples<Real>>(), form());
+    }
+
+    void advance(Range iterations) override {
+        origin_ = random_key(iterations.first - generations_);
+        generations_ += iterations.count;
+        const Range all{0, layout().islands};
+        if (on_cpu && form() != Form::batch && !clock_.is_wanted()) {
+            // A thread takes a small island alone, and all threads share each large one.
+            constexpr Index most_for_a_thread = 4 * cpu::Backend::work_for_a_thread;
+            backend().by_islands(layout(),
+                                 [&](Range some) { catch_up(some, most_for_a_thread / shape_.dimensions); });
+            for (Index island = 0; island < all.count; ++island) catch_up({island, 1}, largest_size_);
+            return;
+        }
+        if (resident_) {
+            const Batch batch = unfinished(all, largest_size_);
+            if (resident_->pays_for(batch)) (*resident_)(mover(batch));
+        }
+        catch_up(all, largest_size_);
+    }
+
+    ArchipelagoStatus status() override {
+        ArchipelagoStatus summary = Base::status();
+        for (const Run<Real>& run : read_runs({0, layout().islands})) {
+            summary.evaluations += run.evaluations;
+            summary.next_evaluations += size_of(run, largest_size_);
+        }
+        // The solver may yet restart islands, and their first generations may be larger than their last.
+        if (may_be_reseeded_) summary.next_evaluations += first_sizes();
+        return summary;
+    }
+
+    Index evaluations_per_iteration() const override { return largest_size_; }
+    StageSeconds stage_seconds() const override { return clock_.seconds(); }
+
+    void immigrate(bool same_for_all, Index except_island) override {
+        Base::immigrate(same_for_all, except_island);
+        if (inject_) (*inject_)({problem_view(), arrays()}, {0, layout().islands});
+    }
+
+    ROOKERY_RARE_FN std::vector<StateArray> state() override {
+        std::vector<StateArray> saved = Base::state();
+        Real* row = vectors_.data();
+        for (const char* name : {"mean", "unit", "scale", "sigma_path", "shape_path", "injection"}) {
+            saved.push_back(rows_of(name, row, 1, Index(Saved::count) * shape_.pitch));
+            row += shape_.pitch;
+        }
+        saved.push_back(rows_of("matrix", matrices_.data(), shape_.matrix_rows(), shape_.pitch));
+        each_saved_number(*runs_.data(), [&](const char* name, auto& number) {
+            saved.push_back(StateArray::numbers(name, &number, 1));
+            saved.back().pitch = sizeof(Run<Real>);
+        });
+        return saved;
+    }
+
+  private:
+    void start_afresh(Index iteration, Range islands) override {
+        begin_({problem_view(), arrays(), random_key(iteration), Base::chosen(), staggered_,
+                iteration == 0 ? problem_.starts.rows : 0, all_islands_},
+               islands);
+    }
+
+    /// Advances those of the islands that have at most so many samples, until they are level with the run.
+    void catch_up(Range islands, Index most_size) {
+        for (Batch batch; (batch = unfinished(islands, most_size)).islands.count > 0;) {
+            // To read the islands' sizes costs a CPU nothing, but makes a GPU wait.
+            for (Index left = on_cpu ? 1 : batch.most_left; left > 0; --left) launch_generation(batch);
+        }
+    }
+
+    /// Waits, and returns the least batch that holds those of the islands.
+    Batch unfinished(Range islands, Index most_size) {
+        Batch batch{{}, 0, generations_, 0, origin_};
+        const auto runs = read_runs(islands);
+        for (Index island = islands.first; island < islands.end(); ++island) {
+            const Run<Real>& run = runs[static_cast<std::size_t>(island - islands.first)];
+            const Index size = size_of(run, largest_size_);
+            if (run.generations == generations_ || size > most_size) continue;
+            if (batch.islands.count == 0) batch.islands.first = island;
+            batch.islands.count = island + 1 - batch.islands.first;
+            batch.most_size = greatest(batch.most_size, size);
+            batch.most_left = greatest(batch.most_left, generations_ - run.generations);
+        }
+        return batch;
+    }
+
+    std::span<const Run<Real>> read_runs(Range islands) {
+        const Index bytes = islands.count * Index{sizeof(Run<Real>)};
+        Run<Real>* copy = host_runs_.data() + islands.first;
+        backend().download({reinterpret_cast<std::byte*>(runs_.data() + islands.first), bytes, bytes, 1},
+                           copy);
+        return {copy, static_cast<std::size_t>(islands.count)};
+    }
+
+    void launch_generation(const Batch& batch) {
+        const ScoreSamples<Real> samples = mover(batch);
+        timed("normals", [&] { launch<DrawNormals<width>>(draw_, samples); });
+        timed("steps", [&] { launch<ShapeSteps<width>>(shape_steps_, samples); });
+        timed("scores", [&] {
+            score_(samples, {samples.first_member(), batch.islands.count * batch.most_size});
+        });
+        timed("ranks", [&] {
+            if constexpr (on_cpu) sort_generations(samples, false);
+            launch<RankSamples>(rank_, samples);
+            if constexpr (on_cpu) sort_generations(samples, true);
+            launch<WeighSamples>(weigh_, samples);
+        });
+        timed("matrix", [&] {
+            launch<SumChunks<width>>(sum_, samples);
+            launch<AdaptMatrix<width>>(adapt_, samples);
+        });
+        timed("mean", [&] { launch<MoveMean>(move_mean_, samples); });
+    }
+
+    [[gnu::noinline]] void timed(const char* stage, const std::function<void()>& work) {
+        clock_.run(stage, work);
+    }
+
+    template <class Stage>
+    void launch(const Launcher<Stage>& teams, const ScoreSamples<Real>& samples) const {
+        const Index items = Stage::items(shape_, samples.batch.most_size);
+        teams({samples.problem, samples.arrays, samples.batch, items},
+              {0, samples.batch.islands.count * items});
+    }
+
+    static void sort_generations(const ScoreSamples<Real>& samples, bool penalised) {
+        const Batch& batch = samples.batch;
+        for (Index i = batch.islands.first; i < batch.islands.end(); ++i) {
+            const Island<Real> island = samples.arrays.island(samples.problem, i, batch.origin);
+            if (!batch.includes(island) || island.size() <= most_counted_on_cpu) continue;
+            if (!penalised || has_sample_outside(island.run))
+                sort_places(penalised ? island.penalised_ranks() : island.scores(), island.size(),
+                            island.places());
+        }
+    }
+
+    IslandArrays<Real> arrays() const {
+        return {{largest_size_, first_sigma_, rates_.data(), start_.view()},
+                shape_,
+                runs_.data(),
+                vectors_.data(),
+                matrices_.data(),
+                work_.data(),
+                population_view()};
+    }
+
+    ScoreSamples<Real> mover(const Batch& batch) const {
+        return {{}, problem_view(), random_key(0), arrays(), batch, Base::unscored()};
+    }
+
+    /// The evaluator sizes its buffers by this.
+    ProblemView<Real> samples_problem_view() const {
+        ProblemView<Real> view = problem_view();
+        view.layout.population = shape_.capacity;
+        return view;
+    }
+
+    template <class Step>
+    ROOKERY_RARE_FN Constants<Step> constants() const {
+        return Constants<Step>()
+            .fix(ROOKERY_FIELD(problem), constants_of(problem_view()))
+            .fix(ROOKERY_FIELD(arrays.shape), constants_of(shape_));
+    }
+
+    /// `cost` is that of an item, in coordinates moved.
+    template <class Stage>
+    ROOKERY_RARE_FN Launcher<Stage> launcher(Index cost) const {
+        return {backend(), constants<RunStage<Stage, Real>>(), {.cost = cost}};
+    }
+
+    /// On a GPU an odd number of packs puts neighbouring rows in different banks of shared memory.
+    Index pitch() const { return (divide_up(layout().dimensions, width) | (on_cpu ? 0 : 1)) * width; }
+
+    Form form() const { return problem_.objective.traits.form; }
+
+    Index first_sizes() const {
+        Index sum = 0;
+        for (Index i = 0; i < layout().islands; ++i)
+            sum += first_size(layout().first_island + i, staggered_, layout().population, largest_size_);
+        return sum;
+    }
+
+    StateArray rows_of(const char* name, Real* first, Index on_each, Index pitch) const {
+        StateArray array = Base::rows_named(name, first);
+        array.rows_per_island = on_each;
+        array.pitch = pitch * Index{sizeof(Real)};
+        return array;
+    }
+
+    const Problem& problem_;
+    Index all_islands_;
+    Index staggered_;
+    bool may_be_reseeded_;
+    Index largest_size_;
+    double first_sigma_;
+    Shape shape_;
+    Index generations_ = 0;  ///< Since the islands were constructed.
+    RandomKey origin_{};
+    std::vector<Rates> host_rates_;
+    std::vector<Run<Real>> host_runs_;
+    StageClock clock_;
+    Buffer<Rates> rates_;
+    BoxStorage<Real> start_;
+    Buffer<Run<Real>> runs_;
+    Buffer<Real> vectors_;
+    Buffer<Real> matrices_;
+    Buffer<Byte> work_;
+    Teams<Begin<Real>> begin_;
+    Launcher<DrawNormals<width>> draw_;
+    Launcher<ShapeSteps<width>> shape_steps_;
+    typename Device::template Evaluator<ScoreSamples<Real>> score_;
+    Launcher<RankSamples> rank_;
+    Launcher<WeighSamples> weigh_;
+    Launcher<SumChunks<width>> sum_;
+    Launcher<AdaptMatrix<width>> adapt_;
+    Launcher<MoveMean> move_mean_;
+    std::optional<Teams<Inject<Real>>> inject_;
+    std::optional<ResidentKernel<Real>> resident_;
+};
+
+}  // namespace
+
+Algorithm algorithm() {
+    return {.name = "cma",
+            .suits =
+                "CMA-ES with restarts: coupled and badly scaled problems, in few evaluations; 8 islands of "
+                "different sizes",
+            .least_population = 4,
+            .keys = keys(),
+            .resolve = resolve,
+            .make = instantiate<Strategies>,
+            .size_keys = "algorithm.largest_population, algorithm.population or islands.count",
+            .takes_slices = false,
+            .stages = {"normals", "steps", "scores", "ranks", "matrix", "mean"}};
+}
+
+}  // namespace rookery::cma
