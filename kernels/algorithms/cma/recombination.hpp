@@ -27,7 +27,8 @@ struct MoveMean {
             run.is_unvisited = 0;
         }
         const bool stalled = has_stalled(run, island.shape.dimensions);
-        if (stalled || !can_move || has_spent_its_share(run)) restart(team, island, run);
+        if (stalled || !can_move || has_spent_its_share(run, island.problem.layout))
+            restart(team, island, run);
         team.sync();
         if (team.rank() == 0) island.run = run;
     }

@@ -108,10 +108,14 @@ ROOKERY_RARE_FN void restart(Team team, const Island<Real>& island, Run<Real>& r
     begin_run(team, island, run, point);
 }
 
-/// A small run may take half of the evaluations of the last large one.
+/// A small run may take half of the evaluations of the last large one. Any run can creep along a sharp ridge
+/// with endless tiny gains, so its generations are limited too. That limit doubles with each large run, so
+/// that a valley which does need a long run gets one in the end.
 template <class Real>
-ROOKERY_FN bool has_spent_its_share(const Run<Real>& run) {
-    return run.is_small != 0 && 2 * run.age * run.size >= run.large_length;
+ROOKERY_FN bool has_spent_its_share(const Run<Real>& run, const Layout& layout) {
+    if (run.is_small != 0 && 2 * run.age * run.size >= run.large_length) return true;
+    const double usual_limit = 1000 + 5 * math::square(double(layout.dimensions + 3));
+    return double(run.age * layout.population) >= usual_limit * double(run.size);
 }
 
 }  // namespace rookery::cma
