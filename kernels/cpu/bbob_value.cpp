@@ -8,7 +8,7 @@ namespace rookery::cpu {
 template <class Real>
 Real bbob_value(const BasicVector<Real>& x, const BasicTable<Real>& table) {
     static const Simd simd = widest_simd();
-    return with_fma(simd, [&] { return bbob::Evaluator<Real>(x, table).value(); });
+    return with_fma(simd, [&] { return bbob::Formula<Real>(x, table).value(); });
 }
 
 template float bbob_value(const BasicVector<float>&, const BasicTable<float>&);

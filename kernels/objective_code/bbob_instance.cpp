@@ -96,17 +96,17 @@ class InstanceMaker {
 
     double scale(Index i) const {
         switch (definition_.shape) {
-            case Shape::rastrigin:
+            case BaseFunction::rastrigin:
                 return definition_.has(first_matrix) ? 1 : stretch(10, i);
-            case Shape::bueche_rastrigin:
-            case Shape::step_ellipsoid:
+            case BaseFunction::bueche_rastrigin:
+            case BaseFunction::step_ellipsoid:
                 return stretch(10, i);
-            case Shape::slope:
+            case BaseFunction::slope:
                 return -side(i) * stretch(100, i);
-            case Shape::rosenbrock:
-            case Shape::griewank_rosenbrock:
+            case BaseFunction::rosenbrock:
+            case BaseFunction::griewank_rosenbrock:
                 return std::max(1.0, std::sqrt(static_cast<double>(size_)) / 8);
-            case Shape::schwefel:
+            case BaseFunction::schwefel:
                 return 2 * side(i);
             default:
                 return 1;
@@ -115,26 +115,26 @@ class InstanceMaker {
 
     double weight(Index i) const {
         switch (definition_.shape) {
-            case Shape::squares:
+            case BaseFunction::squares:
                 if (function_ == 11) return i == 0 ? 1e6 : 1;
                 if (function_ == 12) return i == 0 ? 1 : 1e6;
                 return function_ == 1 ? 1 : stretch(1e12, i);
-            case Shape::sector:
+            case BaseFunction::sector:
                 return side(i);
-            case Shape::step_ellipsoid:
+            case BaseFunction::step_ellipsoid:
                 return stretch(1e4, i);
-            case Shape::rosenbrock:
-            case Shape::ridge:
-            case Shape::schaffers:
-            case Shape::griewank_rosenbrock:
+            case BaseFunction::rosenbrock:
+            case BaseFunction::ridge:
+            case BaseFunction::schaffers:
+            case BaseFunction::griewank_rosenbrock:
                 return i == 0 ? 0 : 1;
-            case Shape::powers:
+            case BaseFunction::powers:
                 return 4 * ramp(i);
-            case Shape::schwefel:
+            case BaseFunction::schwefel:
                 return stretch(10, i);
-            case Shape::katsuura:
+            case BaseFunction::katsuura:
                 return static_cast<double>(i + 1);
-            case Shape::lunacek:
+            case BaseFunction::lunacek:
                 return 0;
             default:
                 return 1;
@@ -262,7 +262,7 @@ class InstanceMaker {
 ObjectiveCode code_of(const InstanceId& id) {
     const cpu::Scorers scorers = cpu::builtin_scorers("bbob");
     std::string text = fmt::format(R"(#include <kernels/objective/bbob/evaluator.hpp>
-ROOKERY_FN real objective(Vector x, Table data) {{ return bbob::Evaluator<real, {}, {}>(x, data).value(); }}
+ROOKERY_FN real objective(Vector x, Table data) {{ return bbob::Formula<real, {}, {}>(x, data).value(); }}
 )",
                                    id.function, id.dimensions);
     return {{"bbob", std::move(text)}, scorers.in<double>()->traits(), scorers};

@@ -88,7 +88,7 @@ const std::vector<Key>& island_keys() {
         Key::optional_choice(
             "islands.topology",
             "where migrants go: from the best island to all, to the next island, or nowhere "
-            "(leader; ring for cuckoo and for a mix; none for de, and for binary-pso with repair)",
+            "(leader; ring for cuckoo and for a mix; none for de, cma, and for binary-pso with repair)",
             {"leader", "ring", "none"}),
         {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
         {"islands.restart",

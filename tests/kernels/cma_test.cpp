@@ -38,8 +38,8 @@ class CmaIsland : public testing::TestWithParam<Index> {
 
     ProblemView<double> problem_{};
     cma::Settings<double> settings_{.largest_size = 24, .first_sigma = 1, .rates = nullptr, .start = {}};
-    cma::Shape shape_{n, pitch, GetParam(), 24};
-    cma::Run<double> run_{};
+    cma::IslandSizes shape_{n, pitch, GetParam(), 24};
+    cma::RunState<double> run_{};
     std::vector<double> vectors_ = std::vector<double>(std::size_t(cma::Saved::count) * pitch);
     std::vector<double> matrix_ = std::vector<double>(n * pitch);
     std::vector<double> work_ = std::vector<double>(std::size_t(shape_.work_bytes<double>() / 8));

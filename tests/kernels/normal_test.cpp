@@ -14,14 +14,13 @@ TYPED_TEST_SUITE(Normal, NormalPrecisions, );
 
 TYPED_TEST(Normal, TheLogarithmIsWithin3UnitsInTheLastPlace) {
     using Real = TypeParam;
-    EXPECT_EQ(math::log_of_positive(Real(1)), 0);
+    EXPECT_EQ(math::clamped_log(Real(1)), 0);
     for (int k = 0; k < 200'000; ++k) {
         const Real uniform = Draw<Real>::of(RandomKey{1, 1}.block(Purpose::cma_sample, k), 0).uniform();
         const Real x = std::ldexp(1 + uniform, k % 2 == 0 ? k % 239 - 119 : k % 3 - 1);
         const long double exact = std::log(static_cast<long double>(x));
         const Real size = std::abs(static_cast<Real>(exact));
-        ASSERT_LE(std::abs(math::log_of_positive(x) - exact), 3 * (std::nextafter(size, Real(999)) - size))
-            << x;
+        ASSERT_LE(std::abs(math::clamped_log(x) - exact), 3 * (std::nextafter(size, Real(999)) - size)) << x;
     }
 }
 

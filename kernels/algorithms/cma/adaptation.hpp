@@ -15,20 +15,20 @@ namespace rookery::cma {
 
 /// Takes the weighted sums over each chunk of samples.
 template <int Width>
-struct SumChunks {
-    static constexpr Index lines_in_chunk(const Shape& shape) {
+struct SumStepChunks {
+    static constexpr Index lines_in_chunk(const IslandSizes& shape) {
         return 1 + divide_up(shape.chunk_rows() - sum_rows, tile_rows);
     }
 
-    static constexpr Index items(const Shape& shape, Index size) {
-        return bundles(Shape::chunks(size) * lines_in_chunk(shape), divide_up(shape.dimensions, Width));
+    static constexpr Index items(const IslandSizes& shape, Index size) {
+        return bundles(IslandSizes::chunks(size) * lines_in_chunk(shape), divide_up(shape.dimensions, Width));
     }
 
     template <class Team, class Real>
     static ROOKERY_FN void run(Team team, const Island<Real>& island, Index item) {
         const Index n = island.shape.dimensions;
         const Index size = island.size();
-        const Index chunks = Shape::chunks(size);
+        const Index chunks = IslandSizes::chunks(size);
         const Index lines = lines_in_chunk(island.shape);
         const Index length = int(size + chunks - 1) / int(chunks);
         each_in_bundle(team, item, chunks * lines, divide_up(n, Width), [&](Index line, Index strip) {
@@ -71,13 +71,13 @@ ROOKERY_FN double path_gain(double rate, const Rates& rates) {
 /// Adds up the chunks, and updates the matrix.
 template <int Width>
 struct AdaptMatrix {
-    static constexpr Index items(const Shape& shape, Index /*size*/) {
+    static constexpr Index items(const IslandSizes& shape, Index /*size*/) {
         return bundles(sum_rows + shape.matrix_rows(), divide_up(shape.dimensions, Width));
     }
 
     template <class Team, class Real>
     static ROOKERY_FN void run(Team team, const Island<Real>& island, Index item) {
-        const Shape& shape = island.shape;
+        const IslandSizes& shape = island.shape;
         const Index strips = divide_up(shape.dimensions, Width);
         each_in_bundle(team, item, sum_rows + shape.matrix_rows(), strips, [&](Index line, Index strip) {
             if (line < sum_rows) return total(island, line, strip).store(island.row(Derived(line)), strip);
@@ -92,7 +92,7 @@ struct AdaptMatrix {
     template <class Real>
     static ROOKERY_FN Strip<Real, Width> total(const Island<Real>& island, Index row, Index strip) {
         Strip<Real, Width> sum{};
-        const Index chunks = Shape::chunks(island.size());
+        const Index chunks = IslandSizes::chunks(island.size());
         ROOKERY_UNROLL_SOME_ON_GPU
         for (Index chunk = 0; chunk < chunks; ++chunk)
             sum.add(1, Strip<Real, Width>::of(island.chunk_row(chunk, row), strip));

@@ -11,8 +11,8 @@ namespace {
 
 using rookery::constants_of;
 
-Constants<Shape> constants_of(const Shape& shape) {
-    return Constants<Shape>()
+Constants<IslandSizes> constants_of(const IslandSizes& shape) {
+    return Constants<IslandSizes>()
         .fix(ROOKERY_FIELD(dimensions), shape.dimensions)
         .fix(ROOKERY_FIELD(pitch), shape.pitch)
         .fix(ROOKERY_FIELD(memory), shape.memory)
@@ -59,7 +59,7 @@ class Strategies final : public Population<Real, Device> {
           score_(device, constants<ScoreSamples<Real>>(), samples_problem_view(), setup.problem->objective),
           rank_(launcher<RankSamples>(shape_.dimensions)),
           weigh_(launcher<WeighSamples>(shape_.dimensions)),
-          sum_(launcher<SumChunks<width>>(bundle_size * width)),
+          sum_(launcher<SumStepChunks<width>>(bundle_size * width)),
           adapt_(launcher<AdaptMatrix<width>>(bundle_size)),
           move_mean_(launcher<MoveMean>(shape_.dimensions)) {
         if (setup.migrants > 0) inject_.emplace(device, constants<Inject<Real>>(), TeamNeeds{});
@@ -80,15 +80,15 @@ class Strategies final : public Population<Real, Device> {
             return;
         }
         if (resident_) {
-            const Batch batch = unfinished(all, largest_size_);
-            if (resident_->pays_for(batch)) (*resident_)(mover(batch));
+            const LaunchScope scope = unfinished(all, largest_size_);
+            if (resident_->pays_for(scope)) (*resident_)(mover(scope));
         }
         catch_up(all, largest_size_);
     }
 
     ArchipelagoStatus status() override {
         ArchipelagoStatus summary = Base::status();
-        for (const Run<Real>& run : read_runs({0, layout().islands})) {
+        for (const RunState<Real>& run : read_runs({0, layout().islands})) {
             summary.evaluations += run.evaluations;
             summary.next_evaluations += size_of(run, largest_size_);
         }
@@ -115,7 +115,7 @@ class Strategies final : public Population<Real, Device> {
         saved.push_back(rows_of("matrix", matrices_.data(), shape_.matrix_rows(), shape_.pitch));
         each_saved_number(*runs_.data(), [&](const char* name, auto& number) {
             saved.push_back(StateArray::numbers(name, &number, 1));
-            saved.back().pitch = sizeof(Run<Real>);
+            saved.back().pitch = sizeof(RunState<Real>);
         });
         return saved;
     }
@@ -129,42 +129,42 @@ class Strategies final : public Population<Real, Device> {
 
     /// Advances those of the islands that have at most so many samples, until they are level with the run.
     void catch_up(Range islands, Index most_size) {
-        for (Batch batch; (batch = unfinished(islands, most_size)).islands.count > 0;) {
+        for (LaunchScope scope; (scope = unfinished(islands, most_size)).islands.count > 0;) {
             // To read the islands' sizes costs a CPU nothing, but makes a GPU wait.
-            for (Index left = on_cpu ? 1 : batch.most_left; left > 0; --left) launch_generation(batch);
+            for (Index left = on_cpu ? 1 : scope.most_left; left > 0; --left) launch_generation(scope);
         }
     }
 
-    /// Waits, and returns the least batch that holds those of the islands.
-    Batch unfinished(Range islands, Index most_size) {
-        Batch batch{{}, 0, generations_, 0, origin_};
+    /// Waits, and returns the least scope that holds those of the islands.
+    LaunchScope unfinished(Range islands, Index most_size) {
+        LaunchScope scope{{}, 0, generations_, 0, origin_};
         const auto runs = read_runs(islands);
         for (Index island = islands.first; island < islands.end(); ++island) {
-            const Run<Real>& run = runs[static_cast<std::size_t>(island - islands.first)];
+            const RunState<Real>& run = runs[static_cast<std::size_t>(island - islands.first)];
             const Index size = size_of(run, largest_size_);
             if (run.generations == generations_ || size > most_size) continue;
-            if (batch.islands.count == 0) batch.islands.first = island;
-            batch.islands.count = island + 1 - batch.islands.first;
-            batch.most_size = greatest(batch.most_size, size);
-            batch.most_left = greatest(batch.most_left, generations_ - run.generations);
+            if (scope.islands.count == 0) scope.islands.first = island;
+            scope.islands.count = island + 1 - scope.islands.first;
+            scope.most_size = greatest(scope.most_size, size);
+            scope.most_left = greatest(scope.most_left, generations_ - run.generations);
         }
-        return batch;
+        return scope;
     }
 
-    std::span<const Run<Real>> read_runs(Range islands) {
-        const Index bytes = islands.count * Index{sizeof(Run<Real>)};
-        Run<Real>* copy = host_runs_.data() + islands.first;
+    std::span<const RunState<Real>> read_runs(Range islands) {
+        const Index bytes = islands.count * Index{sizeof(RunState<Real>)};
+        RunState<Real>* copy = host_runs_.data() + islands.first;
         backend().download({reinterpret_cast<std::byte*>(runs_.data() + islands.first), bytes, bytes, 1},
                            copy);
         return {copy, static_cast<std::size_t>(islands.count)};
     }
 
-    void launch_generation(const Batch& batch) {
-        const ScoreSamples<Real> samples = mover(batch);
+    void launch_generation(const LaunchScope& scope) {
+        const ScoreSamples<Real> samples = mover(scope);
         timed("normals", [&] { launch<DrawNormals<width>>(draw_, samples); });
         timed("steps", [&] { launch<ShapeSteps<width>>(shape_steps_, samples); });
         timed("scores", [&] {
-            score_(samples, {samples.first_member(), batch.islands.count * batch.most_size});
+            score_(samples, {samples.first_member(), scope.islands.count * scope.most_size});
         });
         timed("ranks", [&] {
             if constexpr (on_cpu) sort_generations(samples, false);
@@ -173,7 +173,7 @@ class Strategies final : public Population<Real, Device> {
             launch<WeighSamples>(weigh_, samples);
         });
         timed("matrix", [&] {
-            launch<SumChunks<width>>(sum_, samples);
+            launch<SumStepChunks<width>>(sum_, samples);
             launch<AdaptMatrix<width>>(adapt_, samples);
         });
         timed("mean", [&] { launch<MoveMean>(move_mean_, samples); });
@@ -185,16 +185,16 @@ class Strategies final : public Population<Real, Device> {
 
     template <class Stage>
     void launch(const Launcher<Stage>& teams, const ScoreSamples<Real>& samples) const {
-        const Index items = Stage::items(shape_, samples.batch.most_size);
-        teams({samples.problem, samples.arrays, samples.batch, items},
-              {0, samples.batch.islands.count * items});
+        const Index items = Stage::items(shape_, samples.scope.most_size);
+        teams({samples.problem, samples.arrays, samples.scope, items},
+              {0, samples.scope.islands.count * items});
     }
 
     static void sort_generations(const ScoreSamples<Real>& samples, bool penalised) {
-        const Batch& batch = samples.batch;
-        for (Index i = batch.islands.first; i < batch.islands.end(); ++i) {
-            const Island<Real> island = samples.arrays.island(samples.problem, i, batch.origin);
-            if (!batch.includes(island) || island.size() <= most_counted_on_cpu) continue;
+        const LaunchScope& scope = samples.scope;
+        for (Index i = scope.islands.first; i < scope.islands.end(); ++i) {
+            const Island<Real> island = samples.arrays.island(samples.problem, i, scope.origin);
+            if (!scope.includes(island) || island.size() <= most_counted_on_cpu) continue;
             if (!penalised || has_sample_outside(island.run))
                 sort_places(penalised ? island.penalised_ranks() : island.scores(), island.size(),
                             island.places());
@@ -211,8 +211,8 @@ class Strategies final : public Population<Real, Device> {
                 population_view()};
     }
 
-    ScoreSamples<Real> mover(const Batch& batch) const {
-        return {{}, problem_view(), random_key(0), arrays(), batch, Base::unscored()};
+    ScoreSamples<Real> mover(const LaunchScope& scope) const {
+        return {{}, problem_view(), random_key(0), arrays(), scope, Base::unscored()};
     }
 
     /// The evaluator sizes its buffers by this.
@@ -260,15 +260,15 @@ class Strategies final : public Population<Real, Device> {
     bool may_be_reseeded_;
     Index largest_size_;
     double first_sigma_;
-    Shape shape_;
+    IslandSizes shape_;
     Index generations_ = 0;  ///< Since the islands were constructed.
     RandomKey origin_{};
     std::vector<Rates> host_rates_;
-    std::vector<Run<Real>> host_runs_;
+    std::vector<RunState<Real>> host_runs_;
     StageClock clock_;
     Buffer<Rates> rates_;
     BoxStorage<Real> start_;
-    Buffer<Run<Real>> runs_;
+    Buffer<RunState<Real>> runs_;
     Buffer<Real> vectors_;
     Buffer<Real> matrices_;
     Buffer<Byte> work_;
@@ -278,7 +278,7 @@ class Strategies final : public Population<Real, Device> {
     typename Device::template Evaluator<ScoreSamples<Real>> score_;
     Launcher<RankSamples> rank_;
     Launcher<WeighSamples> weigh_;
-    Launcher<SumChunks<width>> sum_;
+    Launcher<SumStepChunks<width>> sum_;
     Launcher<AdaptMatrix<width>> adapt_;
     Launcher<MoveMean> move_mean_;
     std::optional<Teams<Inject<Real>>> inject_;

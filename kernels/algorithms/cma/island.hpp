@@ -16,7 +16,7 @@ namespace rookery::cma {
 
 /// The numbers of an island's present run, which lasts until it restarts, and of its restarts so far.
 template <class Real>
-struct alignas(pack_bytes) Run {
+struct alignas(pack_bytes) RunState {
     Index size;  ///< Samples in a generation.
     Index age;   ///< Generations in this run.
     double sigma;
@@ -47,7 +47,7 @@ struct alignas(pack_bytes) Run {
 
 /// Calls visit(name, number) for each number that is saved.
 template <class Real, class Visit>
-void each_saved_number(Run<Real>& run, Visit visit) {
+void each_saved_number(RunState<Real>& run, Visit visit) {
     visit("run/size", run.size);
     visit("run/age", run.age);
     visit("run/sigma", run.sigma);
@@ -73,7 +73,7 @@ void each_saved_number(Run<Real>& run, Visit visit) {
 
 /// A size that comes from a file is not trusted.
 template <class Real>
-constexpr Index size_of(const Run<Real>& run, Index largest_size) {
+constexpr Index size_of(const RunState<Real>& run, Index largest_size) {
     return greatest<Index>(least(run.size, largest_size), 2);
 }
 
@@ -97,7 +97,7 @@ enum class Derived { mean_step, mean_normal, squares, shaped_path, deviation, co
 inline constexpr Index sum_rows = 3;
 
 /// The sizes of an island's arrays. No result depends on the pitch or the capacity.
-struct Shape {
+struct IslandSizes {
     Index dimensions;
     Index pitch;     ///< Numbers from row to row.
     Index memory;    ///< The directions of the limited-memory form, or 0 for a full matrix.
@@ -137,10 +137,10 @@ struct Island {
 
     const ProblemView<Real>& problem;
     const Settings<Real>& settings;
-    Shape shape;
+    IslandSizes shape;
     Index number;  ///< In the whole run.
     RandomKey random_key;
-    Run<Real>& run;
+    RunState<Real>& run;
     Real* vectors;
     Real* matrix;  ///< Row j is column j of M, or direction j of the limited-memory form.
     Real* work;
@@ -157,7 +157,7 @@ struct Island {
         return row(Derived::count) + (chunk * shape.chunk_rows() + j) * shape.pitch;
     }
 
-    ROOKERY_FN Real* normal(Index k) const { return chunk_row(Shape::chunks(shape.capacity), k); }
+    ROOKERY_FN Real* normal(Index k) const { return chunk_row(IslandSizes::chunks(shape.capacity), k); }
     ROOKERY_FN Real* step(Index k) const { return normal(shape.capacity + k); }
     ROOKERY_FN Real* point(Index k) const { return step(shape.capacity + k); }
 
@@ -183,8 +183,8 @@ struct Island {
 template <class Real>
 struct IslandArrays {
     Settings<Real> settings;
-    Shape shape;
-    Run<Real>* runs;
+    IslandSizes shape;
+    RunState<Real>* runs;
     Real* vectors;
     Real* matrices;
     Byte* work;

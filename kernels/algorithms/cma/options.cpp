@@ -55,9 +55,9 @@ std::vector<Rates> rates_by_size(Index dimensions, bool is_full, Index largest_s
     std::vector<WeightSums> logs{{0, 0}};
     std::vector<Rates> table(2);
     for (Index size = 1; size <= largest_size; ++size) {
-        const double log = math::log_of_positive(static_cast<double>(size));
+        const double log = math::clamped_log(static_cast<double>(size));
         logs.push_back({logs.back().plain + log, logs.back().squared + log * log});
-        const double middle = math::log_of_positive(static_cast<double>(size + 1) / 2);
+        const double middle = math::clamped_log(static_cast<double>(size + 1) / 2);
         const auto sums_of = [&](Index first, Index end) {
             const WeightSums before = logs[static_cast<std::size_t>(first)];
             const WeightSums through = logs[static_cast<std::size_t>(end)];
@@ -104,7 +104,7 @@ void resolve(const Problem& problem, Parameters& parameters) {
     constexpr Index most_growth = 512;
     constexpr Index usual_coordinates = Index{1} << 23;  // Of all samples. Each is stored three times.
     const Index n = problem.dimensions;
-    const Index usual = 4 + static_cast<Index>(3 * math::log_of_positive(static_cast<double>(n)));
+    const Index usual = 4 + static_cast<Index>(3 * math::clamped_log(static_cast<double>(n)));
     parameters.set_default("algorithm.memory", n > most_full_dimensions ? least<Index>(usual, 64) : 0);
     const bool is_full = parameters.integer("algorithm.memory") == 0;
     parameters.set_default("algorithm.staggered",

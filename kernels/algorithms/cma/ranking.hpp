@@ -31,13 +31,13 @@ ROOKERY_FN Place place_of(Team team, const Island<Real>& island, const Score<Rea
 }
 
 template <class Real>
-ROOKERY_FN bool has_sample_outside(const Run<Real>& run) {
+ROOKERY_FN bool has_sample_outside(const RunState<Real>& run) {
     return run.last_outside == Word64(run.generations + 1);
 }
 
 /// Ranks a sample by its score, offers it to the member in that place, and adds its penalty.
 struct RankSamples {
-    static constexpr Index items(const Shape& /*shape*/, Index size) { return size; }
+    static constexpr Index items(const IslandSizes& /*shape*/, Index size) { return size; }
 
     template <class Team, class Real>
     static ROOKERY_FN void run(Team team, const Island<Real>& island, Index k) {
@@ -84,7 +84,7 @@ struct RankSamples {
 /// Weights a sample by its place after the penalties. A negative weight is divided by the squared length of
 /// the sample's normal vector, so that no one sample can take too much from the covariance.
 struct WeighSamples {
-    static constexpr Index items(const Shape& /*shape*/, Index size) { return size; }
+    static constexpr Index items(const IslandSizes& /*shape*/, Index size) { return size; }
 
     template <class Team, class Real>
     static ROOKERY_FN void run(Team team, const Island<Real>& island, Index k) {

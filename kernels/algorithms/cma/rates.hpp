@@ -1,7 +1,7 @@
 // The weights and learning rates, which depend only on the dimensions and the size of the population.
 #pragma once
 
-#include "kernels/core/normal.hpp"
+#include "kernels/core/logarithm.hpp"
 
 namespace rookery::cma {
 
@@ -10,7 +10,7 @@ inline constexpr Index most_samples = 1 << 14;
 
 /// The sample in place k, from 0, has the raw weight ln((size + 1) / 2) - ln(k + 1).
 ROOKERY_FN double raw_weight(Index place, Index size) {
-    return math::log_of_positive(double(size + 1) / double(2 * place + 2));
+    return math::clamped_log(double(size + 1) / double(2 * place + 2));
 }
 
 /// The symbols in the comments are those of Hansen's tutorial.

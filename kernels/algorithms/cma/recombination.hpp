@@ -8,11 +8,11 @@ namespace rookery::cma {
 
 /// One team takes the whole island.
 struct MoveMean {
-    static constexpr Index items(const Shape& /*shape*/, Index /*size*/) { return 1; }
+    static constexpr Index items(const IslandSizes& /*shape*/, Index /*size*/) { return 1; }
 
     template <class Team, class Real>
     static ROOKERY_FN void run(Team team, const Island<Real>& island, Index /*item*/) {
-        Run<Real> run = island.run;
+        RunState<Real> run = island.run;
         run.size = island.size();
         const Rates rates = island.rates();
         const bool path_is_long = adapt_sigma(team, island, rates, run);
@@ -37,7 +37,7 @@ struct MoveMean {
     /// Cumulative step-size adaptation. Returns whether the path is so long that sigma is still catching up.
     template <class Team, class Real>
     static ROOKERY_FN bool adapt_sigma(Team team, const Island<Real>& island, const Rates& rates,
-                                       Run<Real>& run) {
+                                       RunState<Real>& run) {
         const Index n = island.shape.dimensions;
         const Real kept = Real(1 - rates.sigma_path);
         const Real gain = Real(path_gain(rates.sigma_path, rates));

@@ -37,27 +37,27 @@ ROOKERY_FN void run_on_block(const Island<Real>& island, Index size) {
 template <class Objective, int Lanes, int Packs, int Capacity, class Real>
 ROOKERY_FN void resident(const ScoreSamples<Real>& given, Index /*unused*/) {
     constexpr int width = pack_size<Real>;
-    const Index index = given.batch.islands.first + blockIdx.x;
-    const Island<Real> in_memory = given.arrays.island(given.problem, index, given.batch.origin);
+    const Index index = given.scope.islands.first + blockIdx.x;
+    const Island<Real> in_memory = given.arrays.island(given.problem, index, given.scope.origin);
 
     extern __shared__ __align__(pack_bytes) Byte shared[];
     ScoreSamples<Real> mover = given;
     mover.problem.layout.first_island += index;
-    mover.batch.islands = {0, 1};
-    mover.batch.most_size = Capacity;
+    mover.scope.islands = {0, 1};
+    mover.scope.most_size = Capacity;
     mover.unscored += index;
-    if (!mover.batch.includes(in_memory)) return;
+    if (!mover.scope.includes(in_memory)) return;
     IslandArrays<Real>& arrays = mover.arrays;
     arrays.shape.capacity = Capacity;
     arrays.members = in_memory.members;
-    arrays.runs = reinterpret_cast<Run<Real>*>(shared);
+    arrays.runs = reinterpret_cast<RunState<Real>*>(shared);
     arrays.vectors = reinterpret_cast<Real*>(arrays.runs + 1);
     arrays.matrices = arrays.vectors + Index(Saved::count) * arrays.shape.pitch;
     arrays.work = reinterpret_cast<Byte*>(arrays.matrices + arrays.shape.matrix_rows() * arrays.shape.pitch);
 
     copy_state(in_memory, mover.island_of(0));
     __syncthreads();
-    while (mover.batch.includes(mover.island_of(0))) {
+    while (mover.scope.includes(mover.island_of(0))) {
         const Island<Real> island = mover.island_of(0);
         const Index size = island.size();
         run_on_block<DrawNormals<width>>(island, size);
@@ -74,7 +74,7 @@ ROOKERY_FN void resident(const ScoreSamples<Real>& given, Index /*unused*/) {
         __syncthreads();
         run_on_block<RankSamples>(island, size);
         run_on_block<WeighSamples>(island, size);
-        run_on_block<SumChunks<width>>(island, size);
+        run_on_block<SumStepChunks<width>>(island, size);
         run_on_block<AdaptMatrix<width>>(island, size);
         run_on_block<MoveMean>(island, size);
     }

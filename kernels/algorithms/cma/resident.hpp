@@ -25,7 +25,7 @@ class ResidentKernel {
                                              const Constants<Mover>& constants, Form form) {
         const Layout& layout = mover.problem.layout;
         const cuda::Gpu& gpu = backend.gpu();
-        Shape shape = mover.arrays.shape;
+        IslandSizes shape = mover.arrays.shape;
         shape.capacity = round_up(layout.population, 4);
         if (!cuda::may_stay_on_chip(mover.problem, form, gpu) || shape.capacity > most_capacity ||
             shared_bytes(shape) > gpu.shared_bytes_per_block) {
@@ -34,8 +34,9 @@ class ResidentKernel {
         // Room for restarts to grow comes second to room for all the islands at once.
         const Index neighbours = least(divide_up(layout.islands, gpu.multiprocessors), most_neighbours);
         const Index room = gpu.shared_bytes_per_block / neighbours - reserved_bytes;
-        for (Shape larger = shape; larger.capacity <= least(most_capacity, mover.arrays.shape.capacity) &&
-                                   shared_bytes(larger) <= room;
+        for (IslandSizes larger = shape;
+             larger.capacity <= least(most_capacity, mover.arrays.shape.capacity) &&
+             shared_bytes(larger) <= room;
              larger.capacity += 4) {
             shape = larger;
         }
@@ -55,11 +56,11 @@ class ResidentKernel {
 
     /// If one island is too large, the stages must be launched anyway, and a few small islands add little to
     /// them.
-    bool pays_for(const Batch& batch) const {
-        return batch.most_size <= capacity_ || batch.islands.count > multiprocessors_;
+    bool pays_for(const LaunchScope& scope) const {
+        return scope.most_size <= capacity_ || scope.islands.count > multiprocessors_;
     }
 
-    void operator()(const Mover& mover) const { kernel_.launch_blocks(mover.batch.islands.count, mover, 0); }
+    void operator()(const Mover& mover) const { kernel_.launch_blocks(mover.scope.islands.count, mover, 0); }
 
   private:
     /// A block's few warps rank one sample each at a time, so a larger island is better spread over the GPU.
@@ -72,8 +73,8 @@ class ResidentKernel {
     ResidentKernel(cuda::Kernel<Mover, Index> kernel, Index capacity, Index multiprocessors)
         : kernel_(kernel), capacity_(capacity), multiprocessors_(multiprocessors) {}
 
-    static Index shared_bytes(const Shape& shape) {
-        return Index{sizeof(Run<Real>)} + shape.work_bytes<Real>() +
+    static Index shared_bytes(const IslandSizes& shape) {
+        return Index{sizeof(RunState<Real>)} + shape.work_bytes<Real>() +
                (Index(Saved::count) + shape.matrix_rows()) * shape.pitch * Index{sizeof(Real)};
     }
 

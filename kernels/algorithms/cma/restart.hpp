@@ -23,7 +23,7 @@ ROOKERY_FN Real scale_of(const Island<Real>& island, const Rates& rates, double 
 
 /// Follows each generation's best and median, and returns whether the run has stopped gaining.
 template <class Real>
-ROOKERY_FN bool has_stalled(Run<Real>& run, Index dimensions) {
+ROOKERY_FN bool has_stalled(RunState<Real>& run, Index dimensions) {
     const auto level = [](Score<Real> score) { return score.feasible() ? score.value : score.violation; };
     // A run that is settling far behind the island's record need not find its last digits.
     const Real behind =
@@ -52,7 +52,8 @@ ROOKERY_FN bool has_stalled(Run<Real>& run, Index dimensions) {
 /// Begins a run of `run.size` samples and `run.sigma`, at a point or, if that is null, anywhere in the start
 /// box. The whole team calls it, each thread with its own equal copy of the run.
 template <class Team, class Real>
-ROOKERY_RARE_FN void begin_run(Team team, const Island<Real>& island, Run<Real>& run, const Real* point) {
+ROOKERY_RARE_FN void begin_run(Team team, const Island<Real>& island, RunState<Real>& run,
+                               const Real* point) {
     run.age = run.has_injection = run.plateau_age = run.idle_age = 0;
     run.path_variance = 0;
     run.plateau = run.least_best = run.least_median = Score<Real>::worst();
@@ -83,7 +84,7 @@ ROOKERY_RARE_FN void begin_run(Team team, const Island<Real>& island, Run<Real>&
 /// BIPOP: large runs, each with twice the samples of the last, take turns with small and local ones, so that
 /// both kinds get about the same evaluations. It is called as begin_run() is.
 template <class Team, class Real>
-ROOKERY_RARE_FN void restart(Team team, const Island<Real>& island, Run<Real>& run) {
+ROOKERY_RARE_FN void restart(Team team, const Island<Real>& island, RunState<Real>& run) {
     const Index usual_size = island.problem.layout.population;
     const Index evaluations = run.age * run.size;
     run.small_evaluations += run.is_small != 0 ? evaluations : 0;
@@ -100,8 +101,8 @@ ROOKERY_RARE_FN void restart(Team team, const Island<Real>& island, Run<Real>& r
         const RandomBlock block = island.random_key.block(Purpose::cma_restart, island.number);
         const double most_growth = greatest(double(run.large_size) / double(2 * usual_size), 1.0);
         const double exponent = math::square(Draw<double>::of(block, 0).uniform());
-        run.size = Index(double(usual_size) * math::exp(exponent * math::log_of_positive(most_growth)));
-        run.sigma *= math::exp(Draw<double>::of(block, 1).uniform() * math::log_of_positive(0.01));
+        run.size = Index(double(usual_size) * math::exp(exponent * math::clamped_log(most_growth)));
+        run.sigma *= math::exp(Draw<double>::of(block, 1).uniform() * math::clamped_log(0.01));
         if (run.is_unvisited != 0) point = island.members.best(island.best_member(usual_size).index);
         run.is_unvisited = 0;
     }
@@ -112,7 +113,7 @@ ROOKERY_RARE_FN void restart(Team team, const Island<Real>& island, Run<Real>& r
 /// with endless tiny gains, so its generations are limited too. That limit doubles with each large run, so
 /// that a valley which does need a long run gets one in the end.
 template <class Real>
-ROOKERY_FN bool has_spent_its_share(const Run<Real>& run, const Layout& layout) {
+ROOKERY_FN bool has_spent_its_share(const RunState<Real>& run, const Layout& layout) {
     if (run.is_small != 0 && 2 * run.age * run.size >= run.large_length) return true;
     const double usual_limit = 1000 + 5 * math::square(double(layout.dimensions + 3));
     return double(run.age * layout.population) >= usual_limit * double(run.size);

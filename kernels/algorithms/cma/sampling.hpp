@@ -3,12 +3,13 @@
 
 #include "kernels/algorithms/cma/island.hpp"
 #include "kernels/algorithms/cma/product.hpp"
+#include "kernels/core/normal.hpp"
 
 namespace rookery::cma {
 
 template <int Width>
 struct DrawNormals {
-    static constexpr Index items(const Shape& shape, Index size) {
+    static constexpr Index items(const IslandSizes& shape, Index size) {
         return bundles(size, divide_up(shape.dimensions, Width));
     }
 
@@ -63,7 +64,7 @@ inline constexpr double direction_ratio = 1 / 1.5;
 /// Multiplies the normal vectors by M.
 template <int Width>
 struct ShapeSteps {
-    static constexpr Index items(const Shape& shape, Index size) {
+    static constexpr Index items(const IslandSizes& shape, Index size) {
         return shape.is_full() ? bundles(divide_up(size, tile_rows) + 1, divide_up(shape.dimensions, Width))
                                : size;
     }

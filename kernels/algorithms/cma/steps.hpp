@@ -13,7 +13,7 @@
 namespace rookery::cma {
 
 /// Which islands a launch works on.
-struct Batch {
+struct LaunchScope {
     Range islands;
     Index most_size;    ///< An island with more samples waits.
     Index generations;  ///< An island stops when it has made this many.
@@ -32,20 +32,20 @@ struct RunStage {
 
     ProblemView<Real> problem;
     IslandArrays<Real> arrays;
-    Batch batch;
+    LaunchScope scope;
     Index items_on_each;
 
     template <class Team>
     ROOKERY_FN void operator()(Team team, Index item, Byte* /*scratch*/) const {
         const Island<Real> island =
-            arrays.island(problem, batch.islands.first + item / items_on_each, batch.origin);
-        if (batch.includes(island) && item % items_on_each < Stage::items(island.shape, island.size()))
+            arrays.island(problem, scope.islands.first + item / items_on_each, scope.origin);
+        if (scope.includes(island) && item % items_on_each < Stage::items(island.shape, island.size()))
             Stage::run(team, island, item % items_on_each);
     }
 };
 
-/// The mover that brings each sample into the bounds. Its members are the batch's samples, `most_size` for
-/// each island. They are numbered from first_member(), so that batches on different threads have none in
+/// The mover that brings each sample into the bounds. Its members are the launch's samples, `most_size` for
+/// each island. They are numbered from first_member(), so that launches on different threads have none in
 /// common.
 template <class R>
 struct ScoreSamples : PlainMover<ScoreSamples<R>> {
@@ -63,21 +63,21 @@ struct ScoreSamples : PlainMover<ScoreSamples<R>> {
     ProblemView<Real> problem;
     RandomKey random_key;
     IslandArrays<Real> arrays;
-    Batch batch;
+    LaunchScope scope;
     Word64* unscored;
 
-    constexpr Index first_member() const { return batch.islands.first * arrays.shape.capacity; }
-    constexpr Index sample_of(Index member) const { return (member - first_member()) % batch.most_size; }
+    constexpr Index first_member() const { return scope.islands.first * arrays.shape.capacity; }
+    constexpr Index sample_of(Index member) const { return (member - first_member()) % scope.most_size; }
     constexpr Index index_of_island(Index member) const {
-        return batch.islands.first + (member - first_member()) / batch.most_size;
+        return scope.islands.first + (member - first_member()) / scope.most_size;
     }
     ROOKERY_FN Island<Real> island_of(Index member) const {
-        return arrays.island(problem, index_of_island(member), batch.origin);
+        return arrays.island(problem, index_of_island(member), scope.origin);
     }
 
     ROOKERY_FN bool active(Index member) const {
         const Island<Real> island = island_of(member);
-        return batch.includes(island) && sample_of(member) < island.size();
+        return scope.includes(island) && sample_of(member) < island.size();
     }
 
     ROOKERY_FN Real* candidate(Index member) const { return island_of(member).point(sample_of(member)); }
@@ -121,7 +121,7 @@ struct Begin {
     template <class Team>
     ROOKERY_FN void operator()(Team team, Index i, Byte* /*scratch*/) const {
         if (chosen[i] == 0) return;
-        Run<Real> run{};
+        RunState<Real> run{};
         run.generations = arrays.runs[i].generations;
         run.evaluations = arrays.runs[i].evaluations;
         const Island<Real> island =

@@ -15,7 +15,7 @@ inline constexpr int function_count = 24;
 /// COCO's targets are the errors 10^2, 10^1.8, ... 10^-8.
 inline constexpr int target_count = 51;
 
-enum class Shape {
+enum class BaseFunction {
     squares,  ///< Weighted, so it is also the ellipsoid, the discus and the bent cigar.
     rastrigin,
     bueche_rastrigin,
@@ -38,7 +38,7 @@ enum class Shape {
 enum Step { first_matrix = 1, oscillation = 2, second_matrix = 4 };
 
 struct Definition {
-    Shape shape;
+    BaseFunction shape;
     int steps = 0;
     double asymmetry = 0;  ///< The beta of T_asy.
     double offset = 0;
@@ -53,30 +53,30 @@ constexpr Definition definition_of(int function) {
     constexpr int both_matrices = first_matrix | second_matrix;
     // clang-format off
     switch (function) {
-        case 1:  return {.shape = Shape::squares};
-        case 2:  return {.shape = Shape::squares, .steps = oscillation};
-        case 3:  return {.shape = Shape::rastrigin, .steps = oscillation, .asymmetry = 0.2};
-        case 4:  return {.shape = Shape::bueche_rastrigin, .steps = oscillation, .penalty = 100};
-        case 5:  return {.shape = Shape::slope};
-        case 6:  return {.shape = Shape::sector, .steps = first_matrix};
-        case 7:  return {.shape = Shape::step_ellipsoid, .steps = both_matrices, .penalty = 1};
-        case 8:  return {.shape = Shape::rosenbrock, .offset = 1};
-        case 9:  return {.shape = Shape::rosenbrock, .steps = first_matrix, .offset = 0.5};
+        case 1:  return {.shape = BaseFunction::squares};
+        case 2:  return {.shape = BaseFunction::squares, .steps = oscillation};
+        case 3:  return {.shape = BaseFunction::rastrigin, .steps = oscillation, .asymmetry = 0.2};
+        case 4:  return {.shape = BaseFunction::bueche_rastrigin, .steps = oscillation, .penalty = 100};
+        case 5:  return {.shape = BaseFunction::slope};
+        case 6:  return {.shape = BaseFunction::sector, .steps = first_matrix};
+        case 7:  return {.shape = BaseFunction::step_ellipsoid, .steps = both_matrices, .penalty = 1};
+        case 8:  return {.shape = BaseFunction::rosenbrock, .offset = 1};
+        case 9:  return {.shape = BaseFunction::rosenbrock, .steps = first_matrix, .offset = 0.5};
         case 10:
-        case 11: return {.shape = Shape::squares, .steps = first_matrix | oscillation};
-        case 12: return {.shape = Shape::squares, .steps = both_matrices, .asymmetry = 0.5};
-        case 13: return {.shape = Shape::ridge, .steps = first_matrix};
-        case 14: return {.shape = Shape::powers, .steps = first_matrix};
-        case 15: return {.shape = Shape::rastrigin, .steps = both_matrices | oscillation, .asymmetry = 0.2};
-        case 16: return {.shape = Shape::weierstrass, .steps = both_matrices | oscillation, .penalty = 10};
+        case 11: return {.shape = BaseFunction::squares, .steps = first_matrix | oscillation};
+        case 12: return {.shape = BaseFunction::squares, .steps = both_matrices, .asymmetry = 0.5};
+        case 13: return {.shape = BaseFunction::ridge, .steps = first_matrix};
+        case 14: return {.shape = BaseFunction::powers, .steps = first_matrix};
+        case 15: return {.shape = BaseFunction::rastrigin, .steps = both_matrices | oscillation, .asymmetry = 0.2};
+        case 16: return {.shape = BaseFunction::weierstrass, .steps = both_matrices | oscillation, .penalty = 10};
         case 17:
-        case 18: return {.shape = Shape::schaffers, .steps = both_matrices, .asymmetry = 0.5, .penalty = 10};
-        case 19: return {.shape = Shape::griewank_rosenbrock, .steps = first_matrix, .offset = 0.5};
-        case 20: return {.shape = Shape::schwefel};
-        case 21: return {.shape = Shape::gallagher, .steps = first_matrix, .penalty = 1, .peaks = 101};
-        case 22: return {.shape = Shape::gallagher, .steps = first_matrix, .penalty = 1, .peaks = 21};
-        case 23: return {.shape = Shape::katsuura, .steps = first_matrix, .penalty = 1};
-        default: return {.shape = Shape::lunacek, .steps = first_matrix, .penalty = 1e4};
+        case 18: return {.shape = BaseFunction::schaffers, .steps = both_matrices, .asymmetry = 0.5, .penalty = 10};
+        case 19: return {.shape = BaseFunction::griewank_rosenbrock, .steps = first_matrix, .offset = 0.5};
+        case 20: return {.shape = BaseFunction::schwefel};
+        case 21: return {.shape = BaseFunction::gallagher, .steps = first_matrix, .penalty = 1, .peaks = 101};
+        case 22: return {.shape = BaseFunction::gallagher, .steps = first_matrix, .penalty = 1, .peaks = 21};
+        case 23: return {.shape = BaseFunction::katsuura, .steps = first_matrix, .penalty = 1};
+        default: return {.shape = BaseFunction::lunacek, .steps = first_matrix, .penalty = 1e4};
     }
     // clang-format on
 }

@@ -17,9 +17,9 @@ namespace rookery::bbob {
 
 /// A GPU's program is compiled for one function and size. With zeros, both are read at run time.
 template <class Real, int Function = 0, Index Dimensions = 0>
-class Evaluator {
+class Formula {
   public:
-    ROOKERY_FN Evaluator(BasicVector<Real> x, BasicTable<Real> table)
+    ROOKERY_FN Formula(BasicVector<Real> x, BasicTable<Real> table)
         : x_(x),
           cells_(static_cast<const Real*>(__builtin_assume_aligned(table.cells(), pack_bytes))),
           definition_(definition_of(is_fixed ? Function : static_cast<int>(cell(Places::function)))),
@@ -49,7 +49,7 @@ class Evaluator {
                 Values y = distorted(
                     first, definition_.has(first_matrix) ? rotated(first, centred) : shifted(first));
                 if (first == 0) tally.lead = y[0];
-                if (definition_.shape == Shape::step_ellipsoid)
+                if (definition_.shape == BaseFunction::step_ellipsoid)
                     y = Values::of([&](int k) { return stepped(y[k]); });
                 if (mixes) add_columns(first, y, pass, count, z);
                 for (int k = 0; !mixes && k < block; ++k) z[k] = y[k];
@@ -113,7 +113,7 @@ class Evaluator {
             const Real beta = Real(definition_.asymmetry);
             y = Values::of([&](int k) { return skewed(y[k], beta * cell(places_.ramp + first + k)); });
         }
-        if (definition_.shape == Shape::bueche_rastrigin)
+        if (definition_.shape == BaseFunction::bueche_rastrigin)
             y = Values::of([&](int k) { return k % 2 == 0 && y[k] > 0 ? 10 * y[k] : y[k]; });
         const Real offset = Real(definition_.offset);
         return Values::of([&](int k) { return math::fma(cell(places_.scale + first + k), y[k], offset); });
@@ -157,8 +157,8 @@ class Evaluator {
         Real outside = 0;
         for (Index i = 0; i < dimensions_; ++i) outside += excess_squared(x_[i], Real(half_width));
         const Real penalty = Real(definition_.penalty) * outside;
-        if (definition_.shape == Shape::weierstrass) return penalty / Real(dimensions_);
-        if (definition_.shape != Shape::lunacek) return penalty;
+        if (definition_.shape == BaseFunction::weierstrass) return penalty / Real(dimensions_);
+        if (definition_.shape != BaseFunction::lunacek) return penalty;
         return penalty + lower_bowl<Real>(x_, dimensions_, [&](Index i) { return cell(places_.centre + i); });
     }
 

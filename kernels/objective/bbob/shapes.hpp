@@ -114,51 +114,51 @@ ROOKERY_FN Block<Real, Size> katsuura_sums(const Block<Real, Size>& z) {
 /// A term for each coordinate of z. before[k] is the coordinate before z[k], or 0 for the first. Where a term
 /// joins the two, the first one's weight is 0.
 template <class Real, int Size>
-ROOKERY_FN Block<Real, Size> terms_of(Shape shape, const Block<Real, Size>& z,
+ROOKERY_FN Block<Real, Size> terms_of(BaseFunction shape, const Block<Real, Size>& z,
                                       const Block<Real, Size>& before, const Block<Real, Size>& weight,
                                       Real dimensions) {
     using Terms = Block<Real, Size>;
     using math::square;
     switch (shape) {
-        case Shape::squares:
-        case Shape::step_ellipsoid:
-        case Shape::ridge:
+        case BaseFunction::squares:
+        case BaseFunction::step_ellipsoid:
+        case BaseFunction::ridge:
             return Terms::of([&](int k) { return weight[k] * square(z[k]); });
-        case Shape::rastrigin:
-        case Shape::bueche_rastrigin:
-        case Shape::lunacek:
+        case BaseFunction::rastrigin:
+        case BaseFunction::bueche_rastrigin:
+        case BaseFunction::lunacek:
             return Terms::of([&](int k) { return weight[k] * square(z[k]) + ripple(z[k]); });
-        case Shape::slope:
+        case BaseFunction::slope:
             return Terms::of([&](int k) { return math::at_least(z[k], Real(0)); });
-        case Shape::sector:
+        case BaseFunction::sector:
             return Terms::of([&](int k) { return square(weight[k] * z[k] > 0 ? 100 * z[k] : z[k]); });
-        case Shape::rosenbrock:
+        case BaseFunction::rosenbrock:
             return Terms::of([&](int k) { return weight[k] * valley(before[k], z[k]); });
-        case Shape::powers:
+        case BaseFunction::powers:
             return Terms::of([&](int k) { return square(z[k]) * power(math::fabs(z[k]), weight[k]); });
-        case Shape::weierstrass:
+        case BaseFunction::weierstrass:
             return weierstrass_terms(z);
-        case Shape::schaffers:
+        case BaseFunction::schaffers:
             return Terms::of([&](int k) {
                 const Real squares = square(before[k]) + square(z[k]);
                 const Real wave = math::sin(50 * power(squares, Real(0.1)));
                 return weight[k] * math::sqrt(math::sqrt(squares)) * (1 + square(wave));
             });
-        case Shape::griewank_rosenbrock:
+        case BaseFunction::griewank_rosenbrock:
             return Terms::of([&](int k) {
                 const Real s = valley(before[k], z[k]);
                 return weight[k] * (s * Real(0.00025) + 2 * square(math::sin(s / 2)));
             });
-        case Shape::schwefel:
+        case BaseFunction::schwefel:
             return Terms::of([&](int k) {
                 const Real s = 100 * (weight[k] * (z[k] + before[k] / 4) + Real(schwefel_optimum));
                 const Real height = Real(418.9828872724339) - s * math::sin(math::sqrt(math::fabs(s)));
                 return height * (1 / dimensions) + excess_squared(s, Real(500));
             });
-        case Shape::gallagher:
+        case BaseFunction::gallagher:
             // How far a peak falls short here, as a logarithm. Its weight is that of its summit.
             return Terms::of([&](int k) { return weight[k] + z[k]; });
-        case Shape::katsuura:
+        case BaseFunction::katsuura:
             break;
     }
     const Terms sums = katsuura_sums(z);
@@ -184,30 +184,30 @@ ROOKERY_FN Real lower_bowl(const Vector& x, Index dimensions, Side side) {
 
 /// From the sum of the terms, or the least of Gallagher's. `lead` is y[0] before any rounding.
 template <class Real>
-ROOKERY_FN Real finished(Shape shape, Real total, Real lead, Real dimensions) {
+ROOKERY_FN Real finished(BaseFunction shape, Real total, Real lead, Real dimensions) {
     using math::square;
     switch (shape) {
-        case Shape::sector: {
+        case BaseFunction::sector: {
             const Real base = oscillated(total);
             return base * power(base, Real(-0.1));  // power() alone would turn a NaN into 0.
         }
-        case Shape::step_ellipsoid:
+        case BaseFunction::step_ellipsoid:
             return Real(0.1) * greatest(total, math::fabs(lead) * Real(1e-4));
-        case Shape::ridge:
+        case BaseFunction::ridge:
             return square(lead) + 100 * math::sqrt(total);
-        case Shape::powers:
+        case BaseFunction::powers:
             return math::sqrt(total);
-        case Shape::weierstrass:
+        case BaseFunction::weierstrass:
             return 10 * square(total / dimensions) * (total / dimensions);
-        case Shape::schaffers:
+        case BaseFunction::schaffers:
             return square(total / (dimensions - 1));
-        case Shape::griewank_rosenbrock:
+        case BaseFunction::griewank_rosenbrock:
             return 10 * total / (dimensions - 1);
-        case Shape::schwefel:
+        case BaseFunction::schwefel:
             return total / 100;
-        case Shape::gallagher:
+        case BaseFunction::gallagher:
             return square(oscillated(10 * (1 - math::exp(-total))));
-        case Shape::katsuura:
+        case BaseFunction::katsuura:
             return 10 / square(dimensions) * (math::exp(10 * power(dimensions, Real(-1.2)) * total) - 1);
         default:
             return total;
