@@ -43,6 +43,18 @@ const std::map<std::string, std::string> released_digests{
     {"repair_many_constraints", "cd75824aef5941c588312189d4469785"},
     {"penalty_global", "8c8f93b6e68fc21926f8e3a93c0cdab0"},
     {"penalty_decimals", "4df591f805827986d1f040735c239e63"},
+    {"mix_ring", "5c5b31f2d2b73e6b8127a498a2677588"},
+    {"mix_leader", "ea9fa4b99701430ab5ec9fd5ef9d64a0"},
+    {"bbob_in_registers", "fa893991c6476951aac21f8f770d6b0b"},
+    {"bbob_peaks", "daa8ec7fa6f7a217c20ac0d6f71119cc"},
+    {"bbob_in_passes", "f2f9139af588914f553bc46687e0d37b"},
+    {"bbob_in_groups", "9e2d855deaebee02e7b3c3da8e2a55df"},
+    {"cma_block", "62c8c24697011a269f3e306a58ec9b0e"},
+    {"cma_outgrowing_the_block", "668bd764710e120f67ec502bba6ecd0a"},
+    {"cma_constrained", "bdc3a07dbf316b3237b0e17e71237a0f"},
+    {"cma_spread", "faaacd41ad971f54eb99032a770d21ce"},
+    {"cma_limited_block", "115b7f2d704139d1ab154e50f7697487"},
+    {"cma_limited_spread", "a32edd12d6e9ca51f12c0c66d322e18d"},
 };
 
 class ReleasedBits : public testing::TestWithParam<Variant> {

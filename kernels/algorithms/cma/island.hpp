@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/algorithms/cma/rates.hpp"
+#include "kernels/core/random.hpp"
 #include "kernels/islands/population_view.hpp"
 #include "kernels/objective/problem_view.hpp"
 
