@@ -52,9 +52,10 @@ endif()
 set_target_properties(rookery_solver rookery_files rookery_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(rookery_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
-# A run spends its time in kernels/, and a little in reading and writing files. The other targets build much faster
+# A run spends its time in kernels/, and a little in the epoch loop and in files. The other targets build much faster
 # with less optimisation.
+target_compile_options(rookery_solver PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(rookery_files PRIVATE $<$<CONFIG:Release>:-O2>)
-foreach(target rookery_solver rookery_core rookery rookery_cli)
+foreach(target rookery_core rookery rookery_cli)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -15,6 +15,8 @@ void RunMonitor::follow(const Solver& solver, double earlier_seconds) {
 }
 
 void RunMonitor::before_scoring(const ProgressReport& report) {
+    // An epoch may take under 100 microseconds, so the watchdog is left alone where it has nothing to watch.
+    if (user_code_.empty() && std::exchange(has_searched_, true)) return;
     const auto phase = user_code_.empty() ? Watchdog::Phase::unwatched : Watchdog::Phase::search;
     context_.watchdog().enter(phase, user_code_, budget_seconds_ - report.seconds);
 }

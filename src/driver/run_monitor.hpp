@@ -36,6 +36,7 @@ class RunMonitor final : public Observer, public Reporter {
     std::string user_code_;
     double budget_seconds_ = HUGE_VAL;
     double earlier_seconds_ = 0;
+    bool has_searched_ = false;
 };
 
 }  // namespace rookery

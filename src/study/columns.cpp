@@ -47,6 +47,10 @@ Columns::Columns(const Study& study)
     };
     if (std::ranges::any_of(study.variations, times_stages)) {
         for (const Algorithm& algorithm : algorithms()) {
+            // Every timed study has had cuckoo's columns, and it can go on only under the same header.
+            if (algorithm.name != "cuckoo" &&
+                std::ranges::count(study.variations, algorithm.name, &Variation::algorithm) == 0)
+                continue;
             for (const std::string& stage : algorithm.stages)
                 stages_.push_back(stage + std::string(stage_suffix));
         }

@@ -230,6 +230,8 @@ class StudyReader {
         const auto name = entries.find("problem.name");
         const Builtin* builtin = name == entries.end() ? nullptr : find_builtin(text_of(name->second));
         variation.has_targets = builtin != nullptr && builtin->bbob_function != 0;
+        if (entries.contains("algorithm.name"))
+            variation.algorithm = lowered(text_of(entries.at("algorithm.name")));
         return variation;
     }
 

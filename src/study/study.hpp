@@ -10,6 +10,7 @@ struct Variation {
     std::string name;                 ///< It is the case's name, or empty if the study has no cases.
     std::vector<std::string> values;  ///< There is one for each of Study::keys.
     Entries entries;
+    std::string algorithm = {};                ///< It is empty unless algorithm.name is given.
     bool has_targets = false;                  ///< It says whether the problem is a bbob function.
     std::optional<std::size_t> baseline = {};  ///< Its speed is compared with this variation's.
 };

@@ -92,6 +92,11 @@ def test_timed_stages_have_columns():
     assert all(float(rows("s.summary.csv")[0][f"{name}_per_iteration"]) > 0 for name in stages)
 
 
+def test_a_timed_study_has_the_stages_of_the_algorithms_that_it_names():
+    study("stop.iterations=5 study.seeds=1 algorithm.name=cma compute.time_stages=true")
+    assert float(rows()[0]["normals_stage_seconds"]) > 0
+
+
 def test_a_formula_stays_text_and_a_negative_number_a_number():
     study("problem.name=schwefel study.seeds=1")
     for path in ("s.csv", "s.summary.csv"):
