@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from .axes import panels, plain, series_style
 from .files import BadInput, Row, number, read_rows
@@ -27,7 +28,7 @@ def hits_of(row: Row) -> list[float]:
     ]
 
 
-def curve(rows: list[Row], end: float) -> tuple[np.ndarray, np.ndarray]:
+def curve(rows: list[Row], end: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The corners of the staircase. A run that failed has reached none of its targets."""
     hits = np.array([hit for row in rows for hit in hits_of(row)])
     places, counts = np.unique(hits, return_counts=True)
