@@ -41,6 +41,7 @@ class Backend::Evaluator {
     Evaluator(Backend& backend, const Constants<Mover>& /*constants*/, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
+          most_members_(problem.layout.members()),
           scorer_(objective.scorers.in<Real>()),
           batch_(objective.batch.get()),
           cost_(objective.traits.form == Form::term ? problem.layout.width : Backend::work_for_a_thread),
@@ -53,7 +54,7 @@ class Backend::Evaluator {
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Range members) const {
-        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= mover.problem.layout.members());
+        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= most_members_);
         if (batch_ != nullptr) return score_as_batch(mover, members);
         if (partials_.size() == 0) {
             return each_active(mover, members, [&](Index member) {
@@ -168,6 +169,7 @@ class Backend::Evaluator {
     }
 
     Backend& backend_;
+    Index most_members_;  ///< The buffers are sized for so many candidates.
     const Scorer<Real>* scorer_;
     BatchObjective* batch_;
     Index cost_;

@@ -20,6 +20,7 @@ class Backend::Evaluator {
     Evaluator(Backend& backend, const Constants<Mover>& constants, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
+          most_members_(problem.layout.members()),
           tiles_(problem.layout.tiles()),
           packs_(divide_up(least(problem.layout.width, tile_size), pack_size<Real>)),
           lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, packs_per_lane)))),
@@ -52,7 +53,7 @@ class Backend::Evaluator {
 
     /// Moves, scores and accepts each of the members.
     void operator()(const Mover& mover, Range members) const {
-        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= mover.problem.layout.members());
+        ROOKERY_ASSERT(backend_.has_committed() && members.end() <= most_members_);
         // Every other sweep runs backwards, and so starts on the rows that the last one left in the cache.
         // At 100,000 x 50 on an H100 that saves a fifth of the time.
         SweepWork<Real> work{members, partials_.data(), chunk_sums_.data(),
@@ -100,6 +101,7 @@ class Backend::Evaluator {
     }
 
     Backend& backend_;
+    Index most_members_;  ///< The buffers are sized for so many candidates.
     Index tiles_;
     Index packs_;  ///< The number of packs in the fullest tile.
     Index lanes_;
