@@ -123,8 +123,10 @@ def test_a_worker_that_never_answers_ends_the_run_with_its_stderr(body, limit):
 
 
 def test_a_slow_objective_reports_progress_and_stops_on_time():
+    began = time.monotonic()
     done = rookery("run --json stop.seconds=2.5", worker("time.sleep(1); print(x)"), BOX)
     result = json.loads(done.stdout)
+    assert time.monotonic() - began < 8  # A whole iteration takes 10 s.
     assert result["solve_seconds"] < 3.5
     assert (result["stop_reason"], result["iterations"]) == ("seconds", 0)
     assert result["best_value"] in {float(line.split()[0]) for line in logged()}
