@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Rookery VERSION 0.1.0 DESCRIPTION "A swarm optimiser for one GPU or a cluster" LANGUAGES C CXX)
+project(Rookery VERSION 0.1.0 DESCRIPTION "A global optimiser for one GPU or a cluster" LANGUAGES C CXX)
 
 set(ROOKERY_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if CUDA and NCCL are found")
 set_property(CACHE ROOKERY_CUDA PROPERTY STRINGS AUTO ON OFF)
+set(ROOKERY_OPENCL AUTO CACHE STRING "Build the OpenCL back end: ON, OFF, or AUTO if OpenCL's headers are found")
+set_property(CACHE ROOKERY_OPENCL PROPERTY STRINGS AUTO ON OFF)
 option(ROOKERY_MPI "Build for several ranks. Without it a run takes one process" ON)
 option(ROOKERY_HDF5 "Build the store. Without it no run can be saved or resumed" ON)
 option(ROOKERY_PYTHON "Build the Python package, with the nanobind of Python_EXECUTABLE" OFF)

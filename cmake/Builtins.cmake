@@ -33,7 +33,7 @@ function(rookery_write_builtins folder output)
             rookery_wrap_builtin(definitions ${name} ${name}_${real} ${real} "")
         endforeach()
         rookery_builtin_case(cases ${name} CompiledScorer ${name})
-        if(name MATCHES "^(bbob|cec2013)$")  # Their formulas are written for plain numbers.
+        if(name MATCHES "^(bbob|cec2013|tradeoffs)$")  # Their formulas are written for plain numbers.
             continue()
         endif()
         foreach(real float double)
@@ -51,6 +51,7 @@ function(rookery_write_builtins folder output)
 #include \"kernels/cpu/cec2013_value.hpp\"
 #include \"kernels/cpu/compiled_differentiator.hpp\"
 #include \"kernels/cpu/compiled_scorer.hpp\"
+#include \"kernels/cpu/tradeoff_values.hpp\"
 
 @definitions@
 rookery::cpu::Scorers rookery::cpu::builtin_scorers(std::string_view name) {

@@ -24,6 +24,12 @@ if(ROOKERY_HAS_CUDA)
 else()
     list(REMOVE_ITEM sources cuda/gpu.cpp cuda/nvrtc.cpp cuda/nvrtc_library.cpp cuda/runtime_backend.cpp)
 endif()
+if(ROOKERY_HAS_OPENCL)
+    list(REMOVE_ITEM sources opencl/absent.cpp)
+else()
+    list(FILTER sources EXCLUDE REGEX "^opencl/")
+    list(APPEND sources opencl/absent.cpp opencl/choice.cpp)
+endif()
 
 add_library(rookery_kernels STATIC ${sources} builtin_scorers.cpp embedded_files.cpp)
 target_link_libraries(rookery_kernels PRIVATE rookery_options OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
@@ -31,13 +37,18 @@ target_compile_definitions(rookery_kernels PRIVATE ROOKERY_BUILD_COMPILER="${CMA
 
 # Files that hold no kernel are compiled as one unit, so that their headers are parsed only once.
 file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.cpp knapsack/*.cpp objective_code/*.cpp
-     problem/*.cpp system/*.cpp
-     registry.cpp options.cpp linkage.cpp *_keys.cpp cpu/batch_scheduler.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)
+     pareto/*.cpp problem/*.cpp system/*.cpp
+     registry.cpp options.cpp directions.cpp linkage.cpp *_keys.cpp cpu/batch_scheduler.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)
 set_source_files_properties(${light_sources} PROPERTIES UNITY_GROUP light)
+file(GLOB opencl_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} opencl/*.cpp)
+set_source_files_properties(${opencl_sources} PROPERTIES UNITY_GROUP opencl)
 set_target_properties(rookery_kernels PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # This file runs no faster with full optimisation, which takes half as long again.
 set_source_files_properties(cpu/bbob_value.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 if(ROOKERY_HAS_CUDA)
     target_link_libraries(rookery_kernels PRIVATE ${ROOKERY_CUDA_RUNTIME})
     target_compile_definitions(rookery_kernels PRIVATE ROOKERY_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+endif()
+if(ROOKERY_HAS_OPENCL)
+    target_include_directories(rookery_kernels SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR})
 endif()

@@ -63,6 +63,25 @@ class Communicator : public Collectives {
 
     std::vector<std::string> allgather(const std::string& own) const;
 
+    /// Returns the ranks' lists one after another. length_of(rank) must be the length of that rank's list.
+    template <class T, class LengthOf>
+    std::vector<T> concatenate(std::vector<T> own, LengthOf length_of) const {
+        static_assert(std::is_trivially_copyable_v<T>);
+        std::vector<std::size_t> lengths;
+        lengths.reserve(static_cast<std::size_t>(size()));
+        for (int other = 0; other < size(); ++other)
+            lengths.push_back(static_cast<std::size_t>(length_of(other)));
+        own.resize(std::ranges::max(lengths));
+        std::vector<T> padded(own.size() * lengths.size());
+        allgather_bytes(own.data(), padded.data(), own.size() * sizeof(T));
+        std::vector<T> all;
+        for (const T* first = padded.data(); const std::size_t length : lengths) {
+            all.insert(all.end(), first, first + length);
+            first += own.size();
+        }
+        return all;
+    }
+
     /// Returns whether the condition holds on any rank.
     bool any(bool condition) const { return summarise({.sums = {condition ? 1 : 0}}).sums[0] > 0; }
 

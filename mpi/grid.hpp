@@ -1,5 +1,5 @@
-// The ranks form a grid. Its groups share out the islands, and the ranks of a group share out the
-// coordinates.
+// The ranks form a grid. Its rank groups share out the islands, and the ranks within one are slices or
+// replicas.
 #pragma once
 
 namespace rookery::mpi {

@@ -5,6 +5,7 @@ The function takes a list of floats, or with --numpy a NumPy array. It returns t
 (value, violation); either number may be an array of one element. If it raises an exception, that point
 fails and the next one is served. A script of your own may instead import this file and call serve().
 With problem.inequalities or problem.equalities it returns (value, g, h), where g and h may be lists.
+With problem.objectives it returns a list of their values in place of the one value.
 
 A further parameter of the function that has the name of one of problem.constants gets that number, and
 one that is called `table` gets the path of problem.data.
@@ -62,7 +63,7 @@ def with_settings(function: Objective) -> Objective:
 def answer_to(function: Objective, point: Any) -> str:
     result = function(point)
     parts = result if isinstance(result, tuple | list) else [result]
-    if "ROOKERY_CONSTRAINTS" in os.environ:
+    if "ROOKERY_CONSTRAINTS" in os.environ or "ROOKERY_OBJECTIVES" in os.environ:
         parts = [number for part in parts for number in numbers_in(part)]
     return " ".join(str(as_number(part)) for part in parts)
 

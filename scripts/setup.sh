@@ -35,6 +35,19 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Installs the first of the packages that this distribution offers, if it offers any.
+install_first_offered() {
+    "$can_install" || return 0
+    local package
+    for package in "$@"; do
+        if [ -n "$(apt-cache search --names-only "^$package\$")" ]; then
+            install_packages "$package"
+            return
+        fi
+    done
+    echo "None of $* is installed, since apt offers none."
+}
+
 explain_needs() {
     cat >&2 <<END
 
@@ -47,7 +60,7 @@ END
 }
 
 build_packages=(g++ cmake make libopenmpi-dev openmpi-bin libhdf5-dev librandom123-dev libtomlplusplus-dev
-    libcli11-dev libfmt-dev nlohmann-json3-dev)
+    libcli11-dev libfmt-dev nlohmann-json3-dev opencl-c-headers)
 
 # Its arguments go to CMake.
 build_rookery() {

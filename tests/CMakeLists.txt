@@ -58,6 +58,12 @@ target_link_libraries(c_exception_tests PRIVATE rookery_c rookery_options)
 add_test(NAME c.exceptions COMMAND c_exception_tests)
 set_tests_properties(c.interface c.exceptions PROPERTIES TIMEOUT 120 ENVIRONMENT ${test_environment})
 
+# CUB needs this call only to let its kernels overlap, which kernels/cuda/ordering.cu must prevent.
+if(ROOKERY_HAS_CUDA)
+    add_test(NAME cuda.sort_kernels_do_not_overlap COMMAND ${CMAKE_NM} -u ${PROJECT_BINARY_DIR}/kernels/ordering.o)
+    set_tests_properties(cuda.sort_kernels_do_not_overlap PROPERTIES FAIL_REGULAR_EXPRESSION cudaLaunchKernelEx)
+endif()
+
 # scripts/fuzz and test_install.py link these. They are compiled here too, for the warnings and the linter.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp consumer/*.cpp)
 add_library(linked_elsewhere OBJECT ${sources})

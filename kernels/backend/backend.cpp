@@ -1,5 +1,7 @@
 #include "kernels/backend/backend.hpp"
 
+#include <algorithm>
+
 namespace rookery {
 namespace {
 
@@ -7,9 +9,10 @@ constexpr Index fill_piece_bytes = Index{1} << 23;
 
 }  // namespace
 
-const Backend::Memory& Backend::declare(Index bytes, Placement placement, Filler filler) {
-    ROOKERY_ASSERT(bytes >= 0);
-    declared_.push_back({bytes, placement, std::move(filler)});
+const Backend::Memory& Backend::declare(Index count, Index element_bytes, Placement placement,
+                                        Filler filler) {
+    ROOKERY_ASSERT(count >= 0);
+    declared_.push_back({count * element_bytes, element_bytes, placement, std::move(filler)});
     return declared_.back().memory;
 }
 
@@ -27,6 +30,8 @@ void Backend::commit() {
         buffer.memory = allocate(buffer.bytes, buffer.placement);
         if (buffer.filler) {
             fill(buffer);
+        } else if (buffer.placement == Placement::host) {
+            std::fill_n(buffer.memory.get(), buffer.bytes, std::byte{});
         } else {
             zero(buffer.memory.get(), buffer.bytes);
         }
@@ -35,10 +40,12 @@ void Backend::commit() {
 }
 
 void Backend::fill(const Declared& buffer) {
-    std::vector<std::byte> piece(static_cast<std::size_t>(least(buffer.bytes, fill_piece_bytes)));
-    for (Index first = 0; first < buffer.bytes; first += fill_piece_bytes) {
-        const Index bytes = least(fill_piece_bytes, buffer.bytes - first);
-        buffer.filler({first, bytes}, piece.data());
+    const Index element_bytes = buffer.element_bytes;
+    const Index piece_bytes = divide_up(fill_piece_bytes, element_bytes) * element_bytes;
+    std::vector<std::byte> piece(static_cast<std::size_t>(least(buffer.bytes, piece_bytes)));
+    for (Index first = 0; first < buffer.bytes; first += piece_bytes) {
+        const Index bytes = least(piece_bytes, buffer.bytes - first);
+        buffer.filler({first / element_bytes, bytes / element_bytes}, piece.data());
         upload(piece.data(), {buffer.memory.get() + first, bytes, bytes, 1});
     }
 }

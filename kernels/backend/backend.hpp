@@ -8,6 +8,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "kernels/backend/slice_collectives.hpp"
@@ -15,12 +16,20 @@
 
 namespace rookery {
 
-enum class BackendKind { cpu, cuda };
+enum class BackendKind { cpu, cuda, opencl };
+
+/// Returns the value of compute.backend that chooses this kind.
+constexpr const char* name_of(BackendKind kind) {
+    return kind == BackendKind::cpu ? "cpu" : kind == BackendKind::cuda ? "cuda" : "opencl";
+}
 
 enum class Placement {
     device,
-    /// Both kernels and the host can reach it. It suits a few results that the host waits for.
+    /// Both kernels and the host can reach it. It suits a few results that the host waits for. Under
+    /// OpenCL the host may touch it only between a wait() and the next launch.
     host_visible,
+    /// Only the host touches it, as one end of uploads and downloads.
+    host,
 };
 
 /// Rows of equal length, a fixed distance apart, in a back end's memory.
@@ -43,12 +52,13 @@ struct TeamNeeds {
     Index scratch_bytes = 0;  ///< The size of each team's scratch memory, which must be a multiple of 16.
     int registers = 128;      ///< The most registers that a GPU thread may use.
     Index cost = 1 << 16;     ///< The work for one item, counted in coordinates moved.
+    bool waits = false;  ///< A team may wait for one that has started before it, so none may hold up another.
 };
 
 class Backend {
   public:
-    /// Writes the given range of bytes of a buffer's initial contents to `out`.
-    using Filler = std::function<void(Range bytes, std::byte* out)>;
+    /// Writes the first values of a range of a buffer's elements to `out`.
+    using Filler = std::function<void(Range elements, std::byte* out)>;
     using Memory = std::unique_ptr<std::byte, void (*)(std::byte*)>;
 
     Backend() = default;
@@ -59,9 +69,12 @@ class Backend {
     virtual BackendKind kind() const = 0;
 
     /// Declares a buffer, which starts as zeros unless it has a filler. commit() sets the pointer.
-    const Memory& declare(Index bytes, Placement placement, Filler filler);
+    const Memory& declare(Index count, Index element_bytes, Placement placement, Filler filler);
 
     Index declared_bytes() const;
+
+    /// Compiles the declared kernels, unless that has been done. No more may be declared afterwards.
+    virtual void prepare() {}
 
     /// Allocates, fills and compiles all that has been declared. More buffers may be declared and committed
     /// afterwards, but no more kernels.
@@ -105,18 +118,21 @@ class Backend {
         upload(values.data(), Strided::of(first, std::ssize(values)));
     }
 
+    /// Makes downloads into this host memory faster, where the back end can, for as long as the result is
+    /// kept. Any thread may call it.
+    virtual std::shared_ptr<void> pin(std::span<std::byte> /*memory*/) const { return nullptr; }
+
     /// See ProfilerRange.
     virtual void push_range(const char* /*name*/) {}
     virtual void pop_range() {}
 
   protected:
-    /// Makes the declared kernels ready to launch.
-    virtual void prepare() {}
     virtual Memory allocate(Index bytes, Placement placement) = 0;
 
   private:
     struct Declared {
         Index bytes;
+        Index element_bytes;
         Placement placement;
         Filler filler;
         Memory memory{nullptr, nullptr};
@@ -147,16 +163,14 @@ template <class T>
 class Buffer {
   public:
     Buffer(Backend& backend, Index count, Placement placement = Placement::device)
-        : memory_(&backend.declare(count * element_bytes, placement, nullptr)), count_(count) {}
+        : memory_(&backend.declare(count, element_bytes, placement, nullptr)), count_(count) {}
 
     /// Element i starts as first_value(i).
     Buffer(Backend& backend, Index count, std::function<T(Index)> first_value)
-        : memory_(&backend.declare(count * element_bytes, Placement::device,
-                                   [first_value = std::move(first_value)](Range bytes, std::byte* out) {
-                                       for (Index i = 0; i < bytes.count / element_bytes; ++i) {
-                                           reinterpret_cast<T*>(out)[i] =
-                                               first_value(bytes.first / element_bytes + i);
-                                       }
+        : memory_(&backend.declare(count, element_bytes, Placement::device,
+                                   [first_value = std::move(first_value)](Range elements, std::byte* out) {
+                                       for (Index i = 0; i < elements.count; ++i)
+                                           reinterpret_cast<T*>(out)[i] = first_value(elements.first + i);
                                    })),
           count_(count) {}
 

@@ -1,4 +1,4 @@
-// What each launcher requires of its step. Both back ends check these concepts on the host, so a faulty step
+// What each launcher requires of its step. Every back end checks these concepts on the host, so a faulty step
 // fails the build, and not a later run on a GPU. Device code does not include this file.
 #pragma once
 

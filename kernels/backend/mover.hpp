@@ -12,7 +12,7 @@
 //     candidate(member)         Returns the row that is scored, which must be out[0].
 //     step(row, at, in, out)    Computes one coordinate of the outputs from the inputs.
 //     accept(member, outcome)   Takes the candidate's score.
-//     constraints_of(member)    It is optional, and says where the candidate's constraints are written.
+//     constraints_of(member)    It is optional, and says where its constraints and objectives are written.
 //     with_options_fixed(body)  Calls body with a copy whose options are constants, so that loops vectorise.
 //
 // A row in `out` may also be in `in`, but then no other member may read it during the same iteration.

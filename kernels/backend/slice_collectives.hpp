@@ -8,8 +8,8 @@
 
 namespace rookery {
 
-/// Collective operations among the ranks that hold slices of the same rows. They take buffers in the back
-/// end's memory, and run in order with the back end's other work.
+/// Collective operations among the ranks that hold slices, or else replicas, of the same rows. They take
+/// buffers in the back end's memory, and run in order with the back end's other work.
 class SliceCollectives {
   public:
     virtual ~SliceCollectives() = default;

@@ -12,7 +12,7 @@ struct NormalPair {
     Real first;
     Real second;
 
-    /// Two independent numbers. None is further from 0 than 5.7 in single precision, or 8.5 in double.
+    /// Returns two independent numbers, within 5.7 of 0 in single precision, and within 8.5 in double.
     static ROOKERY_FN NormalPair of(Draw<Real> for_radius, Draw<Real> for_angle) {
         const Real radius = math::sqrt(-2 * math::clamped_log(1 - for_radius.uniform()));
         const Real half_turns = 2 * for_angle.uniform();

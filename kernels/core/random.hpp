@@ -38,6 +38,10 @@ enum class Purpose : Word32 {
     hopping_accept,
     decomposition_move,
     decomposition_restart,
+    nsga_parents,
+    nsga_crossover,
+    nsga_mutation,
+    nsga_niches,
 };
 
 /// This is the smallest number of rounds at which Philox4x32 passes BigCrush (Salmon and others 2011).

@@ -1,5 +1,6 @@
-// A *team* is the threads that work on one item together. It is one thread on the CPU, and a warp or a block
-// on the GPU (see cuda/device/warp.cuh). All of a team's threads must make each call, and all get its result.
+// A *team* is the threads that work on one item together. It is a warp on a GPU (see
+// cuda/device/warp.cuh), and one thread on the CPU or on an OpenCL device that has no warps. All of a team's
+// threads must make each call, and all get its result.
 #pragma once
 
 #include "kernels/core/portable.hpp"

@@ -42,6 +42,9 @@ void accept(const Mover& mover, const std::vector<Index>& members, const ScoredB
         const ConstraintOutput<Real> output = constraint_output(mover, members[k]);
         const auto listed = static_cast<std::size_t>(output.capacity);
         for (std::size_t c = 0; c < listed; ++c) output.excesses[c] = Real(batch.excesses.at(k * listed + c));
+        const auto count = static_cast<std::size_t>(output.objective_count);
+        for (std::size_t m = 0; m < count; ++m)
+            output.objectives[m] = Real(batch.objectives.at(k * count + m));
         mover.accept(
             members[k],
             {Score<Real>::of(Real(score.violation), mover.problem.sign * Real(score.value)), scored});

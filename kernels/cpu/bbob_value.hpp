@@ -4,7 +4,7 @@
 
 namespace rookery::cpu {
 
-/// Calls bbob::Evaluator. It is compiled apart, since a scorer would inline it in each of its loops, for each
+/// Calls bbob::Formula. It is compiled apart, since a scorer would inline it in each of its loops, for each
 /// vector width, and that takes over a minute.
 template <class Real>
 Real bbob_value(const BasicVector<Real>& x, const BasicTable<Real>& table);

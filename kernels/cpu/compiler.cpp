@@ -5,9 +5,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "kernels/core/error.hpp"
 #include "kernels/cpu/differentiator.hpp"
 #include "kernels/cpu/residual_writer.hpp"
@@ -17,6 +14,7 @@
 #include "kernels/system/code_cache.hpp"
 #include "kernels/system/embedded.hpp"
 #include "kernels/system/process.hpp"
+#include "kernels/system/temporary_folder.hpp"
 
 namespace rookery::cpu {
 namespace {
@@ -64,31 +62,6 @@ ProcessResult run_compiler(const std::vector<std::string>& words, const fs::path
     }
 }
 
-class TemporaryFolder {
-  public:
-    TemporaryFolder() : path_((fs::temp_directory_path() / "rookery-XXXXXX").string()) {
-        if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), path_);
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    fs::path path() const { return path_; }
-
-    void write(std::string_view name, std::string_view text) const {
-        fs::create_directories((path() / name).parent_path());
-        if (!(std::ofstream(path() / name, std::ios::binary) << text << std::flush)) {
-            throw std::system_error(errno, std::generic_category(), "cannot write in " + path_);
-        }
-    }
-
-  private:
-    std::string path_;
-};
-
 std::string compile_now(std::vector<std::string> words, const std::string& source) {
     const TemporaryFolder folder;
     for (const EmbeddedFile& file : embedded_files()) {
@@ -98,9 +71,7 @@ std::string compile_now(std::vector<std::string> words, const std::string& sourc
     words.insert(words.end(), {"-I.", "objective.cpp", "-o", "objective.so"});
     const ProcessResult compiler = run_compiler(words, folder.path());
     if (!compiler.succeeded) throw CompileError(compiler.output);
-    std::ostringstream bytes;
-    bytes << std::ifstream(folder.path() / "objective.so", std::ios::binary).rdbuf();
-    return std::move(bytes).str();
+    return folder.read("objective.so");
 }
 
 /// A shared library that is loaded from memory, so that it works even where no writable folder allows

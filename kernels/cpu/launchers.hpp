@@ -98,7 +98,8 @@ class Backend::Teams {
     }
 
     void operator()(const Step& step, Range items) const {
-        backend_.share_out(items, needs_.cost, [&](Range mine) {
+        // Threads would mostly wait for each other, so such work stays on one.
+        backend_.share_out(items, needs_.waits ? 0 : needs_.cost, [&](Range mine) {
             std::vector<Byte> scratch(static_cast<std::size_t>(needs_.scratch_bytes));
             with_fma(backend_.simd(), [&] {
                 const Step own = step;  // No store can alias a local copy, so its fields stay in registers.

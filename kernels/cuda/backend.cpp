@@ -6,6 +6,7 @@
 #include <future>
 
 #include "kernels/cuda/nvrtc.hpp"
+#include "kernels/cuda/ordering.hpp"
 
 namespace rookery::cuda {
 
@@ -13,9 +14,10 @@ namespace rookery::cuda {
 /// headers again, so they are not made smaller than this.
 constexpr int most_kernels_in_program = 8;
 
-std::size_t Backend::declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type) {
+std::size_t Backend::declare_kernel(KernelSpec spec, const StepSource& step, const ArgumentType& work_type) {
     ROOKERY_ASSERT(!has_committed());
-    std::string definition = fmt::format("({} step, {} work) {{\n", step.type, work_type);
+    std::string definition =
+        fmt::format("({} step, {} work) {{\n{}", step.type.name, work_type.name, kernel_prologue());
     for (const FixedField& field : step.constants)
         definition += fmt::format("    step.{0} = decltype(step.{0})({1});\n", field.path, field.value);
     definition += fmt::format("    {}(step, work);\n}}\n", spec.function);
@@ -37,8 +39,21 @@ std::size_t Backend::declare_kernel(KernelSpec spec, const StepSource& step, con
     program->includes += fmt::format("#include \"{}\"\n#include \"{}\"\n", step_header, spec.header);
     program->definitions += fmt::format("extern \"C\" __global__ void __launch_bounds__({}, {}) {}{}",
                                         spec.threads, spec.resident_blocks, spec.name, definition);
-    kernels_.push_back({std::move(spec), static_cast<std::size_t>(program - programs_.begin()), definition});
+    kernels_.push_back({std::move(spec), static_cast<std::size_t>(program - programs_.begin()), definition,
+                        step.type.bytes, work_type.bytes});
     return kernels_.size() - 1;
+}
+
+Backend::QueueScan Backend::declare_scan(Index length) {
+    return
+        [this, length](Word64* numbers, Index segments) { queue_scan(numbers, segments, length, stream()); };
+}
+
+Backend::QueueSort Backend::declare_sort(Index most_segments, Index length) {
+    const Buffer<Byte> scratch(*this, sort_scratch_bytes(most_segments * length));
+    return [this, length, scratch](SortKey* from, SortKey* to, Index segments) {
+        queue_sort(from, to, segments, length, scratch.bytes(), stream());
+    };
 }
 
 std::vector<std::string> Backend::sources() const {
@@ -52,10 +67,16 @@ std::vector<std::string> Backend::sources() const {
     return sources;
 }
 
+std::string Backend::compile_program(std::size_t /*program*/, const std::string& source) const {
+    return compile(source, gpu_.architecture);
+}
+
 std::vector<std::string> Backend::compile_programs() const {
     std::vector<std::future<std::string>> pending;
-    for (std::string& source : sources())
-        pending.push_back(std::async(std::launch::async, compile, std::move(source), gpu_.architecture));
+    for (std::string& source : sources()) {
+        pending.push_back(std::async(std::launch::async, &Backend::compile_program, this, pending.size(),
+                                     std::move(source)));
+    }
     std::vector<std::string> codes;
     codes.reserve(pending.size());
     for (std::future<std::string>& code : pending) codes.push_back(code.get());

@@ -1,4 +1,5 @@
-// The CUDA back end as algorithms see it. They declare kernels, and it compiles them.
+// The CUDA back end as algorithms see it. They declare kernels, and it compiles them. The OpenCL back end
+// derives from it, and runs the same kernels.
 #pragma once
 
 #include <functional>
@@ -9,6 +10,7 @@
 
 #include "kernels/backend/backend.hpp"
 #include "kernels/backend/constants.hpp"
+#include "kernels/backend/sort_key.hpp"
 #include "kernels/cuda/gpu.hpp"
 
 namespace rookery::cuda {
@@ -33,10 +35,15 @@ struct KernelSpec {
     std::string own_objective = {};
 };
 
+struct ArgumentType {
+    std::string_view name;
+    std::size_t bytes;
+};
+
 /// How the GPU's compiler finds a step and specialises it.
 struct StepSource {
     std::string_view header;  ///< The step's __FILE__, which may begin with any folders above kernels/.
-    std::string type;
+    ArgumentType type;
     std::vector<FixedField> constants;
 };
 
@@ -68,7 +75,13 @@ class Backend : public rookery::Backend {
 
     /// Returns the number that launch() takes for this kernel. A kernel that is declared again is compiled
     /// once.
-    std::size_t declare_kernel(KernelSpec spec, const StepSource& step, const std::string& work_type);
+    std::size_t declare_kernel(KernelSpec spec, const StepSource& step, const ArgumentType& work_type);
+
+    /// These return functions that queue the work of a Scan or a Sort on so many segments.
+    using QueueScan = std::function<void(Word64* numbers, Index segments)>;
+    using QueueSort = std::function<void(SortKey* from, SortKey* to, Index segments)>;
+    virtual QueueScan declare_scan(Index length);
+    virtual QueueSort declare_sort(Index most_segments, Index length);
 
     /// Returns the programs that commit() compiles.
     std::vector<std::string> sources() const;
@@ -83,7 +96,8 @@ class Backend : public rookery::Backend {
 
     virtual void launch(std::size_t kernel, Index blocks, const void* step, const void* work) = 0;
 
-    /// Returns the cudaStream_t that all work goes on. The first call initialises the GPU.
+    /// Returns the cudaStream_t, or the cl_command_queue, that all work goes on. The first call initialises
+    /// the GPU.
     virtual void* stream() = 0;
 
     /// Returns memory that outside code may keep. Each call reuses the last one's, if that is large enough.
@@ -98,7 +112,15 @@ class Backend : public rookery::Backend {
         KernelSpec spec;
         std::size_t program;     ///< Its place in sources().
         std::string definition;  ///< All of its source but the name.
+        std::size_t step_bytes;
+        std::size_t work_bytes;
     };
+
+    /// Returns any statements that every kernel begins with.
+    virtual std::string kernel_prologue() const { return {}; }
+
+    /// Returns the code of one of the sources. It is called from several threads at once.
+    virtual std::string compile_program(std::size_t program, const std::string& source) const;
 
     const std::vector<DeclaredKernel>& kernels() const { return kernels_; }
 

@@ -47,6 +47,7 @@ class BatchScoring {
         const GpuValues values = objective_.score(points);
         work.values = values.first;
         work.value_stride = values.stride;
+        work.objective_stride = values.objective_stride;
         work.values_are_single = values.are_single;
         accept_.launch_threads(members.count, mover, work);
     }

@@ -21,10 +21,11 @@ class Backend::Evaluator {
     Evaluator(Backend& backend, const Constants<Mover>& constants, const ProblemView<Real>& problem,
               const ObjectiveCode& objective)
         : backend_(backend),
+          warp_size_(backend.gpu().warp_size),
           most_members_(problem.layout.members()),
           tiles_(problem.layout.tiles()),
           packs_(divide_up(least(problem.layout.width, tile_size), pack_size<Real>)),
-          lanes_(least<Index>(warp_size, power_of_two_above(divide_up(packs_, packs_per_lane)))),
+          lanes_(least<Index>(warp_size_, power_of_two_above(divide_up(packs_, packs_per_lane)))),
           block_per_member_(!objective.team_formula.empty() ||
                             (objective.traits.form == Form::term && tiles_ > most_tiles_for_a_thread)),
           partials_(backend, tiles_ > 1 || problem.slicing.sliced || objective.traits.form != Form::term
@@ -34,7 +35,7 @@ class Backend::Evaluator {
           members_at_once_(objective.traits.form == Form::term
                                ? problem.layout.members()
                                : divide_up(wave_of_threads(backend.gpu()),
-                                           greatest<Index>(problem.chunks() * warp_size, 1))),
+                                           greatest<Index>(problem.chunks() * warp_size_, 1))),
           sweep_(backend, sweep_spec(), constants) {
         backend.declare_objective(wrap_objective(objective, type_name<Real>()));
         if (objective.on_gpu != nullptr) {
@@ -74,7 +75,7 @@ class Backend::Evaluator {
             const Index count = least(members_at_once_, members.end() - first);
             work.members = {first, count};
             if (sum_parts_)
-                sum_parts_->launch_threads(count * mover.problem.chunks() * warp_size, mover, work);
+                sum_parts_->launch_threads(count * mover.problem.chunks() * warp_size_, mover, work);
             block_per_member_ ? score_rows_->launch_blocks(count, mover, work)
                               : score_rows_->launch_threads(count, mover, work);
         }
@@ -104,15 +105,21 @@ class Backend::Evaluator {
         if (!objective.team_formula.empty()) {
             return {"score_rows", header,
                     fmt::format("cuda::score_by_warps<{}<{}>>", objective.team_formula, type_name<Real>()),
-                    warp_size};
+                    warp_size_};
         }
-        if (!block_per_member_)
-            return {"score_rows", header, "cuda::score_rows<Objective, SingleThread>", 2 * warp_size};
+        if (!block_per_member_) {
+            return {.name = "score_rows",
+                    .header = header,
+                    .function = "cuda::score_rows<Objective, SingleThread>",
+                    .threads = 2 * warp_size,
+                    .is_slow_to_compile = is_long(objective.source.text)};
+        }
         const auto threads = static_cast<int>(least<Index>(round_up(tiles_ / 2, warp_size), 512));
         return {"score_rows", header, "cuda::score_rows<Objective, cuda::WholeBlock>", threads};
     }
 
     Backend& backend_;
+    int warp_size_;
     Index most_members_;  ///< The buffers are sized for so many candidates.
     Index tiles_;
     Index packs_;  ///< The number of packs in the fullest tile.

@@ -17,6 +17,8 @@ struct Gpu {
     Index shared_bytes_per_block = 0;
     Index memory_bytes = 0;
     std::string bus_id = {};  ///< The MIG slices of one card share it, though their UUIDs differ.
+    int warp_size = 32;       ///< It is 1 on an OpenCL device that has no warps.
+    bool has_cooperative_launch = true;
 
     /// Describes an H100, so that a run can be planned and compiled where there is no GPU.
     static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }

@@ -28,8 +28,9 @@ class Kernel {
     Kernel(Backend& backend, const KernelSpec& spec, const Constants<Step>& constants)
         : backend_(&backend),
           threads_(spec.threads),
-          number_(backend.declare_kernel(spec, {Step::header, type_name<Step>(), constants.fields()},
-                                         type_name<Work>())) {}
+          number_(backend.declare_kernel(
+              spec, {Step::header, {type_name<Step>(), sizeof(Step)}, constants.fields()},
+              {type_name<Work>(), sizeof(Work)})) {}
 
     void launch_blocks(Index blocks, const Step& step, const Work& work) const {
         ROOKERY_ASSERT(backend_->has_committed() && blocks >= 0);

@@ -5,7 +5,6 @@
 #include <fmt/ranges.h>
 
 #include "kernels/cuda/on_chip.hpp"
-#include "kernels/cuda/ordering.hpp"
 #include "kernels/derivative/request.hpp"
 #include "kernels/problem/wrapping.hpp"
 
@@ -65,24 +64,27 @@ class Backend::Teams {
 
   public:
     Teams(Backend& backend, const Constants<Step>& constants, TeamNeeds needs)
-        : kernel_(backend,
+        : team_size_(backend.gpu().warp_size),
+          kernel_(backend,
                   {.name = "teams",
                    .header = launchers_header,
                    .function = fmt::format("cuda::teams<{}>", needs.scratch_bytes),
-                   .threads = teams_in_block * warp_size,
+                   // A device without warps may still run the threads of a block in step.
+                   .threads = needs.waits && team_size_ == 1 ? 1 : teams_in_block * team_size_,
                    .shared_bytes = teams_in_block * needs.scratch_bytes,
                    .resident_blocks =
                        registers_in_multiprocessor / (teams_in_block * warp_size * needs.registers)},
                   constants) {}
 
     void operator()(const Step& step, Range items) const {
-        kernel_.launch_threads(items.count * warp_size, step, items);
+        kernel_.launch_threads(items.count * team_size_, step, items);
     }
 
   private:
     static constexpr int teams_in_block = 4;
     static constexpr int registers_in_multiprocessor = 1 << 16;
 
+    int team_size_;
     Kernel<Step, Range> kernel_;
 };
 
@@ -94,12 +96,12 @@ class Backend::Search {
   public:
     Search(Backend& backend, const Constants<Step>& constants, Index segments, Index length)
         : length_(length),
-          blocks_per_segment_(least(divide_up(length, threads() * candidates_per_thread),
+          threads_(threads_for(length, backend.gpu())),
+          blocks_per_segment_(least(divide_up(length, threads_ * candidates_per_thread),
                                     divide_up(Index{8} * backend.gpu().multiprocessors, segments))),
           of_blocks_(backend, blocks_per_segment_ > 1 ? segments * blocks_per_segment_ : 0),
           finished_blocks_(backend, blocks_per_segment_ > 1 ? segments : 0),
-          kernel_(backend,
-                  {"search", launchers_header, fmt::format("cuda::search<{}>", threads()), threads()},
+          kernel_(backend, {"search", launchers_header, fmt::format("cuda::search<{}>", threads_), threads_},
                   constants) {}
 
     void operator()(const Step& step, Range segments) const {
@@ -111,9 +113,14 @@ class Backend::Search {
   private:
     static constexpr Index candidates_per_thread = 4;
 
-    int threads() const { return length_ <= warp_size * candidates_per_thread ? warp_size : 256; }
+    /// One warp compares the winners of a block's warps, so there cannot be more of them than it has lanes.
+    static int threads_for(Index length, const Gpu& gpu) {
+        const int lanes = gpu.warp_size;
+        return length <= lanes * candidates_per_thread ? lanes : least(256, lanes * lanes);
+    }
 
     Index length_;
+    int threads_;
     Index blocks_per_segment_;
     Buffer<Winner> of_blocks_;
     Buffer<Word32> finished_blocks_;
@@ -126,51 +133,51 @@ class Backend::Differentiate {
 
   public:
     Differentiate(Backend& backend, const Constants<Request>& constants, const Problem& problem)
-        : kernel_(backend,
+        : team_size_(backend.gpu().warp_size),
+          kernel_(backend,
                   {.name = "gradients",
                    .header = "kernels/cuda/device/gradient.cuh",
                    .function = "cuda::gradients<run::Differentiable>",
                    .threads = 2 * warp_size,
-                   .own_objective =
-                       wrap_derivatives(problem.objective, type_name<Real>(), problem.dimensions, warp_size)},
+                   .own_objective = wrap_derivatives(problem.objective, type_name<Real>(), problem.dimensions,
+                                                     team_size_)},
                   constants) {}
 
     void operator()(const Request& request, Range points) const {
         const Range items = items_of(points, request.segments);
-        kernel_.launch_threads(items.count * warp_size, request, items);
+        kernel_.launch_threads(items.count * team_size_, request, items);
     }
 
   private:
+    int team_size_;
     Kernel<Request, Range> kernel_;
 };
 
 class Scan {
   public:
-    Scan(Backend& backend, Index length) : backend_(backend), length_(length) {}
+    Scan(Backend& backend, Index length) : length_(length), queue_(backend.declare_scan(length)) {}
 
     void operator()(Word64* numbers, Range segments) const {
-        queue_scan(numbers + segments.first * length_, segments.count, length_, backend_.stream());
+        queue_(numbers + segments.first * length_, segments.count);
     }
 
   private:
-    Backend& backend_;
     Index length_;
+    Backend::QueueScan queue_;
 };
 
 class Sort {
   public:
     Sort(Backend& backend, Index segments, Index length, Index /*wanted*/)
-        : backend_(backend), length_(length), scratch_(backend, sort_scratch_bytes(segments * length)) {}
+        : length_(length), queue_(backend.declare_sort(segments, length)) {}
 
     void operator()(SortKey* from, SortKey* to, Range segments) const {
-        queue_sort(from + segments.first * length_, to + segments.first * length_, segments.count, length_,
-                   scratch_.bytes(), backend_.stream());
+        queue_(from + segments.first * length_, to + segments.first * length_, segments.count);
     }
 
   private:
-    Backend& backend_;
     Index length_;
-    Buffer<Byte> scratch_;
+    Backend::QueueSort queue_;
 };
 
 }  // namespace rookery::cuda

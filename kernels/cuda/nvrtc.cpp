@@ -8,10 +8,10 @@
 
 #include "kernels/core/error.hpp"
 #include "kernels/cuda/compile_target.hpp"
+#include "kernels/cuda/device_headers.hpp"
 #include "kernels/cuda/nvrtc_library.hpp"
 #include "kernels/problem/late_constants.hpp"
 #include "kernels/system/code_cache.hpp"
-#include "kernels/system/embedded.hpp"
 
 namespace rookery::cuda {
 namespace {
@@ -32,18 +32,9 @@ Program create_program(const std::string& source) {
     std::vector<const char*> names;
     std::vector<const char*> texts;
     // Both views cover whole literals, so they end in a null.
-    for (const EmbeddedFile& file : embedded_files()) {
+    for (const EmbeddedFile& file : device_headers()) {
         names.push_back(file.name.data());
         texts.push_back(file.text.data());
-    }
-    for (const char* name : {"cmath", "math.h", "cstdint", "stdint.h", "cstddef", "stddef.h", "cstdlib",
-                             "stdlib.h", "algorithm", "limits", "array"}) {
-        names.push_back(name);
-        texts.push_back("#include \"standard.h\"\n");
-    }
-    for (const char* name : {"cfloat", "float.h", "climits", "limits.h"}) {
-        names.push_back(name);
-        texts.push_back("#include \"number_macros.h\"\n");
     }
     nvrtcProgram program = nullptr;
     check(ROOKERY_NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernels.cu",

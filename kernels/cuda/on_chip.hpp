@@ -4,7 +4,8 @@
 #include "kernels/cuda/kernel.hpp"
 #include "kernels/cuda/work.hpp"
 #include "kernels/objective/problem_view.hpp"
-#include "kernels/objective/traits.hpp"
+#include "kernels/problem/outlining.hpp"
+#include "kernels/problem/problem.hpp"
 
 namespace rookery::cuda {
 
@@ -12,10 +13,12 @@ namespace rookery::cuda {
 /// gives it no more threads than this. The launch then lasts only as long as a few evaluations.
 inline Index wave_of_threads(const Gpu& gpu) { return Index{2048} * gpu.multiprocessors; }
 
-/// Returns whether one group of lanes can score a row, and one launch can take all the islands.
+/// Returns whether one group of lanes can score a row, and one launch can take all the islands. A long
+/// file takes so long to run that saving launches would gain nothing, and such a kernel is slow to compile.
 template <class Real>
-bool may_stay_on_chip(const ProblemView<Real>& problem, Form form, const Gpu& gpu) {
-    if (form == Form::gpu_batch) return false;
+bool may_stay_on_chip(const ProblemView<Real>& problem, const ObjectiveCode& objective, const Gpu& gpu) {
+    const Form form = objective.traits.form;
+    if (form == Form::gpu_batch || is_long(objective.source.text) || gpu.warp_size != warp_size) return false;
     return problem.layout.dimensions <= tile_size && problem.chunks() == 0 && !problem.slicing.sliced &&
            (form == Form::term || problem.layout.members() <= wave_of_threads(gpu));
 }

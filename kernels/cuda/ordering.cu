@@ -1,3 +1,14 @@
+// CUB's merge sort lets its kernels overlap, by programmatic dependent launch. They then race: code for
+// compute_75 lacks the instruction that waits for the kernel before, and CUB 3.0 waits too late in any case
+// (NVIDIA/cccl 9134 and 5297). CUB 3.0 also lacks the public switch.
+#define CCCL_DISABLE_PDL
+#include <cub/version.cuh>
+#if CUB_VERSION / 100 == 3000
+#include <cuda/std/__cccl/cuda_capabilities.h>
+#undef _CCCL_HAS_PDL
+#define _CCCL_HAS_PDL 0
+#endif
+
 #include <cub/block/block_scan.cuh>
 #include <cub/device/device_merge_sort.cuh>
 

@@ -114,10 +114,17 @@ class RuntimeBackend final : public Backend {
         ROOKERY_CUDA_CHECK(work_on_the_gpu);
     }
 
+    std::shared_ptr<void> pin(std::span<std::byte> memory) const override {
+        // The system may limit how much memory is locked. Downloads then only take longer.
+        const bool is_pinned =
+            cudaSetDevice(gpu().ordinal) == cudaSuccess &&
+            cudaHostRegister(memory.data(), memory.size(), cudaHostRegisterDefault) == cudaSuccess;
+        return is_pinned ? std::shared_ptr<void>(memory.data(), cudaHostUnregister) : nullptr;
+    }
+
     void push_range(const char* name) override { nvtxRangePushA(name); }
     void pop_range() override { nvtxRangePop(); }
 
-  private:
     void prepare() override {
         stream();
         if (kernels().empty() || !libraries_.empty()) return;
@@ -128,7 +135,7 @@ class RuntimeBackend final : public Backend {
                 cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
             libraries_.emplace_back(library);
         }
-        for (const auto& [spec, program, definition] : kernels()) {
+        for (const auto& [spec, program, definition, step_bytes, work_bytes] : kernels()) {
             cudaKernel_t entry = nullptr;
             ROOKERY_CUDA_CHECK(cudaLibraryGetKernel(&entry, libraries_[program].get(), spec.name.c_str()));
             // This also loads the kernel now, and not during its first launch.
@@ -138,9 +145,10 @@ class RuntimeBackend final : public Backend {
         }
     }
 
+  private:
     Memory allocate(Index bytes, Placement placement) override {
         void* memory = nullptr;
-        if (placement == Placement::host_visible) {
+        if (placement != Placement::device) {
             ROOKERY_CUDA_CHECK(cudaHostAlloc(&memory, size(bytes), cudaHostAllocMapped));
             return {static_cast<std::byte*>(memory), [](std::byte* block) { cudaFreeHost(block); }};
         }

@@ -5,7 +5,12 @@
 
 namespace rookery::cuda {
 
+/// A warp is one thread on an OpenCL device that has none. So a launcher asks Gpu::warp_size.
+#ifdef ROOKERY_WARP_SIZE
+inline constexpr int warp_size = ROOKERY_WARP_SIZE;
+#else
 inline constexpr int warp_size = 32;
+#endif
 
 template <class Real>
 struct SweepWork {
@@ -24,11 +29,12 @@ struct BatchWork {
 
     Range members;
     const Partial<Real>* partials;
-    Word64* counts;  ///< For each of the members, the number of points up to and with its own.
+    Word64* counts;  ///< For each of the members, it counts the points up to and including its own.
     Real* points;
     const void* values;
     Index value_stride;
     bool values_are_single;
+    Index objective_stride = 0;
 };
 
 template <class Winner>

@@ -1,4 +1,4 @@
-// The gradient of an objective file of any form. Both back ends use this code. `Objective` describes the
+// The gradient of an objective file of any form. Every back end uses this code. `Objective` describes the
 // file's second compilation, which problem/wrapping.hpp writes.
 #pragma once
 

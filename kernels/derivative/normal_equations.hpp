@@ -1,5 +1,5 @@
 // The gradient of a fit's sum of squares, 2 J^T r, and Gauss and Newton's matrix, 2 J^T J. One pass over the
-// residuals finds both, and the Jacobian J is never stored. Both back ends use this code.
+// residuals finds both, and the Jacobian J is never stored. Every back end uses this code.
 #pragma once
 
 #include "kernels/derivative/dual_vector.hpp"

@@ -1,5 +1,5 @@
 // Writes out a fit's residuals at one point, with their derivatives if the objective has been compiled with
-// dual numbers. Both back ends use this code.
+// dual numbers. Every back end uses this code.
 #pragma once
 
 #include "kernels/derivative/dual_vector.hpp"

@@ -27,19 +27,18 @@ struct DescentState {
     Index tries = 0;         ///< The points scored on this line, or for this gradient.
     double length = 0;       ///< The multiple of the direction that is tried next.
     double kept_length = 0;  ///< The best multiple so far, or 0 if none has gained.
-    double stretch =
-        0;  ///< The first multiple on a line is this, which grows where the curvature is negative.
-    double scaling = 0;    ///< It stands for the inverse curvature outside the remembered pairs.
-    double last_move = 0;  ///< The largest change of a coordinate in the last step, in units.
-    double reach = 0;      ///< A line's first try changes no coordinate by more units than this.
-    double slack = 0;      ///< A smaller gain is not worth a step, unless the descent is ahead of the record.
+    double stretch = 0;      ///< A line's first multiple. It grows where the curvature is negative.
+    double scaling = 0;      ///< It stands for the inverse curvature outside the remembered pairs.
+    double last_move = 0;    ///< The largest change of a coordinate in the last step, in units.
+    double reach = 0;        ///< A line's first try changes no coordinate by more units than this.
+    double slack = 0;  ///< A smaller gain is not worth a step, unless the descent is ahead of the record.
     Score<double> score = {};
     Score<double> kept = {};    ///< The score at kept_length.
     Score<double> record = {};  ///< The best that its owner knew when the descent began.
     Score<double> lowest = {};  ///< The best point that any of this owner's descents has scored.
 };
 
-/// Calls visit(name, number) on every field.
+/// Calls visit(name, number) on every field. The names are those of the output file, and so cannot change.
 template <class Visit>
 void each_saved_number(DescentState& state, Visit visit) {
     visit("phase", state.phase);

@@ -2,6 +2,7 @@
 
 #include "kernels/descent/descents.hpp"
 #include "kernels/descent/polish_steps.hpp"
+#include "kernels/islands/leader_search.hpp"
 #include "kernels/islands/population_storage.hpp"
 #include "kernels/islands/saved_fields.hpp"
 #include "kernels/problem/problem_storage.hpp"
@@ -34,6 +35,7 @@ class Polished final : public Archipelago {
           take_bests_(device, Constants<TakeBests<Real>>().fix(ROOKERY_FIELD(arrays), descents_.constants()),
                       {.cost = layout_.width}),
           send_polished_(device, {}, {.cost = layout_.width}),
+          leader_search_(device, layout_.islands),
           reports_(static_cast<std::size_t>(layout_.islands)) {}
 
     void seed(Index iteration, std::span<const Byte> chosen) override {
@@ -51,6 +53,7 @@ class Polished final : public Archipelago {
     }
 
     ArchipelagoStatus status() override {
+        leader_search_.begin(polished_.view().member_states, 1);
         ArchipelagoStatus summary = islands_->status();
         descents_.add_work(summary);
         if (summary.next_evaluations > 0)
@@ -64,6 +67,7 @@ class Polished final : public Archipelago {
         }
         if (std::ranges::any_of(reports_, &IslandReport::converged)) await_last_polish();
         summary.islands = reports_;
+        summary.offer_leader(leader_search_.leader());
         return summary;
     }
 
@@ -168,6 +172,7 @@ class Polished final : public Archipelago {
     Buffer<Byte> flags_;
     typename Device::template Teams<TakeBests<Real>> take_bests_;
     typename Device::template Teams<SendPolished<Real>> send_polished_;
+    LeaderSearch<Real, Device> leader_search_;
     std::vector<IslandReport> reports_;
 };
 

@@ -25,7 +25,7 @@ template <class Real>
 struct TakeBests {
     static constexpr const char* header = __FILE__;
 
-    /// Polishing takes one evaluation for so many of the island's own, at most.
+    /// An island must make this many evaluations for each one that its polishing has made.
     static constexpr Index thrift = 10;
 
     DescentArrays<Real> arrays;

@@ -46,6 +46,15 @@ struct Algorithm {
 
     /// If this is true, one iteration may score a thousand times as many points as the one before.
     bool has_uneven_iterations = false;
+
+    /// If this is true, several ranks may hold copies of an island, and each scores a share of its points.
+    bool takes_replicas = false;
+
+    /// If this is true, the algorithm is for problems with several objectives, and for no others.
+    bool finds_fronts = false;
+
+    /// Returns how many of an island's members are seeded. It is null if all are.
+    Index (*first_population)(const Parameters& parameters) = nullptr;
 };
 
 /// Returns 8 islands, so that a few ranks have work, or 1 if the state would otherwise be large.

@@ -88,6 +88,26 @@ struct ArchipelagoStatus {
     /// An upper bound on the next iteration's evaluations, or 0 if it is the usual count.
     Index next_evaluations = 0;
     Index gradient_evaluations = 0;  ///< So many of the evaluations found an exact gradient.
+    Index leader = 0;                ///< The first of the islands whose best is the rank's best.
+
+    /// Makes this island the leader if it is ahead of the present one.
+    void offer_leader(Index island) {
+        if (ahead(ranked(island), ranked(leader))) leader = island;
+    }
+
+    Ranked<double> ranked(Index island) const {
+        return {islands[static_cast<std::size_t>(island)].best, island};
+    }
+};
+
+/// The best few members of each of a rank's islands, island after island, where there are several objectives.
+struct LeadingMembers {
+    /// Each member has its violation, and then its values as the kernels minimise them. The violation is
+    /// infinite if any value is not finite.
+    std::vector<double> scores;
+
+    /// Writes a member's position, in the user's units.
+    std::function<void(Index member, double* out)> read_position;
 };
 
 using StageSeconds = std::map<std::string, double>;
@@ -115,7 +135,7 @@ class Archipelago {
     /// Makes later calls of advance() move only this group of a mix.
     virtual void give_turn_to(std::size_t /*group*/) {}
 
-    /// Waits for all work, and finds each island's best.
+    /// Waits for all work, and finds each island's best and the best island.
     virtual ArchipelagoStatus status() = 0;
 
     /// Returns the most evaluations that the average island makes in an iteration.
@@ -146,6 +166,9 @@ class Archipelago {
     /// Waits, and returns every member's current position in stored units, row after row. An empty place
     /// holds NaN. Islands whose members are not real vectors return nothing.
     virtual std::vector<double> member_positions() { return {}; }
+
+    /// Waits, and returns a copy of so many members of each island. Islands with one objective return none.
+    virtual LeadingMembers leading_members(Index /*on_each*/) { return {}; }
 
     /// Returns the position in the incumbent's row, in stored units.
     virtual StateArray incumbent_position() const = 0;

@@ -10,19 +10,20 @@
 
 namespace rookery {
 
-/// Returns use(device), where the device is the back end cast to its concrete type.
+/// Returns use(device), where the device is the back end cast to the class that has its launchers. The
+/// OpenCL back end has CUDA's.
 template <class Use>
 auto on_device(Backend& backend, Use use) {
-    if (backend.kind() == BackendKind::cuda) return use(static_cast<cuda::Backend&>(backend));
+    if (backend.kind() != BackendKind::cpu) return use(static_cast<cuda::Backend&>(backend));
     return use(static_cast<cpu::Backend&>(backend));
 }
 
-template <template <class Real, class Device> class Islands>
-std::unique_ptr<Archipelago> instantiate(Backend& backend, const IslandSetup& setup) {
+template <template <class Real, class Device> class Islands, class... More>
+std::unique_ptr<Archipelago> instantiate(Backend& backend, const IslandSetup& setup, More... more) {
     return on_device(backend, [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
         if (setup.precision == Precision::single)
-            return std::make_unique<Islands<float, Device>>(device, setup);
-        return std::make_unique<Islands<double, Device>>(device, setup);
+            return std::make_unique<Islands<float, Device>>(device, setup, more...);
+        return std::make_unique<Islands<double, Device>>(device, setup, more...);
     });
 }
 

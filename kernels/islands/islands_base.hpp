@@ -21,8 +21,11 @@ class IslandsBase : public Archipelago {
           migration_(backend, setup, layout) {}
 
     ArchipelagoStatus status() override {
-        ArchipelagoStatus summary{migration_.status(population_view(), unscored_.data()), candidates_};
+        const auto reports = migration_.status(population_view(), unscored_.data());
         backend_.wait();
+        reports_.assign(reports.begin(), reports.end());
+        ArchipelagoStatus summary{reports_, candidates_};
+        summary.leader = migration_.leader();
         for (const IslandReport& report : summary.islands)
             summary.evaluations -= static_cast<Index>(report.unscored);
         return summary;
@@ -89,6 +92,7 @@ class IslandsBase : public Archipelago {
     Buffer<Byte> chosen_;
     Buffer<Word64> unscored_;
     Migration<Real, Device> migration_;
+    std::vector<IslandReport> reports_;  ///< A copy, which may still be read after further launches.
 };
 
 // These are compiled once, in population.cpp, and not again for every algorithm.

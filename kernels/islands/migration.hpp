@@ -1,8 +1,7 @@
 // Finds each island's best and worst members, and copies members into and out of the migrant buffer.
 #pragma once
 
-#include "kernels/backend/constants.hpp"
-#include "kernels/islands/archipelago.hpp"
+#include "kernels/islands/leader_search.hpp"
 #include "kernels/islands/setup.hpp"
 
 namespace rookery {
@@ -31,16 +30,20 @@ class Migration {
           reports_(backend, layout_.islands, Placement::host_visible),
           rows_(backend, (Archipelago::first_migrant_row + migrant_capacity_) * packs_per_row_),
           search_(backend, {}, layout_.islands, layout_.population),
+          leader_search_(backend, layout_.islands),
           emigrate_(backend, {}),
           immigrate_(backend, {}) {}
 
-    /// The reports are ready once the back end has finished its work.
+    /// The reports and leader() are ready once the back end has finished its work.
     std::span<IslandReport> status(const PopulationView<Real>& population_view, const Word64* unscored) {
         search_({population_view.member_states, layout_.population, best_.data(), places_, 0, false,
                  reports_.data(), unscored},
                 {0, layout_.islands});
+        leader_search_.begin(best_.data(), places_);
         return {reports_.data(), static_cast<std::size_t>(reports_.size())};
     }
+
+    Index leader() const { return leader_search_.leader(); }
 
     /// Writes the best member of each of the islands to `leaders`.
     void find_leaders(const PopulationView<Real>& population_view, Range islands,
@@ -95,6 +98,7 @@ class Migration {
     Buffer<IslandReport> reports_;
     Buffer<Pack<Real>> rows_;
     typename Device::template Search<FindRanked<Real>> search_;
+    LeaderSearch<Real, Device> leader_search_;
     typename Device::template Each<Emigrate<Real>> emigrate_;
     typename Device::template Each<Immigrate<Real>> immigrate_;
 };

@@ -86,6 +86,9 @@ class MixedIslands final : public Archipelago {
             const ArchipelagoStatus own = *group->status;
             for (std::size_t k = 0; k < own.islands.size(); ++k)
                 reports_[static_cast<std::size_t>(group->share.places[k])] = own.islands[k];
+            const Index leader = group->share.places[static_cast<std::size_t>(own.leader)];
+            if (group == running_.front()) all.leader = leader;
+            all.offer_leader(leader);
             all.evaluations += own.evaluations;
             all.partial_evaluations += own.partial_evaluations;
             all.terms += own.terms;

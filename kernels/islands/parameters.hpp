@@ -37,6 +37,19 @@ struct Key {
     double least = -std::numeric_limits<double>::infinity();
     double most = std::numeric_limits<double>::infinity();
     std::vector<std::string> choices = {};
+    bool may_be_a_list = false;   ///< A choice may then be a list of choices.
+    bool may_be_a_count = false;  ///< A list of words may then be given as their number.
+    std::string keyword = {};  ///< A word in lower case, such as `none`, that may stand in place of a path.
+
+    /// If this is set, the words are a command, and this is the key of the folder in which it runs.
+    std::string folder_key = {};
+
+    /// A saved run may go on with another value. That holds anyway for most of stop.*, compute.* and
+    /// output.*.
+    bool may_change_on_resume = false;
+    bool may_differ_by_rank = false;
+
+    bool is_command() const { return !folder_key.empty(); }
 
     /// The first choice is the default.
     static Key choice(std::string name, std::string meaning, std::vector<std::string> choices) {

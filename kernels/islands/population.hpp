@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "kernels/islands/given_starts.hpp"
 #include "kernels/islands/islands_base.hpp"
 #include "kernels/islands/seed.hpp"
 #include "kernels/problem/problem_storage.hpp"
@@ -21,7 +22,7 @@ class Population : public IslandsBase<Real, Device> {
           given_count_(setup.problem->starts.rows),
           problem_storage_(device, layout(), *setup.problem, setup.sliced ? setup.slices : 0),
           start_(device, layout(), *setup.problem, setup.problem->start_lower, setup.problem->start_upper),
-          given_(device, given_count_ * layout().stride, given_cell(*setup.problem)),
+          given_(declare_given_starts<Real>(device, layout(), *setup.problem)),
           seeder_(device, Constants<Seed<Real>>().fix(ROOKERY_FIELD(problem), constants_of(problem_view())),
                   problem_view(), setup.problem->objective) {}
 
@@ -85,14 +86,6 @@ class Population : public IslandsBase<Real, Device> {
 
     /// Seeds the first `size` members of each chosen island in the range.
     void seed_members(Index iteration, Range islands, Index size);
-
-    std::function<Real(Index)> given_cell(const Problem& problem) const {
-        return [layout = layout(), &problem](Index cell) {
-            const Index i = layout.first + cell % layout.stride;
-            if (i >= layout.first + layout.width) return Real(0);
-            return static_cast<Real>(problem.stored(i, problem.starts(cell / layout.stride, i)));
-        };
-    }
 
     Index first_size_;
     Index all_islands_;

@@ -20,6 +20,10 @@ struct IslandSetup {
     Range coordinates = {};  ///< The coordinates that this rank holds.
     Index slices = 1;
     bool sliced = false;  ///< Even a single slice may take the sliced path, so that its cost can be measured.
+    /// So many ranks hold these same islands, and share out the scoring. A batch objective deals its points
+    /// by itself, so its replicas are not counted here.
+    Index replicas = 1;
+    Index replica = 0;
     Index migrants = 0;
     bool migrates_in_ring = false;
     bool time_stages = false;

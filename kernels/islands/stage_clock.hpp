@@ -1,8 +1,7 @@
 #pragma once
 
-#include <chrono>
-
 #include "kernels/islands/archipelago.hpp"
+#include "kernels/system/stopwatch.hpp"
 
 namespace rookery {
 
@@ -20,10 +19,10 @@ class StageClock {
         const ProfilerRange range(backend_, name);
         if (!wanted_) return stage();
         backend_.wait();
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         stage();
         backend_.wait();
-        seconds_[name] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        seconds_[name] += stopwatch.seconds();
     }
 
   private:

@@ -62,6 +62,28 @@ struct FindRanked {
     }
 };
 
+/// Searches a rank's islands for the one with the best score. There is only one segment.
+template <class Real>
+struct FindLeader {
+    static constexpr const char* header = __FILE__;
+
+    const Byte* first_score;
+    Index pitch;  ///< The bytes from one island's score to the next.
+    Index* leader;
+
+    ROOKERY_FN Ranked<Real> sentinel() const { return {Score<Real>::worst(), FindRanked<Real>::last_index}; }
+
+    ROOKERY_FN Ranked<Real> first_of(const Ranked<Real>& a, const Ranked<Real>& b) const {
+        return ahead(a, b) ? a : b;
+    }
+
+    ROOKERY_FN Ranked<Real> candidate(Index /*segment*/, Index island) const {
+        return {*reinterpret_cast<const Score<Real>*>(first_score + island * pitch), island};
+    }
+
+    ROOKERY_FN void found(Index /*segment*/, const Ranked<Real>& winner) const { *leader = winner.index; }
+};
+
 /// Holds members in transit. Each row of the buffer is one pack with the score, followed by the coordinates.
 template <class Real>
 struct MigrantBuffer {

@@ -56,6 +56,8 @@ void rank_for_core(std::vector<RatedItem>& useful, Index split) {
     for (std::size_t k = 0; k < useful.size(); ++k) useful[k].priority = by_both[k];
 }
 
+Core empty_core(const Instance& instance) { return {{}, {}, instance.capacities, instance.required_profit}; }
+
 void pack(const Instance& instance, Index item, Core& core) {
     if (!instance.fits(item, core.room)) return;
     core.packed.push_back(item);
@@ -67,7 +69,7 @@ void pack(const Instance& instance, Index item, Core& core) {
 /// from 0 than this, every selection that is as good as the greedy one agrees with the relaxation on that
 /// item.
 double greedy_gap(const Instance& instance, const std::vector<RatedItem>& useful) {
-    Core greedy{{}, {}, instance.capacities, instance.required_profit};
+    Core greedy = empty_core(instance);
     for (const RatedItem& entry : useful) pack(instance, entry.item, greedy);
     return upper_bound(instance) * instance.profit_unit.in_one - static_cast<double>(greedy.packed_profit) +
            1;
@@ -102,7 +104,8 @@ bool a_start_differs(const Matrix& starts, Index item, bool taken) {
 }  // namespace
 
 Core whole_core(const Instance& instance) {
-    Core core{std::vector<Index>(instance.profits.size()), {}, instance.capacities, instance.required_profit};
+    Core core = empty_core(instance);
+    core.items.resize(instance.profits.size());
     std::iota(core.items.begin(), core.items.end(), 0);
     return core;
 }
@@ -118,7 +121,7 @@ Core select_core(const Instance& instance, Index size, const Matrix& quantities)
     const double gap = greedy_gap(instance, useful);
     const Range small = compensating_items(instance, useful, split, size);
 
-    Core core{{}, {}, instance.capacities, instance.required_profit};
+    Core core = empty_core(instance);
     for (const RatedItem& entry : useful) {
         const bool is_taken = entry.share == 1;
         const bool is_near = entry.priority < size || small.contains(&entry - useful.data());

@@ -129,4 +129,4 @@ struct ObjectiveAdapter {
     }
 };
 
-using Objective = WithFitForms<ObjectiveAdapter<real>, RookeryFitSettings>::Type;
+using Objective = WithLaterForms<ObjectiveAdapter<real>, RookeryFitSettings>::Type;

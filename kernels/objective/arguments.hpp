@@ -29,7 +29,7 @@ using PlainOf = typename PlainType<Number>::Type;
 
 /// The first index that an objective used out of range.
 struct Fault {
-    enum class In { nothing, vector, window, table, pointer };
+    enum class In { nothing, vector, window, table, pointer, values };
 
     In in;
     Index index;
@@ -117,14 +117,26 @@ class BasicVector {
 template <class Real>
 class BasicValues {
   public:
-    ROOKERY_FN BasicValues(Real* values, Index size) : values_(values), size_(size) {}
+    ROOKERY_FN BasicValues(Real* values, Index size, Fault* fault = nullptr)
+        : values_(values), size_(size), fault_(fault) {}
 
-    ROOKERY_FN Real& operator[](Index i) { return i >= 0 && i < size_ ? values_[i] : spare_; }
+    ROOKERY_FN Real& operator[](Index i) {
+        const bool in_range = i >= 0 && i < size_;
+        if (fault_ != nullptr && !fault_->catches(in_range, Fault::In::values, i))
+            used_ = greatest(used_, i + 1);
+        return in_range ? values_[i] : spare_;
+    }
+
     ROOKERY_FN Index size() const { return size_; }
+
+    /// Returns one more than the highest index so far. It counts only while indices are checked.
+    ROOKERY_FN Index used() const { return used_; }
 
   private:
     Real* values_;
     Index size_;
+    Fault* fault_;
+    Index used_ = 0;
     Real spare_ = 0;
 };
 

@@ -22,6 +22,10 @@ struct ConstraintOutput {
     Index capacity = 0;
     Real* excesses = nullptr;
     ConstraintRecord* records = nullptr;
+
+    /// Where there are several objectives, their values are written here, with the user's own signs.
+    Index objective_count = 0;
+    Real* objectives = nullptr;
 };
 
 /// Returns where a mover wants a member's constraints. Most movers want only the score.

@@ -12,6 +12,19 @@ namespace rookery {
 template <class Neighbour, class Vector>
 struct VectorNear : Vector {};
 
+template <class Adapter>
+inline constexpr bool has_residual = requires(VectorNear<Adapter, typename Adapter::V> x,
+                                              typename Adapter::T data) {
+    static_cast<void>(typename Adapter::Real(residual(x, Index(0), data)));
+};
+
+template <class Adapter, class Settings>
+inline constexpr bool has_residuals = requires(VectorNear<Adapter, typename Adapter::V> x,
+                                               typename Adapter::T data,
+                                               BasicResiduals<typename Adapter::Real, Settings>& out) {
+    residuals(x, data, out);
+};
+
 /// `Adapter` is the file's ObjectiveAdapter, whose functions are replaced.
 template <class Adapter, class Settings>
 struct FitAdapter : Adapter {
@@ -21,13 +34,14 @@ struct FitAdapter : Adapter {
     using Residual = FitResidual<R>;
     using Sink = BasicResiduals<R, Settings>;
 
-    static constexpr bool has_parts = requires(V x, T data) { R(residual(x, Index(0), data)); };
-    static constexpr bool has_whole = requires(V x, T data, Sink& out) { residuals(x, data, out); };
+    static constexpr bool has_parts = has_residual<Adapter>;
+    static constexpr bool has_whole = has_residuals<Adapter, Settings>;
 
     static_assert(has_parts != has_whole,
                   "the file must define one of objective, part and term, or for a fit one of "
                   "real residual(Vector x, Index row, Table data) and "
-                  "void residuals(Vector x, Table data, Residuals& out)");
+                  "void residuals(Vector x, Table data, Residuals& out), or for several objectives "
+                  "void objectives(Vector x, Table data, Values& f)");
     static_assert(!Adapter::has_finish, "finish goes with term or part, not with a fit's residuals");
 
     static constexpr ObjectiveTraits traits = [] {
@@ -64,17 +78,6 @@ struct FitAdapter : Adapter {
         for (Index row = 0; row < (has_parts ? data.rows() : 1); ++row) sum = sum + part_at(x, row, data);
         return sum;
     }
-};
-
-template <class Adapter, class Settings,
-          bool HasForm = Adapter::has_terms || Adapter::has_parts || Adapter::has_whole>
-struct WithFitForms {
-    using Type = Adapter;
-};
-
-template <class Adapter, class Settings>
-struct WithFitForms<Adapter, Settings, false> {
-    using Type = FitAdapter<Adapter, Settings>;
 };
 
 }  // namespace rookery

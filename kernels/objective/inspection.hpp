@@ -1,4 +1,4 @@
-// Runs an objective with its indices checked, and finds its traits. Both back ends use this code.
+// Runs an objective with its indices checked, and finds its traits. Every back end uses this code.
 #pragma once
 
 #include "kernels/objective/scope.hpp"
@@ -11,6 +11,7 @@ struct InspectionResult {
     Fault fault;
     Index constraints;   ///< The objective has listed so many.
     Index measurements;  ///< The `residuals` form gave so many that are not missing.
+    Index objectives;    ///< The `objectives` form used so many.
 };
 
 /// The terms or parts of one point are divided among many inspectors.
@@ -50,7 +51,15 @@ ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
     }
     Index listed = 0;
     Index measurements = 0;
-    if constexpr (traits.lists_constraints) {
+    BasicValues<Real> values(inspection.constraints.objectives, inspection.constraints.objective_count,
+                             &fault);
+    if constexpr (traits.gives_objectives) {
+        if (inspector == 0 && held.count > 0) {
+            BasicConstraints<Real> constraints = Objective::new_constraints(inspection.constraints);
+            Objective::objectives_at(x, table, values, constraints);
+            listed = traits.lists_constraints ? constraints.count() : 0;
+        }
+    } else if constexpr (traits.lists_constraints) {
         if (inspector == 0 && held.count > 0) {
             BasicConstraints<Real> constraints = Objective::new_constraints(inspection.constraints);
             Objective::value_and_constraints_at(x, table, constraints);
@@ -67,7 +76,7 @@ ROOKERY_FN void inspect(const Inspection<Real>& inspection, Index inspector) {
         }
         Objective::violation_at(x, table);
     }
-    inspection.results[inspector] = {traits, parts, fault, listed, measurements};
+    inspection.results[inspector] = {traits, parts, fault, listed, measurements, values.used()};
 }
 
 #ifdef __CUDACC_RTC__

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "kernels/objective/constraints.hpp"
-#include "kernels/objective/fit_adapter.hpp"
 #include "kernels/objective/fold.hpp"
+#include "kernels/objective/later_forms.hpp"
 #include "kernels/objective/problem_view.hpp"
 #include "kernels/objective/traits.hpp"
 #include "kernels/objective/usual_math.hpp"

@@ -19,6 +19,7 @@ struct ObjectiveTraits {
     bool needs_context = false;
     bool lists_constraints = false;  ///< It gives its constraints one by one. See constraints.hpp.
     bool is_fit = false;             ///< Its value is a sum over residuals. See fit_adapter.hpp.
+    bool gives_objectives = false;   ///< It gives several values. See objectives_adapter.hpp.
 };
 
 }  // namespace rookery

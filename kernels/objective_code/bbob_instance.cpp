@@ -13,12 +13,12 @@
 namespace rookery::bbob {
 namespace {
 
-/// Added to an instance's seed for the rotation that the report calls R. Q has the seed itself.
+/// This is added to an instance's seed for the rotation that the report calls R. Q has the seed itself.
 constexpr Index seed_of_r = 1'000'000;
 
 class InstanceMaker {
   public:
-    InstanceMaker(const InstanceId& id, const std::function<void()>& check_stop)
+    InstanceMaker(const InstanceId& id, const StopCheck& check_stop)
         : function_(id.function),
           size_(id.dimensions),
           // f4 and f18 are variants of f3 and f17, and share their numbers.
@@ -58,20 +58,20 @@ class InstanceMaker {
 
     double ramp(Index i) const { return static_cast<double>(i) / static_cast<double>(size_ - 1); }
 
-    /// The diagonal of the report's Lambda^alpha.
+    /// Returns an element of the diagonal of the report's Lambda^alpha.
     double stretch(double alpha, Index i) const { return power(alpha, ramp(i) / 2); }
 
     double side(Index i) const { return cells_[static_cast<std::size_t>(places_.centre + i)] < 0 ? -1 : 1; }
 
     bool is_centred_on_zero() const { return function_ == 9 || function_ == 19; }
 
-    /// A Cauchy number, to two decimals.
+    /// Returns a Cauchy number, rounded to two decimals.
     double optimum_value() const {
         const double hundredths = 1e4 * draws_.normals(1, seed_)[0] / draws_.normals(1, seed_ + 1)[0];
         return std::clamp(std::floor(hundredths + 0.5) / 100, -1000.0, 1000.0);
     }
 
-    /// The width of the box that Gallagher's peaks lie in.
+    /// Returns the width of the box that Gallagher's peaks lie in.
     double peak_range() const { return function_ == 21 ? 10 : 9.8; }
 
     std::vector<double> draw_centre() const {
@@ -141,7 +141,7 @@ class InstanceMaker {
         }
     }
 
-    /// Lambda^alpha times a matrix. Here and below, matrices are held by their columns.
+    /// Returns Lambda^alpha times a matrix. Here and below, matrices are held by their columns.
     Matrix stretched(double alpha, Matrix columns) const {
         for (Index i = 0; i < size_; ++i) {
             const double factor = stretch(alpha, i);
@@ -236,7 +236,7 @@ class InstanceMaker {
         }
     }
 
-    /// The x at which scale A x + offset is 1 in every coordinate.
+    /// Returns the x at which scale A x + offset is 1 in every coordinate.
     std::vector<double> where_rotated_valley_ends() {
         std::vector<double> position;
         for (Index j = 0; j < size_; ++j) {
@@ -250,7 +250,7 @@ class InstanceMaker {
     int function_;
     Index size_;
     Index seed_;
-    const std::function<void()>& check_stop_;
+    const StopCheck& check_stop_;
     Draws draws_;
     Definition definition_;
     Places places_;
@@ -277,7 +277,7 @@ double bytes_to_make(const InstanceId& id) {
     return sizeof(double) * width * (matrices * width + 4 * definition.peaks + 10);
 }
 
-Instance make_instance(const InstanceId& id, const std::function<void()>& check_stop) {
+Instance make_instance(const InstanceId& id, const StopCheck& check_stop) {
     return InstanceMaker(id, check_stop).make();
 }
 

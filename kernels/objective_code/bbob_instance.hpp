@@ -1,9 +1,9 @@
 // One instance of a bbob function, with the numbers that COCO gives it.
 #pragma once
 
-#include <functional>
 #include <vector>
 
+#include "kernels/core/error.hpp"
 #include "kernels/problem/problem.hpp"
 
 namespace rookery::bbob {
@@ -11,11 +11,11 @@ namespace rookery::bbob {
 struct InstanceId {
     int function;
     Index instance;
-    Index dimensions;  ///< At least 2.
+    Index dimensions;  ///< There must be at least 2.
 };
 
 struct Instance {
-    Matrix table;  ///< As Places lays it out, cut into rows of one length.
+    Matrix table;  ///< It holds the cells that Places lays out, cut into rows of one length.
     std::vector<double> optimum_position;
     double optimum;
 };
@@ -27,7 +27,6 @@ ObjectiveCode code_of(const InstanceId& id);
 /// Returns an upper bound on the memory that making and holding an instance takes. It cannot overflow.
 double bytes_to_make(const InstanceId& id);
 
-/// Calls check_stop() often, which may throw.
-Instance make_instance(const InstanceId& id, const std::function<void()>& check_stop);
+Instance make_instance(const InstanceId& id, const StopCheck& check_stop);
 
 }  // namespace rookery::bbob

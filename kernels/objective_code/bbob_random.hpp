@@ -1,8 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
+#include "kernels/core/error.hpp"
 #include "kernels/problem/problem.hpp"
 
 namespace rookery::bbob {
@@ -10,8 +10,7 @@ namespace rookery::bbob {
 /// The random numbers that define COCO's instances. Every call starts the generator afresh from a seed.
 class Draws {
   public:
-    /// Long draws call check_stop() often, which may throw.
-    explicit Draws(std::function<void()> check_stop) : check_stop_(std::move(check_stop)) {}
+    explicit Draws(StopCheck check_stop) : check_stop_(std::move(check_stop)) {}
 
     /// Returns numbers in (0, 1), from Park and Miller's minimal standard generator with a Bays-Durham
     /// shuffle.
@@ -31,7 +30,7 @@ class Draws {
         if (step % 65536 == 0) check_stop_();
     }
 
-    std::function<void()> check_stop_;
+    StopCheck check_stop_;
 };
 
 }  // namespace rookery::bbob

@@ -7,6 +7,7 @@
 #include "kernels/cpu/differentiator.hpp"
 #include "kernels/cpu/scorer.hpp"
 #include "kernels/objective/bbob/definition.hpp"
+#include "kernels/objective/tradeoffs.hpp"
 #include "kernels/system/embedded.hpp"
 
 namespace rookery {
@@ -27,6 +28,15 @@ constexpr Builtin from_cec2013(int function, std::string_view name, double half_
             .half_width = half_width,
             .suite = Suite::cec2013,
             .number_in_suite = function};
+}
+
+constexpr Builtin from_tradeoffs(tradeoffs::Function function, std::string_view name,
+                                 std::string_view summary) {
+    return {.name = name,
+            .summary = summary,
+            .half_width = 0,
+            .suite = Suite::tradeoffs,
+            .number_in_suite = static_cast<int>(function)};
 }
 
 constexpr std::array table{
@@ -91,6 +101,20 @@ constexpr std::array table{
     from_cec2013(13, "cec2013-f13", 100, "20 overlapping Schwefel 1.2s"),
     from_cec2013(14, "cec2013-f14", 100, "20 overlapping Schwefel 1.2s that conflict"),
     from_cec2013(15, "cec2013-f15", 100, "Schwefel 1.2"),
+    from_tradeoffs(tradeoffs::Function::zdt1, "zdt1", "a convex front"),
+    from_tradeoffs(tradeoffs::Function::zdt2, "zdt2", "a concave front"),
+    from_tradeoffs(tradeoffs::Function::zdt3, "zdt3", "a front in five pieces"),
+    from_tradeoffs(tradeoffs::Function::zdt4, "zdt4", "a convex front behind many local ones"),
+    from_tradeoffs(tradeoffs::Function::zdt6, "zdt6", "a concave front that is unevenly dense"),
+    from_tradeoffs(tradeoffs::Function::dtlz1, "dtlz1", "a flat front behind many local ones"),
+    from_tradeoffs(tradeoffs::Function::dtlz2, "dtlz2", "a spherical front"),
+    from_tradeoffs(tradeoffs::Function::dtlz3, "dtlz3", "a spherical front behind many local ones"),
+    from_tradeoffs(tradeoffs::Function::dtlz4, "dtlz4", "a spherical front that is unevenly dense"),
+    from_tradeoffs(tradeoffs::Function::dtlz5, "dtlz5", "a front that is a curve"),
+    from_tradeoffs(tradeoffs::Function::dtlz6, "dtlz6", "a front that is a curve, and is hard to reach"),
+    from_tradeoffs(tradeoffs::Function::dtlz7, "dtlz7", "a front in many pieces"),
+    from_tradeoffs(tradeoffs::Function::wfg4, "wfg4",
+                   "a concave front on a rugged surface, with objectives of unequal range"),
 };
 
 }  // namespace

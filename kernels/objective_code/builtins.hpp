@@ -8,7 +8,7 @@
 
 namespace rookery {
 
-enum class Suite { none, bbob, cec2013 };
+enum class Suite { none, bbob, cec2013, tradeoffs };
 
 struct Builtin {
     std::string_view name;
@@ -20,7 +20,8 @@ struct Builtin {
     bool maximize = false;
     bool shiftable = true;
 
-    /// The code and the optimum of a suite's functions come from bbob_instance.hpp or cec2013_function.hpp.
+    /// The code and the optimum of a suite's functions come from bbob_instance.hpp, cec2013_function.hpp or
+    /// tradeoff_function.hpp.
     Suite suite = Suite::none;
     int number_in_suite = 0;
 

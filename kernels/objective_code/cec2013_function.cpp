@@ -10,7 +10,7 @@ namespace {
 
 struct Group {
     Base base;
-    Range places;  ///< In the permutation.
+    Range places;  ///< These are places in the permutation.
     double weight = 1;
     bool is_rotated = false;
     Index first_own_shift = 0;

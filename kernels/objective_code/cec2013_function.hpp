@@ -29,7 +29,7 @@ struct Published {
     std::span<const double> permutation = {};  ///< It counts from 1.
     std::span<const double> sizes = {};
     std::span<const double> weights = {};
-    std::map<Index, std::span<const double>> rotations = {};  ///< By size, each row after row.
+    std::map<Index, std::span<const double>> rotations = {};  ///< Each size has one, row after row.
 };
 
 /// The published numbers must have been checked against the definition.

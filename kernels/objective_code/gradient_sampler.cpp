@@ -17,7 +17,9 @@ class DeviceSampler final : public GradientSampler {
           rows_(device, most_points * layout_.stride),
           scores_(device, most_points, Placement::host_visible),
           ceiling_(device, 1, [](Index) { return Score<Real>::worst(); }),
-          score_(device, {}, problem.objective),
+          score_(device,
+                 Constants<ScoreRows<Real>>().fix(ROOKERY_FIELD(problem), constants_of(storage_.view())),
+                 problem.objective),
           gradients_(device, problem, storage_.view(), 1) {
         if constexpr (same_type<Device, cuda::Backend>)
             device.declare_objective(wrap_objective(problem.objective, cuda::type_name<Real>()));

@@ -5,7 +5,7 @@
 
 namespace rookery {
 
-/// Scores and gradients at points in stored units, in either precision and on either back end.
+/// Scores and gradients at points in stored units, in either precision and on any back end.
 class GradientSampler {
   public:
     using Row = std::vector<double>;

@@ -49,9 +49,27 @@ void refuse_fault(const InspectionResult& found, const Problem& problem) {
             throw InputError(
                 fmt::format("{} calls x.data(), which serves at most {} dimensions; read x[i] instead", file,
                             most_contiguous));
+        case Fault::In::values:
+            throw InputError(
+                fmt::format("{} sets f[{}], but problem.objectives names {}; indices count from 0", file,
+                            fault.index, problem.objectives.size()));
         case Fault::In::table:
             throw InputError(describe_table_fault(fault, problem));
     }
+}
+
+void require_the_form_of_its_keys(const Problem& problem) {
+    const std::string& file = problem.objective.source.name;
+    if (problem.objective.traits.gives_objectives == problem.has_front()) return;
+    throw KeyError(
+        "problem.objectives",
+        problem.has_front()
+            ? fmt::format("problem.objectives is set, but {} gives one value; its only form must be "
+                          "void objectives(Vector x, Table data, Values& f)",
+                          file)
+            : fmt::format("{} gives several objectives, so name them, as in "
+                          "problem.objectives = [\"cost\", \"weight\"]",
+                          file));
 }
 
 /// Trial 0 is the first given start, if there is one. Trials 1 and 2 are corners of the box, because an index
@@ -80,6 +98,7 @@ class Inspector final : public ConstraintLister {
                  [&problem](Index cell) {
                      return static_cast<Real>(problem.table.cells[static_cast<std::size_t>(cell)]);
                  }),
+          objectives_(*backend_, std::ssize(problem.objectives)),
           results_(*backend_, Inspection<Real>::inspectors, Placement::host_visible) {
         Backend& backend = *backend_;
         if (backend.kind() == BackendKind::cpu) {
@@ -104,6 +123,7 @@ class Inspector final : public ConstraintLister {
                                          problem.objective.source.name, first.parts));
         }
         problem.objective.traits = first.traits;
+        require_the_form_of_its_keys(problem);
         problem.objective.parts = first.parts;
         Index& measurements = problem.objective.measurements = first.parts;
 
@@ -112,6 +132,7 @@ class Inspector final : public ConstraintLister {
         std::vector<double> point(static_cast<std::size_t>(count));
         point_.emplace(*backend_, count);
         backend_->commit();
+        Index objectives = 0;
         for (Index trial = 0; trial < trials; ++trial) {
             const Range held{trial % 2 == 0 ? dimensions - count : 0, count};
             for (Index i = held.first; double& x : point) {
@@ -122,10 +143,16 @@ class Inspector final : public ConstraintLister {
             const std::vector<ConstraintRecord> constraints = try_point(problem, point, held);
             refuse_faults(problem);
             measurements = greatest(measurements, results_.data()[0].measurements);
+            objectives = greatest(objectives, results_.data()[0].objectives);
             // A file may return early at some points, so the longest list is taken for the whole one.
             std::vector<Byte>& is_equality = problem.objective.constraints.is_equality;
             for (std::size_t k = is_equality.size(); k < constraints.size(); ++k)
                 is_equality.push_back(constraints[k].is_equality ? 1 : 0);
+        }
+        if (objectives > 0 && objectives < objectives_.size()) {
+            throw KeyError("problem.objectives",
+                           fmt::format("problem.objectives names {}, but {} never sets f[{}]",
+                                       objectives_.size(), problem.objective.source.name, objectives));
         }
     }
 
@@ -155,6 +182,8 @@ class Inspector final : public ConstraintLister {
         inspection.problem.table_rows = problem.table.rows;
         inspection.problem.table_columns = problem.table.columns;
         if (records_) inspection.constraints = {records_->size(), nullptr, records_->data()};
+        inspection.constraints.objective_count = objectives_.size();
+        inspection.constraints.objectives = objectives_.data();
         if (kernel_) {
             inspect_on_the_gpu(inspection, problem.objective.source.name);
         } else {
@@ -179,6 +208,7 @@ class Inspector final : public ConstraintLister {
 
     std::unique_ptr<Backend> backend_;
     Buffer<Real> table_;
+    Buffer<Real> objectives_;
     Buffer<InspectionResult> results_;
     std::optional<Buffer<Real>> point_;
     std::optional<Buffer<ConstraintRecord>> records_;

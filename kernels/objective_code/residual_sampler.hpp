@@ -1,4 +1,4 @@
-// A fit's residuals and their Jacobian at single points, on either back end.
+// A fit's residuals and their Jacobian at single points, on any back end.
 #pragma once
 
 #include "kernels/cuda/backend.hpp"

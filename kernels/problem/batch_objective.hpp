@@ -29,6 +29,9 @@ class BatchObjective {
     /// after point. See objective/constraints.hpp.
     virtual std::vector<double> excesses() { return {}; }
 
+    /// Returns the values of several objectives in the same way. The value in each outcome is then 0.
+    virtual std::vector<double> objectives() { return {}; }
+
     /// Returns how many points the islands should get through before they next wait for each other. While it
     /// is 0, there is one batch at a time. Otherwise more may be submitted before the first has ended. It
     /// must be the same on every rank, and has no effect on a run's result.
@@ -54,10 +57,11 @@ class BatchObjective {
 struct ScoredBatch {
     std::vector<Outcome<double>> outcomes;
     std::vector<double> excesses;
+    std::vector<double> objectives;
 
     /// Takes the batch that has ended.
     static ScoredBatch from(BatchObjective& objective) {
-        return {objective.outcomes(), objective.excesses()};
+        return {objective.outcomes(), objective.excesses(), objective.objectives()};
     }
 };
 

@@ -17,11 +17,12 @@ struct GpuPoints {
     void* stream;  ///< The cudaStream_t that will read their values. The points themselves are ready.
 };
 
-/// A value for each point, in the GPU's memory.
+/// A value for each point, in the GPU's memory. With several objectives, each point has a row of them.
 struct GpuValues {
     const void* first;
     Index stride;  ///< It counts numbers, not bytes.
     bool are_single;
+    Index objective_stride = 0;
 };
 
 /// An objective outside Rookery's kernels that runs on the GPU too, such as a PyTorch function. Unlike a

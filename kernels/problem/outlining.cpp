@@ -80,7 +80,7 @@ class CallSizes {
 };
 
 /// A second pass follows the calls of functions that are defined after their callers.
-bool is_long(const Tokens& tokens, const std::vector<Definition>& definitions) {
+bool grows_long(const Tokens& tokens, const std::vector<Definition>& definitions) {
     CallSizes sizes;
     for (int pass = 0; pass < 2; ++pass) {
         for (const Definition& definition : definitions) {
@@ -94,10 +94,15 @@ bool is_long(const Tokens& tokens, const std::vector<Definition>& definitions) {
 
 }  // namespace
 
+bool is_long(std::string_view source) {
+    const Tokens tokens = tokens_of(source);
+    return grows_long(tokens, definitions_in(tokens));
+}
+
 std::optional<std::string> with_large_functions_marked(std::string_view source, std::string_view mark) {
     const Tokens tokens = tokens_of(source);
     const std::vector<Definition> definitions = definitions_in(tokens);
-    if (!is_long(tokens, definitions)) return std::nullopt;
+    if (!grows_long(tokens, definitions)) return std::nullopt;
     // A function with one caller gains nothing from a call, and would lose what is known of its arguments.
     std::map<std::string_view, int> calls;
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) calls[tokens[at]] += tokens[at + 1] == "(" ? 1 : 0;

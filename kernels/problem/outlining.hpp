@@ -9,9 +9,12 @@
 
 namespace rookery {
 
+/// Returns whether the source would be long with every call written out.
+bool is_long(std::string_view source);
+
 /// Returns the source with `mark` before the name of each large function that is called from several places,
-/// or nothing if it is short enough with every call written out. It reads only tokens, and passes over any
-/// definition that is not of the usual shape.
+/// or nothing if it is not long. It reads only tokens, and passes over any definition that is not of the
+/// usual shape.
 std::optional<std::string> with_large_functions_marked(std::string_view source, std::string_view mark);
 
 }  // namespace rookery

@@ -104,12 +104,21 @@ struct ObjectiveCode {
     /// one. See score_by_warps() in cuda/device/sweep.cuh.
     std::string team_formula = {};
 
-    /// Whether a descent gets the normal equations with each gradient, and so can use Levenberg-Marquardt.
+    /// Returns whether each gradient comes with the normal equations, which Levenberg-Marquardt needs.
     bool gives_normal_equations(Index dimensions) const {
         constexpr Index most_parameters = 32;  // Each has a thread of a warp.
         return traits.is_fit && !traits.constrained && dimensions <= most_parameters &&
                derivatives.source == Derivatives::Source::automatic;
     }
+};
+
+/// One of several objectives.
+struct NamedObjective {
+    std::string name;
+    bool maximize = false;
+
+    /// Turns a value into what the kernels minimise, and back.
+    double signed_value(double value) const { return (maximize ? -value : value) + 0.0; }
 };
 
 struct Problem {
@@ -142,6 +151,13 @@ struct Problem {
     /// What an algorithm for one kind of problem reads in place of the objective, such as a knapsack's items.
     std::any details;
 
+    /// It is empty unless there are several. The run's one value is then the hypervolume of its front, and so
+    /// `maximize` is true.
+    std::vector<NamedObjective> objectives;
+    std::vector<double> reference;  ///< The point that bounds the hypervolume, if the user has given one.
+
+    bool has_front() const { return !objectives.empty(); }
+    bool has_batch_objective() const { return objective.traits.form == Form::batch; }
     bool is_scaled() const { return !integers.empty() || has_log_scales(); }
     bool has_log_scales() const { return !logarithmic.empty() || !feet.empty(); }
     Scale<double> scale(Index i) const;

@@ -34,4 +34,16 @@ Tokens tokens_of(std::string_view text) {
     return tokens;
 }
 
+bool may_use_name(std::string_view source, std::string_view name) {
+    if (source.find(name) == std::string_view::npos) return false;
+    std::string text(source);
+    std::ranges::replace(text, '#', ' ');  // The preprocessor's lines then have tokens too.
+    const Tokens tokens = tokens_of(text);
+    if (tokens.empty()) return true;
+    return std::ranges::any_of(tokens, [&](std::string_view token) {
+        // The mark in a number such as 1'000 is taken for a quote, and so for the start of a literal.
+        return token.starts_with('\'') ? token.find(name) != std::string_view::npos : token == name;
+    });
+}
+
 }  // namespace rookery

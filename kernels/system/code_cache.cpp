@@ -7,11 +7,12 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
-#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <sstream>
 #include <thread>
+#include <vector>
 
 #include "kernels/system/embedded.hpp"
 #include "kernels/system/process.hpp"
@@ -85,6 +86,38 @@ fs::path from_environment(const char* name) {
     return value == nullptr ? "" : value;
 }
 
+std::string entry_named(const std::string& name, const std::function<std::string()>& compile) {
+    const fs::path folder = cache_folder();
+    if (auto code = folder.empty() ? std::nullopt : load(folder / name)) return *std::move(code);
+
+    // Where the folder cannot be written, the runs of a study still share what has been compiled.
+    static std::mutex guard;
+    static CacheEntries unstored;
+    std::unique_lock lock(guard);
+    if (const auto held = unstored.find(name); held != unstored.end()) return held->second;
+    lock.unlock();  // Other programs may be compiled meanwhile.
+    std::optional<CompilationLock> turn;
+    if (!folder.empty()) {
+        turn.emplace(folder / name);
+        if (auto code = load(folder / name)) return *std::move(code);
+    }
+    std::string code = compile();
+    lock.lock();
+    if (folder.empty() || !store(folder / name, code)) unstored[name] = code;
+    return code;
+}
+
+/// The lists that entries_used_by() is filling.
+struct Records {
+    std::mutex guard;
+    std::vector<std::weak_ptr<CacheEntries>> open;
+};
+
+Records& records() {
+    static Records all;
+    return all;
+}
+
 }  // namespace
 
 fs::path cache_folder() {
@@ -104,24 +137,27 @@ Digest digest_of_headers() {
 }
 
 std::string cached(const Digest& key, const std::function<std::string()>& compile) {
-    const fs::path folder = cache_folder();
-    if (auto code = folder.empty() ? std::nullopt : load(folder / key.hex())) return *std::move(code);
-
-    // Where the folder cannot be written, the runs of a study still share what has been compiled.
-    static std::mutex guard;
-    static std::map<std::string, std::string> unstored;
-    std::unique_lock lock(guard);
-    if (const auto held = unstored.find(key.hex()); held != unstored.end()) return held->second;
-    lock.unlock();  // Other programs may be compiled meanwhile.
-    std::optional<CompilationLock> turn;
-    if (!folder.empty()) {
-        turn.emplace(folder / key.hex());
-        if (auto code = load(folder / key.hex())) return *std::move(code);
+    std::string code = entry_named(key.hex(), compile);
+    const std::lock_guard lock(records().guard);
+    for (const auto& open : records().open) {
+        if (const auto record = open.lock()) record->emplace(key.hex(), code);
     }
-    std::string code = compile();
-    lock.lock();
-    if (folder.empty() || !store(folder / key.hex(), code)) unstored[key.hex()] = code;
     return code;
+}
+
+CacheEntries entries_used_by(const std::function<void()>& work) {
+    const auto record = std::make_shared<CacheEntries>();
+    std::unique_lock lock(records().guard);
+    std::erase_if(records().open, [](const auto& open) { return open.expired(); });
+    records().open.push_back(record);
+    lock.unlock();
+    work();
+    lock.lock();
+    return std::move(*record);
+}
+
+void add_to_cache(const std::string& name, const std::string& code) {
+    entry_named(name, [&] { return code; });
 }
 
 }  // namespace rookery

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "kernels/system/digest.hpp"
@@ -20,5 +21,14 @@ Digest digest_of_headers();
 /// folder, one compiles and the others wait for its entry. An entry is renamed into place and carries a
 /// checksum, so a damaged or unwritable cache, or one without locks, only costs time.
 std::string cached(const Digest& key, const std::function<std::string()>& compile);
+
+/// Compiled code, by the name of its entry.
+using CacheEntries = std::map<std::string, std::string>;
+
+/// Calls `work`, and returns all that cached() gave meanwhile, on any thread.
+CacheEntries entries_used_by(const std::function<void()>& work);
+
+/// Adds code that another process has compiled, so that this one need not.
+void add_to_cache(const std::string& name, const std::string& code);
 
 }  // namespace rookery

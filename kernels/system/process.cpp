@@ -99,14 +99,14 @@ bool Process::has_ended() const {
 }
 
 int Process::wait() {
+    if (id_ < 0) return status_;
     // The child's id cannot be reused until it is reaped, so the group that is killed here is certainly its
     // own.
     siginfo_t ended{};
     while (waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
     kill(-id_, SIGKILL);
-    int status = 0;
-    waitpid(std::exchange(id_, -1), &status, 0);
-    return status;
+    waitpid(std::exchange(id_, -1), &status_, 0);
+    return status_;
 }
 
 ProcessResult run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder) {
@@ -116,7 +116,10 @@ ProcessResult run_to_end(const std::vector<std::string>& words, const std::files
     channel.theirs = {};
     std::string output;
     std::array<char, 4096> piece{};
-    for (ssize_t count = 0; (count = read(channel.ours.get(), piece.data(), piece.size())) > 0;) {
+    while (const ssize_t count = read(channel.ours.get(), piece.data(), piece.size())) {
+        // A program that embeds us may have signal handlers that interrupt a read, as Python's do.
+        if (count < 0 && errno == EINTR) continue;
+        if (count < 0) break;
         output.append(piece.data(), static_cast<std::size_t>(count));
     }
     return {process.wait() == 0, output};

@@ -57,10 +57,12 @@ class Process {
     bool has_ended() const;
 
     /// Waits for the child, kills the processes that it started, and returns its status as waitpid gives it.
+    /// A later call only returns that status again.
     int wait();
 
   private:
-    int id_ = -1;
+    int id_ = -1;  ///< It is negative once the child has been reaped.
+    int status_ = 0;
 };
 
 struct ProcessResult {
@@ -68,6 +70,7 @@ struct ProcessResult {
     std::string output;  ///< The text of stdout and stderr together.
 };
 
+/// Runs a program with no input, and waits for it. Throws std::system_error if it cannot be started.
 ProcessResult run_to_end(const std::vector<std::string>& words, const std::filesystem::path& folder);
 
 }  // namespace rookery

@@ -21,6 +21,6 @@ def json_of(
     return json.loads(done.stdout)
 
 
-def solve(program: str, *words: object) -> Any:
-    """The result of a quiet run that writes no file."""
-    return json_of(program, "run", "--quiet", "output.file=none", *words)
+def solve(program: str, *words: object, **options: Any) -> Any:
+    """The result of a quiet run that writes no file. The options are those of json_of()."""
+    return json_of(program, "run", "--quiet", "output.file=none", *words, **options)

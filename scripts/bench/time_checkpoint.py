@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from program import DEFAULT
+
 SWARM = "problem.name=sphere problem.dimensions=1024 algorithm.population=163840 stop.iterations=1"
 
 
@@ -53,7 +55,7 @@ def plain_seconds(path: Path, size: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("settings", nargs="*", help="KEY=VALUE overrides")
-    parser.add_argument("--program", default="build/rookery")
+    parser.add_argument("--program", default=DEFAULT)
     parser.add_argument("--checkpoints", type=int, default=3, help="how many to time in the background")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=".") as folder:

@@ -67,10 +67,9 @@ def evaluations_to_solve(arguments: argparse.Namespace, number: int, best: float
     lower, upper = problem.get_bounds()
     command = [sys.executable, "-c", WORKER, str(number), *[str(TOLERANCE)] * arguments.violation]
     counts = [f"problem.inequalities={problem.get_nic()}", f"problem.equalities={problem.get_nec()}"]
-    result = program.json_of(
+    result = program.solve(
         arguments.program,
-        "run",
-        *"--quiet output.file=none algorithm.name=auto compute.threads=1".split(),
+        *"algorithm.name=auto compute.threads=1".split(),
         f"problem.command={json.dumps(command)}",
         f"problem.lower={lower.tolist()}",
         f"problem.upper={upper.tolist()}",

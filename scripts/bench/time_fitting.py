@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import program
+from regressions import certified_squares, write_million_rows
 
 CONFIGS = Path(__file__).resolve().parents[2] / "configs"
 CUBICS = "(b[0] + t * (b[1] + t * (b[2] + t * b[3]))) / (1 + t * (b[4] + t * (b[5] + t * b[6])))"
@@ -46,7 +46,7 @@ def nist_case(name: str, data: Path, folder: Path) -> Case:
     path = data / "nist" / f"{name}.dat"
     text = path.read_text()
     upper = [10 * max(abs(float(a)), abs(float(b))) for a, b in re.findall(r"b\d = +(\S+) +(\S+)", text)]
-    certified = float(text.split("Residual Sum of Squares:")[1].split()[0])
+    certified = certified_squares(text)
     source = folder / f"{name}.cpp"
     source.write_text(LEAST_SQUARES.format(NIST_MODELS[name]))
     bounds = [f"problem.lower={[-x for x in upper]}", f"problem.upper={upper}"]
@@ -54,17 +54,9 @@ def nist_case(name: str, data: Path, folder: Path) -> Case:
 
 
 def million_rows(folder: Path) -> Case:
-    """The least sum of squares comes from Gauss-Newton steps that start at the true parameters."""
-    t = np.linspace(0, 8, 1_000_000).round(6)
-    y = (5 * np.exp(-0.7 * t) + 1 + np.random.default_rng(1).normal(0, 0.05, t.size)).round(6)
-    np.savetxt(folder / "rows.csv", np.c_[t, y], fmt="%.6f", delimiter=",", header="t,y")
-    x = np.array([5, 0.7, 1])
-    for _ in range(5):
-        decay = np.exp(-x[1] * t)
-        residuals = y - x[0] * decay - x[2]
-        x += np.linalg.lstsq(np.c_[decay, -x[0] * t * decay, np.ones_like(t)], residuals, rcond=None)[0]
+    squares, _ = write_million_rows(folder / "rows.csv")
     settings = [str(CONFIGS / "curve_fit/run.toml"), f"problem.data={folder / 'rows.csv'}"]
-    return "million_rows", float(residuals @ residuals) * (1 + 1e-9), settings
+    return "million_rows", squares * (1 + 1e-9), settings
 
 
 def cases(data: Path, folder: Path, only: list[str]) -> Iterator[Case]:

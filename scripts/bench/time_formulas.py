@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import program
+from regressions import certified_squares, write_million_rows
 
 CUBICS = "(b1 + b2*x + b3*x^2 + b4*x^3) / (1 + b5*x + b6*x^2 + b7*x^3)"
 NIST = {
@@ -43,7 +44,7 @@ class Regression:
         path = data / "nist" / f"{name}.dat"
         text = path.read_text()
         self.words = [path, f"y = {NIST[name]}", "problem.header=y,x", "problem.lines=61.."]
-        self.squares = float(text.split("Residual Sum of Squares:")[1].split()[0])
+        self.squares = certified_squares(text)
         rows = re.findall(r"(b\d) = +\S+ +\S+ +(\S+) +(\S+)", text)
         self.values = {parameter: value for parameter, value, _ in rows}
         self.errors = {parameter: float(error) for parameter, _, error in rows}
@@ -58,22 +59,6 @@ class Regression:
 
 def fit(rookery: str, *words: object) -> Any:
     return program.json_of(rookery, "fit", "--quiet", *words, "output.file=none")
-
-
-def million_rows(folder: Path) -> tuple[list[object], float, Any]:
-    """The settings, and the sum of squares and standard errors from Gauss-Newton steps in NumPy."""
-    t = np.linspace(0, 8, 1_000_000).round(6)
-    y = (5 * np.exp(-0.7 * t) + 1 + np.random.default_rng(1).normal(0, 0.05, t.size)).round(6)
-    np.savetxt(folder / "rows.csv", np.c_[t, y], fmt="%.6f", delimiter=",", header="t,y", comments="")
-    x = np.array([5, 0.7, 1])
-    for _ in range(5):
-        decay = np.exp(-x[1] * t)
-        residuals = y - x[0] * decay - x[2]
-        jacobian = np.c_[decay, -x[0] * t * decay, np.ones_like(t)]
-        x += np.linalg.lstsq(jacobian, residuals, rcond=None)[0]
-    squares = float(residuals @ residuals)
-    errors = np.sqrt(np.diag(np.linalg.inv(jacobian.T @ jacobian)) * squares / (t.size - 3))
-    return [folder / "rows.csv", "y = amplitude * exp(-rate * t) + offset"], squares, errors
 
 
 def main() -> None:
@@ -102,7 +87,9 @@ def main() -> None:
                 report(name, problem.words, problem.squares)
                 agreed = problem.digits_of_errors(arguments.program, Path(folder), *arguments.settings)
             else:
-                words, squares, errors = million_rows(Path(folder))
+                path = Path(folder, "rows.csv")
+                squares, errors = write_million_rows(path)
+                words = [path, "y = amplitude * exp(-rate * t) + offset"]
                 agreed = digits(report(name, words, squares)["standard_errors"], errors)
             print(f"errors to {agreed:.1f} digits", flush=True)
 

@@ -19,10 +19,9 @@ def epoch_seconds(
     arguments: argparse.Namespace, ranks: int, dimensions: int, lag: int, delay: float
 ) -> float:
     os.environ["ROOKERY_COLLECTIVE_DELAY"] = str(delay)
-    result = program.json_of(
+    result = program.solve(
         arguments.program,
-        "run",
-        *f"--quiet output.file=none {PROBLEM}".split(),
+        *PROBLEM.split(),
         f"problem.dimensions={dimensions}",
         f"islands.count={2 * ranks}",
         f"islands.lag={lag}",

@@ -7,6 +7,7 @@ import time
 
 import program
 import pygmo
+import swarms
 
 POPULATION = 1024
 DIMENSIONS = 1000
@@ -22,8 +23,7 @@ def pygmo_seconds(generations: int) -> float:
 
 def rookery_iteration(path: str) -> float:
     settings = ["compute.backend=cpu", "compute.threads=1", "compute.precision=double", "stop.seconds=2"]
-    report = program.json_of(path, "bench", "--repeats", 1, "--only", f"{POPULATION}x{DIMENSIONS}", *settings)
-    return float(report["cases"][0]["seconds_per_iteration"])
+    return swarms.our_iteration_seconds(path, f"{POPULATION}x{DIMENSIONS}", "--repeats", 1, *settings)
 
 
 def main() -> None:

@@ -31,10 +31,9 @@ def main() -> None:
     parser.add_argument("--algorithm", default="auto")
     arguments = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as folder:
-        result = program.json_of(
+        result = program.solve(
             arguments.program,
-            "run",
-            *"--quiet output.file=none stop.evaluations=2000".split(),
+            "stop.evaluations=2000",
             *"problem.dimensions=6 problem.lower=-5 problem.upper=5".split(),
             f"problem.command={json.dumps([sys.executable, '-c', WORKER])}",
             f"problem.folder={folder}",

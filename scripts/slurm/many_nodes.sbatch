@@ -10,4 +10,5 @@ source "$scripts/common.sh"
 
 # A network that NCCL cannot use otherwise shows only as a hang.
 export NCCL_DEBUG=${NCCL_DEBUG:-WARN} NCCL_DEBUG_FILE=${NCCL_DEBUG_FILE:-/dev/stderr}
-launch run "$@"
+read_command "$@"
+launch "$verb" "${settings[@]}"

@@ -8,4 +8,5 @@ scripts=${ROOKERY_SLURM_SCRIPTS:?"start this with scripts/slurm/submit, or set i
 # shellcheck source=scripts/slurm/common.sh
 source "$scripts/common.sh"
 
-launch run "$@"
+read_command "$@"
+launch "$verb" "${settings[@]}"

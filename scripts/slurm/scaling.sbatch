@@ -10,6 +10,6 @@ scripts=${ROOKERY_SLURM_SCRIPTS:?"start this with scripts/slurm/submit, or set i
 source "$scripts/common.sh"
 
 prepare_job
-choose_backend "$@"
+choose_backend run "$@"
 "$scripts/../scaling" --program "$program" --ranks "$SLURM_NTASKS" --ranks-per-node "$ranks_per_node" \
     --launcher "${launcher[*]} --nodes={nodes} --ntasks={ranks}" "$@" "${backend[@]}"

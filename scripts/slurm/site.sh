@@ -7,10 +7,11 @@ site_options=()
 
 gpus_per_node=4 # 0 on a cluster without GPUs
 ranks_per_node=4 # One for each GPU.
-cpus_per_rank=4
+cpus_per_rank=4 # A node must have this many CPUs for each of its ranks.
 mpi_plugin=pmix # `srun --mpi=list` shows what there is.
 
 # Seconds before the time limit at which a job is told to save. Allow for two saves, at the disk's rate.
+# It must be well under the time limit, or the job is stopped as soon as it starts.
 seconds_to_save=120
 
 # In a checkout or, failing that, as installed.

@@ -12,8 +12,10 @@ scripts=${ROOKERY_SLURM_SCRIPTS:?"start this with scripts/slurm/submit, or set i
 source "$scripts/common.sh"
 
 interrupted_and_saved=75
+read_command "$@"
+[ "$verb" = resume ] || settings=(--resume "${settings[@]}")
 status=0
-launch run --resume "$@" || status=$?
+launch "$verb" "${settings[@]}" || status=$?
 if [ "$status" -eq "$interrupted_and_saved" ]; then
     # scancel's SIGTERM makes a run save too, and such a job must stay cancelled.
     [ "$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%T)" != RUNNING ] || exec scontrol requeue "$SLURM_JOB_ID"

@@ -1,4 +1,5 @@
-// A caller's function answers each point with a row, which holds the value and then the constraints.
+// A caller's function answers each point with a row, which holds the value, or those of several objectives,
+// and then the constraints.
 #pragma once
 
 #include "src/problems/host/point_scorer.hpp"
@@ -14,7 +15,7 @@ struct BestAnswer {
 };
 
 inline std::size_t answer_width(const Problem& problem) {
-    return 1 + problem.objective.constraints.is_equality.size();
+    return value_count(problem) + problem.objective.constraints.is_equality.size();
 }
 
 /// Writes an answer for each row, and keeps `best` up to date. There may be fewer rows than points.
@@ -24,7 +25,8 @@ inline void take_answer_rows(std::span<const double> rows, const double* points,
     for (std::size_t k = 0; k < rows.size() / width; ++k, points += problem.dimensions) {
         const std::span row = rows.subspan(k * width, width);
         const Answer& answer = answers[k] =
-            Answer::of(row[0], 0, row.subspan(1), problem.objective.constraints);
+            Answer::of(row.first(value_count(problem)), 0, row.subspan(value_count(problem)),
+                       problem.objective.constraints);
         const auto score = Score<double>::of(answer.violation, problem.signed_value(answer.value));
         if (better(score, best.score))
             best = {{points, points + problem.dimensions}, answer.value, score, best.answers};

@@ -11,9 +11,9 @@
 #include "src/cli/search_bench.hpp"
 #include "src/driver/dry_run.hpp"
 #include "src/driver/plan.hpp"
-#include "src/driver/quantile.hpp"
 #include "src/driver/run.hpp"
 #include "src/readers/text.hpp"
+#include "src/study/quantile.hpp"
 
 namespace rookery::cli {
 namespace {

@@ -8,11 +8,11 @@
 
 #include "mpi/communicator.hpp"
 #include "rookery/types.hpp"
-#include "src/readers/knapsack/knapsack_recipe.hpp"
+#include "src/problems/knapsack/knapsack_recipe.hpp"
 
 namespace rookery::cli {
 
-/// Holds the flags of the older `mkp` program, as they were typed.
+/// Holds the flags that `knapsack` shares with the `mkp` program, as they were typed.
 struct MkpFlags {
     std::map<std::string, std::optional<std::string>> settings;  ///< Each is under the key that it sets.
     std::optional<std::string> stall;
@@ -30,6 +30,7 @@ struct Arguments {
     bool position = false;
     bool parameters = false;
     bool residuals = false;
+    bool front = false;
     std::string data;
     std::string formula;
     bool source = false;

@@ -6,15 +6,12 @@
 #include <cmath>
 
 #include "kernels/system/wording.hpp"
+#include "src/problems/names.hpp"
 #include "src/problems/table_keys.hpp"
 #include "src/store/csv_table.hpp"
 
 namespace rookery::cli {
 namespace {
-
-std::string parameter_name(const Result& result, std::size_t i) {
-    return result.names.empty() ? fmt::format("x[{}]", i) : result.names[i];
-}
 
 double standard_error(const Result& result, std::size_t i) {
     return result.fit && !result.fit->standard_errors.empty() ? result.fit->standard_errors[i] : std::nan("");
@@ -29,7 +26,7 @@ std::string correlations_text(const Result& result) {
     if (shown.size() < 2 || shown.size() > most_shown) return "";
     std::string text = "correlations\n";
     for (const std::size_t i : shown) {
-        text += fmt::format("  {:<11}", parameter_name(result, i));
+        text += fmt::format("  {:<11}", name_in_a_message(result.names, i));
         for (const std::size_t j : shown) {
             if (j <= i) text += fmt::format(" {:6.3f}", result.fit->correlations[i][j]);
         }
@@ -86,8 +83,9 @@ std::string fit_text(const Result& result) {
     for (std::size_t i = 0; i < result.best_position.size(); ++i) {
         const double error = standard_error(result, i);
         const bool is_at_bound = std::ranges::binary_search(result.at_bounds, static_cast<std::int64_t>(i));
-        text += fmt::format("  {:<12} {:<17.10g} {}\n", parameter_name(result, i), result.best_position[i],
-                            std::isfinite(error) ? fmt::format("± {:#.3g}", error)
+        text += fmt::format("  {:<12} {:<17.10g} {}\n", name_in_a_message(result.names, i),
+                            result.best_position[i],
+                            std::isfinite(error) ? fmt::format("± {:.3g}", error)
                             : is_at_bound        ? "on a bound"
                                                  : "no standard error");
     }
@@ -114,10 +112,10 @@ std::string parameters_csv(const Result& result) {
     CsvTable table{{"parameter", "value", "standard_error"}, {}};
     const auto& correlations = result.fit.value().correlations;
     for (std::size_t i = 0; i < result.best_position.size(); ++i) {
-        table.rows.push_back({parameter_name(result, i), cell_of(result.best_position[i]),
+        table.rows.push_back({name_in_a_message(result.names, i), cell_of(result.best_position[i]),
                               cell_of(standard_error(result, i))});
         if (correlations.empty()) continue;
-        table.header.push_back("correlation_" + parameter_name(result, i));
+        table.header.push_back("correlation_" + name_in_a_message(result.names, i));
         for (const double correlation : correlations[i]) table.rows.back().push_back(cell_of(correlation));
     }
     return table.csv();

@@ -19,7 +19,7 @@ constexpr const char* words_help = "a TOML file, then KEY=VALUE overrides; `rook
 
 class CommandLine {
   public:
-    CommandLine() : app_("Rookery: a swarm optimiser for one GPU or a cluster of them.", "rookery") {
+    CommandLine() : app_("Rookery: a global optimiser for one GPU or a cluster of them.", "rookery") {
         app_.set_version_flag("--version", describe_build());
         app_.footer("Example: rookery run problem.name=rastrigin problem.dimensions=1000");
         app_.require_subcommand(0, 1);
@@ -53,6 +53,7 @@ class CommandLine {
         add_view("--parameters", arguments_.parameters,
                  "print a fit's parameters, errors and correlations as CSV");
         add_view("--residuals", arguments_.residuals, "print a fit's modelled values and residuals as CSV");
+        add_view("--front", arguments_.front, "print the front of several objectives as CSV");
 
         CLI::App* eval = add("eval", "print the objective at one point", eval_command);
         eval->add_option("settings", arguments_.words, words_help);

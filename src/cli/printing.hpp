@@ -1,6 +1,7 @@
-// Prints results on stdout.
+// Prints text and JSON on stdout.
 #pragma once
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "src/driver/run_context.hpp"
@@ -15,11 +16,10 @@ void print(const RunContext& context, const std::string& text);
 /// Prints the JSON on one line. A number that is not finite becomes null.
 void print_json(const RunContext& context, const Json& json);
 
-void print_result(const RunContext& context, const Result& result, bool as_json);
-
-/// Prints the result of a run that has just ended, and returns its status. If the result has been saved to a
-/// file, a closed terminal or pipe does not count as a failure.
-Status print_outcome(const RunContext& context, const Result& result, bool as_json,
-                     bool with_statistics = false);
+/// Returns a line of a result, with its value in the column that all such lines share.
+template <class Value>
+std::string labelled(const char* label, const Value& value) {
+    return fmt::format("{:<15}{}\n", label, value);
+}
 
 }  // namespace rookery::cli

@@ -6,11 +6,13 @@
 
 #include "src/cli/commands.hpp"
 #include "src/cli/fit_output.hpp"
+#include "src/cli/front_output.hpp"
+#include "src/cli/result_output.hpp"
 #include "src/driver/checkpoint.hpp"
 #include "src/driver/dry_run.hpp"
 #include "src/driver/evaluation.hpp"
 #include "src/driver/run.hpp"
-#include "src/readers/table/coordinate_files.hpp"
+#include "src/problems/search_space.hpp"
 #include "src/readers/text.hpp"
 #include "src/store/run_file.hpp"
 
@@ -26,6 +28,7 @@ void print_dry_run(const RunContext& context, const DryRun& dry, bool as_json) {
                                     {"ranks", dry.ranks},
                                     {"groups", dry.groups},
                                     {"slices", dry.slices},
+                                    {"replicas", dry.replicas},
                                     {"memory_bytes", dry.memory_bytes}});
     }
     std::string comments = "# ";
@@ -88,6 +91,11 @@ Status show_command(const Arguments& arguments, const mpi::Communicator& world) 
             file.each_piece_of_position([&](std::span<const double> piece) {
                 print(context, fmt::format("{}\n", fmt::join(piece, "\n")));
             });
+        } else if (arguments.front) {
+            const Result result = Checkpoint(file.path()).reported_result();
+            if (!result.front)
+                throw InputError(file.path().string() + " holds no front; its run had one objective");
+            print(context, front_csv(result));
         } else if (arguments.parameters || arguments.residuals) {
             const Result result = Checkpoint(file.path()).reported_result();
             if (!result.fit) {
@@ -111,7 +119,7 @@ Status eval_command(const Arguments& arguments, const mpi::Communicator& world) 
     return context.run_collectively([&] {
         const Request request = arguments.request();
         const auto point_of = [&](const Problem& problem) {
-            Points points = read_points(arguments.at, problem.dimensions, problem.names);
+            Points points = read_points_of(problem, arguments.at);
             for (const std::string& warning : points.warnings) context.console().warn(warning);
             if (points.lines.size() == 1) return std::move(points.coordinates);
             throw InputError(fmt::format(
@@ -121,15 +129,17 @@ Status eval_command(const Arguments& arguments, const mpi::Communicator& world) 
         const Evaluation at =
             evaluate(gather_entries(request.config_file, request.overrides), point_of, context);
         if (!at.in_bounds) context.console().warn("the point is outside the bounds");
-        const bool finite = std::isfinite(at.value);
+        const bool finite = std::isfinite(at.values.front());
         if (arguments.json) {
-            print_json(context, {{"value", at.value},
-                                 {"violation", at.violation},
-                                 {"feasible", at.feasible},
-                                 {"in_bounds", at.in_bounds},
-                                 {"backend", at.backend}});
+            const bool is_one = at.values.size() == 1;
+            print_json(context,
+                       {{is_one ? "value" : "values", is_one ? Json(at.values.front()) : Json(at.values)},
+                        {"violation", at.violation},
+                        {"feasible", at.feasible},
+                        {"in_bounds", at.in_bounds},
+                        {"backend", at.backend}});
         } else {
-            print(context, finite ? fmt::format("{}\n", at.value) : "not finite\n");
+            print(context, finite ? fmt::format("{}\n", fmt::join(at.values, " ")) : "not finite\n");
             if (finite && !at.feasible) print(context, fmt::format("violation {}\n", at.violation));
         }
         return finite ? Status::done : Status::no_feasible_point;

@@ -4,7 +4,7 @@
 
 #include "kernels/islands/best_search.hpp"
 #include "kernels/system/stopwatch.hpp"
-#include "src/driver/quantile.hpp"
+#include "src/study/quantile.hpp"
 
 namespace rookery::cli {
 namespace {

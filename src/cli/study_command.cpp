@@ -1,3 +1,4 @@
+// Implements the subcommand `study`.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -6,9 +6,11 @@
 
 #include "kernels/algorithms/registry.hpp"
 #include "kernels/problem/constant_uses.hpp"
+#include "src/config/algorithm_choice.hpp"
 #include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
+#include "src/problems/constant_keys.hpp"
 #include "src/problems/registry.hpp"
 
 namespace rookery {
@@ -27,8 +29,10 @@ void refuse_output_over_input(const Config& config, const std::string& output_ke
         throw KeyError(output_key, output_key + " and output.file are the same file; choose another name");
     for (const auto& [key, value] : config.parameters.all()) {
         if (!key.starts_with("problem.")) continue;
+        const Key* listed = find_key(shared_keys(), key);
+        const bool is_command = listed != nullptr && listed->is_command();
         for (const auto& file :
-             files_named(value, key == "problem.command" ? config.parameters.text("problem.folder") : "")) {
+             files_named(value, is_command ? config.parameters.text(listed->folder_key) : "")) {
             if (is_same_file(file, output))
                 throw KeyError(output_key, fmt::format("{} = {} is an input, under {}; choose another name",
                                                        output_key, file.string(), key));
@@ -89,38 +93,47 @@ StopRules stop_rules(const Parameters& parameters, const Problem& problem, Preci
 }
 
 ComputeRules compute_rules(const Parameters& parameters) {
-    ComputeRules rules{
-        std::nullopt,
-        parameters.text("compute.precision") == "single" ? Precision::single : Precision::double_,
-        parameters.find<Index>("compute.slices"),
-        parameters.find<Index>("compute.threads"),
-        parameters.find<Index>("compute.memory"),
-        parameters.find<bool>("compute.sliced_path").value_or(false),
-        parameters.find<bool>("compute.time_stages").value_or(false)};
+    ComputeRules rules{.precision = parameters.text("compute.precision") == "single" ? Precision::single
+                                                                                     : Precision::double_,
+                       .slices = parameters.find<Index>("compute.slices"),
+                       .threads = parameters.find<Index>("compute.threads"),
+                       .memory = parameters.find<Index>("compute.memory"),
+                       .sliced_path = parameters.find<bool>("compute.sliced_path").value_or(false),
+                       .time_stages = parameters.find<bool>("compute.time_stages").value_or(false),
+                       .device = parameters.find<Index>("compute.device")};
     const std::string& backend = parameters.text("compute.backend");
-    if (backend != "auto") rules.backend = backend == "cuda" ? BackendKind::cuda : BackendKind::cpu;
+    for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda, BackendKind::opencl}) {
+        if (backend == name_of(kind)) rules.backend = kind;
+    }
+    if (rules.device && rules.backend != BackendKind::opencl) {
+        throw KeyError("compute.device",
+                       fmt::format("compute.device picks an OpenCL device, but compute.backend = {}; set "
+                                   "compute.backend=opencl, or pick a GPU for CUDA with CUDA_VISIBLE_DEVICES",
+                                   backend));
+    }
     return rules;
 }
 
 OutputRules output_rules(const Parameters& parameters) {
     const std::string file = parameters.find<std::string>("output.file").value_or("");
-    return {file != "none",
-            file,
-            parameters.number("output.checkpoint_seconds"),
-            parameters.flag("output.state"),
-            file == "none" ? 0 : parameters.find<Index>("output.trace_every").value_or(0),
-            parameters.find<Index>("output.trace_bytes").value_or(Index{64} << 20)};
+    return {.wanted = file != "none",
+            .file = file,
+            .checkpoint_seconds = parameters.number("output.checkpoint_seconds"),
+            .state = parameters.flag("output.state"),
+            .trace_every = file == "none" ? 0 : parameters.find<Index>("output.trace_every").value_or(0),
+            .trace_bytes = parameters.find<Index>("output.trace_bytes").value_or(Index{64} << 20)};
 }
 
 /// Returns whether any island will follow gradients. It must be known before the objective is compiled.
 bool asks_for_gradients(const Config& config, const Entries& entries) {
     const Parameters& parameters = config.parameters;
+    if (config.problem.has_front()) return false;
     return parameters.find<bool>("algorithm.polish") == true ||
            (is_auto(entries) && may_descend(config.problem)) ||
            std::ranges::any_of(algorithms(), [&](const Algorithm& algorithm) {
                return algorithm.descends &&
                       (parameters.find<std::string>("algorithm.name") == algorithm.name ||
-                       parameters.has(std::string(mix_prefix) + algorithm.name));
+                       parameters.has(mix_key(algorithm.name)));
            });
 }
 
@@ -133,10 +146,18 @@ void choose_derivatives(Config& config, const Entries& entries) {
     derivatives.wants_exact = asked == "automatic" && asks_for_gradients(config, entries);
 }
 
+void choose_front_size(Config& config) {
+    constexpr const char* key = "output.front";
+    if (!config.problem.has_front()) return refuse_idle_key(config.parameters, key, "several objectives");
+    config.parameters.set_default(key,
+                                  greatest<Index>(config.front_size, std::ssize(config.problem.objectives)));
+    config.front_size = config.parameters.integer(key);
+}
+
 /// A constant that a study varies is kept from the compiler, wherever that leaves the run's bits as they are.
 void choose_late_constants(ObjectiveCode& objective, const Entries& entries) {
     for (const auto& [name, value] : objective.constants) {
-        const auto entry = entries.find("problem.constants." + name);
+        const auto entry = entries.find(constant_key(name));
         if (entry != entries.end() && entry->second.is_varied && std::isfinite(static_cast<float>(value)) &&
             !compiler_needs(objective, name))
             objective.late_constants.push_back(name);
@@ -146,8 +167,9 @@ void choose_late_constants(ObjectiveCode& objective, const Entries& entries) {
 /// A command runs in the folder of the configuration file that names it, just as paths are relative to that
 /// folder.
 Entries with_command_folder(Entries entries) {
-    if (const auto command = entries.find("problem.command"); command != entries.end()) {
-        entries.try_emplace("problem.folder", Entry{Value("."), "", command->second.folder});
+    for (const Key& key : shared_keys()) {
+        if (key.is_command() && entries.contains(key.name))
+            entries.try_emplace(key.folder_key, Entry{Value("."), "", entries.at(key.name).folder});
     }
     return entries;
 }
@@ -157,8 +179,8 @@ Entries with_command_folder(Entries entries) {
 std::string Config::saved_toml() const {
     Parameters saved = parameters;
     for (const char* key :
-         {"compute.backend", "compute.slices", "compute.threads", "compute.memory", "compute.sliced_path",
-          "compute.time_stages", "stop.job_seconds", "output.file"}) {
+         {"compute.backend", "compute.device", "compute.slices", "compute.threads", "compute.memory",
+          "compute.sliced_path", "compute.time_stages", "stop.job_seconds", "output.file"}) {
         saved.erase(key);
     }
     return to_toml(saved);
@@ -171,9 +193,7 @@ Entries gather_entries(const std::string& toml_file, const std::vector<std::stri
 }
 
 std::optional<std::string> output_of(const Entries& entries) {
-    const auto entry = entries.find("output.file");
-    if (entry == entries.end()) return std::nullopt;
-    return std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second));
+    return find_typed<std::string>(entries, "output.file");
 }
 
 Config check_keys(const Entries& entries, Inputs inputs) {
@@ -186,7 +206,7 @@ Config check_keys(const Entries& entries, Inputs inputs) {
     config.compute = compute_rules(config.parameters);
     config.backend = config.compute.backend.value_or(BackendKind::cpu);
     config.output = output_rules(config.parameters);
-    config.kind = problem_kind_of(config.parameters).make();
+    config.kind = problem_kind_of(config.parameters).make(config.parameters);
     return config;
 }
 
@@ -194,6 +214,7 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
                const StopCheck& check_stop) try {
     Config config = check_keys(entries, std::move(inputs));
     config.kind->load(config.load_context(check_stop));
+    choose_front_size(config);
     choose_derivatives(config, entries);
     choose_late_constants(config.problem.objective, entries);
     if (prepare) prepare(config);
@@ -212,6 +233,11 @@ Config resolve(const Entries& entries, Inputs inputs, const std::function<void(C
     if (!is_auto(entries)) refuse_idle_key(config.parameters, "stop.settled", "algorithm.name = auto");
     config.stop.when_settled =
         is_auto(entries) && config.parameters.find<bool>("stop.settled").value_or(!config.stop.has_budget());
+    if (config.presolve) {
+        config.stop.patience = config.presolve->patience;
+        config.stop.bound = config.presolve->bound;
+        config.presolve_seconds = config.presolve->seconds;
+    }
     config.targets = config.kind->targets(config.problem);
     config.check();
     check_trace(config);

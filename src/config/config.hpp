@@ -19,12 +19,14 @@ struct OutputRules {
 struct Config : Specification {
     Parameters parameters;  ///< They include every default that affects the result.
     std::unique_ptr<ProblemKind> kind;
+    std::optional<Presolve> presolve;
     OutputRules output;
     Inputs inputs;
     std::vector<std::string> warnings;
-    BackendKind backend =
-        BackendKind::cpu;  ///< `auto` sizes its mix for it. Whoever finds the hardware sets it.
     bool has_default_algorithm = false;
+
+    /// `auto` sizes its mix for this back end. Whoever finds the hardware sets it.
+    BackendKind backend = BackendKind::cpu;
 
     LoadContext load_context(StopCheck check_stop = [] {}) {
         return {parameters, inputs, problem, compute, warnings, std::move(check_stop)};

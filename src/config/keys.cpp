@@ -25,9 +25,12 @@ std::vector<Key> search_space_keys() {
          "the words or numbers that a coordinate may take, in place of its bounds"},
         {"problem.steps.NAME", number, "a coordinate takes only the multiples of this"},
         {"problem.log", indices, "coordinates that are searched on a log scale"},
-        Key::optional_choice("problem.goal",
-                             "whether to minimise or maximise (minimize; maximize for sumcan)",
-                             {"minimize", "maximize"}),
+        {.name = "problem.goal",
+         .type = choice,
+         .meaning = "whether to minimise or maximise, or a list with a goal for each objective (minimize; "
+                    "maximize for sumcan)",
+         .choices = {"minimize", "maximize"},
+         .may_be_a_list = true},
         Key::optional_choice(
             "problem.derivatives",
             "how a local search gets gradients (automatic where the objective allows it, and "
@@ -77,7 +80,13 @@ std::vector<Key> run_keys() {
          0,
          1},
         {"stop.settled", flag, "whether auto stops once its best has settled (true, unless it has a budget)"},
-        Key::choice("compute.backend", "auto takes cuda if every rank has a GPU", {"auto", "cuda", "cpu"}),
+        Key::choice("compute.backend", "auto takes cuda if every rank has a GPU",
+                    {"auto", "cuda", "cpu", "opencl"}),
+        {.name = "compute.device",
+         .type = integer,
+         .meaning = "an OpenCL device's number in `rookery devices` (a node's ranks share out its GPUs)",
+         .least = 0,
+         .may_differ_by_rank = true},
         Key::choice("compute.precision", "the precision of positions and values", {"double", "single"}),
         {"compute.slices",
          integer,
@@ -87,10 +96,25 @@ std::vector<Key> run_keys() {
         {"compute.memory", integer, "the most bytes that a rank's islands may take (what is free)", {}, 1},
         {"compute.sliced_path", flag, "takes the sliced code path even with one slice, to measure its cost"},
         {"compute.time_stages", flag,
-         "times cuckoo's stages and the collectives between GPU slices, by waiting for each"},
-        {"compute.threads", integer, "CPU threads on each rank (the cores it is given)", {}, 1, most_threads},
-        {"output.file", path, "the HDF5 file, or `none` (a new name in the current folder)"},
+         "times the stages of cuckoo and cma, and the collectives between GPU slices, by waiting for each"},
+        {.name = "compute.threads",
+         .type = integer,
+         .meaning = "CPU threads on each rank (the cores it is given)",
+         .least = 1,
+         .most = most_threads,
+         .may_differ_by_rank = true},
+        {.name = "output.file",
+         .type = path,
+         .meaning = "the HDF5 file, or `none` (a new name in the current folder)",
+         .keyword = "none",
+         .may_differ_by_rank = true},
         {"output.checkpoint_seconds", number, "time between saves", 600.0, 0},
+        {"output.front",
+         integer,
+         "the most points that a run with several objectives keeps (100)",
+         {},
+         2,
+         1 << 24},
         {"output.state", flag, "whether the final file holds the populations", true},
         {"output.trace_every",
          integer,
@@ -114,8 +138,9 @@ std::vector<Key> make_keys() {
     add(search_space_keys());
     std::vector<std::string> names{std::string(auto_name)};
     for (const Algorithm& algorithm : algorithms()) names.push_back(algorithm.name);
-    add({Key::optional_choice("algorithm.name", "the search method (pso; binary-pso for a knapsack)",
-                              names)});
+    add({Key::optional_choice(
+        "algorithm.name", "the search method (pso; binary-pso for a knapsack; nsga2 for several objectives)",
+        names)});
     add(island_keys());
     add(run_keys());
     // A kind of problem may bring an output of its own, which is listed with the others.
@@ -144,6 +169,11 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 const std::vector<Key>& shared_keys() {
     static const std::vector<Key> keys = make_keys();
     return keys;
+}
+
+bool has_flag(std::string_view name, bool Key::*flag) {
+    const Key* key = find_key(shared_keys(), name);
+    return key != nullptr && key->*flag;
 }
 
 const std::vector<Key>& mix_keys() {

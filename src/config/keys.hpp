@@ -11,6 +11,9 @@ namespace rookery {
 
 const std::vector<Key>& shared_keys();
 
+/// Returns whether there is a shared key of this name, and it has the flag.
+bool has_flag(std::string_view name, bool Key::*flag);
+
 /// Returns every algorithm's keys as a mix names them, which is algorithm.NAME.KEY.
 const std::vector<Key>& mix_keys();
 

@@ -6,20 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/algorithms/registry.hpp"
 #include "kernels/core/error.hpp"
-#include "src/config/keys.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
-
-/// Returns whether the text is a special word, such as `none`, that this key takes in place of a path.
-bool is_keyword(const Key& key, const std::string& text) {
-    return ((key.name == "problem.shift" || key.name == "problem.knapsack") && lowered(text) == "random") ||
-           ((key.name == "output.file" || key.name == "output.evaluations" || key.name == "study.files") &&
-            lowered(text) == "none");
-}
 
 /// Splits "a b" or "[a,b]", which is what remains of a list of strings once a shell has removed the quotes.
 std::vector<std::string> split_words(std::string_view text, bool at_commas) {
@@ -67,6 +58,7 @@ Value parse_word(const Key& key, const std::string& word) {
     const bool textual =
         key.type == KeyType::choice || key.type == KeyType::text || key.type == KeyType::path;
     if (key.type == KeyType::words && !word.starts_with('[') && !word.starts_with('"')) return word;
+    if (value && key.may_be_a_list && std::holds_alternative<std::vector<std::string>>(*value)) return *value;
     if (value && (!textual || std::holds_alternative<std::string>(*value))) return *value;
     if (textual || key.type == KeyType::seed) return word;
     if (key.type == KeyType::options) {
@@ -109,7 +101,7 @@ class ValueParser {
             case KeyType::number:
                 return number();
             case KeyType::choice:
-                return choice();
+                return is_list_of_choices() ? Value(choices()) : Value(choice());
             case KeyType::text:
                 return std::holds_alternative<Index>(value_) ? std::to_string(std::get<Index>(value_))
                                                              : as<std::string>("is not a string");
@@ -129,6 +121,8 @@ class ValueParser {
     }
 
   private:
+    ValueParser(const Key& key, const std::string& word) : key_(key), value_(word) {}
+
     [[noreturn]] void refuse(const std::string& cause) const {
         throw KeyError(key_.name, fmt::format("{} = {} {}", key_.name, std::visit(Show{}, value_), cause));
     }
@@ -160,6 +154,19 @@ class ValueParser {
         return static_cast<Index>(rough);
     }
 
+    bool is_list_of_choices() const {
+        const auto* text = std::get_if<std::string>(&value_);
+        return key_.may_be_a_list &&
+               (text != nullptr ? text->find_first_of("[,") != std::string::npos
+                                : std::holds_alternative<std::vector<std::string>>(value_));
+    }
+
+    std::vector<std::string> choices() const {
+        std::vector list = std::get<std::vector<std::string>>(words());
+        for (std::string& word : list) word = ValueParser(key_, word).choice();
+        return list;
+    }
+
     std::string choice() const {
         const std::string rule = fmt::format("is not one of {}", fmt::join(key_.choices, ", "));
         std::string word = lowered(trimmed(as<std::string>(rule)));
@@ -173,7 +180,7 @@ class ValueParser {
     std::string path() const {
         const auto& text = as<std::string>("is not a file name");
         if (text.empty() || text.find('\0') != std::string::npos) refuse("is not a file name");
-        if (is_keyword(key_, text)) return lowered(text);
+        if (lowered(text) == key_.keyword) return key_.keyword;
         // "." is dropped, but ".." is kept. After a symbolic link, ".." is not the folder that the text
         // suggests.
         std::filesystem::path plain;
@@ -187,9 +194,12 @@ class ValueParser {
         const std::string rule = key_.type == KeyType::words     ? "is not a list of strings"
                                  : key_.type == KeyType::options ? "is not a list of words or of numbers"
                                                                  : "is not a list of indices or names";
+        if (const auto* count = std::get_if<Index>(&value_); count != nullptr && key_.may_be_a_count)
+            return std::vector{std::to_string(*count)};
         const auto* text = std::get_if<std::string>(&value_);
-        auto list = text != nullptr ? split_words(*text, key_.name != "problem.command")
-                                    : as<std::vector<std::string>>(rule);
+        // A command's arguments may hold commas of their own.
+        auto list =
+            text != nullptr ? split_words(*text, !key_.is_command()) : as<std::vector<std::string>>(rule);
         if (list.empty()) refuse(rule);
         return list;
     }
@@ -227,96 +237,9 @@ class ValueParser {
     Value value_;
 };
 
-const Key& key_in_a_mix(const std::string& name, const Entries& entries) {
-    const bool chooses_itself = is_auto(entries);
-    if (!chooses_itself && (find_key(auto_keys(), name) != nullptr ||
-                            (find_key(mix_keys(), name) != nullptr && name.ends_with(".effort"))))
-        throw KeyError(name, name + " has no effect without algorithm.name = auto");
-    if (const Key* key = find_key(mix_keys(), name)) return *key;
-    if (const Key* key = find_key(auto_keys(), name)) return *key;
-    if (name == "algorithm.name" && !chooses_itself)
-        throw KeyError(name, "algorithm.name and islands.mix are both set; leave one out");
-    const Key* key = find_any_key(name);
-    if (key == nullptr) refuse_unknown(name, {&shared_keys(), &mix_keys()});
-    if (!name.starts_with("algorithm.") || name == "algorithm.name" || name == "algorithm.polish")
-        return *key;
-    throw KeyError(name, fmt::format("with {}, {} must name its algorithm, as in algorithm.NAME{}",
-                                     chooses_itself ? "algorithm.name = auto" : "islands.mix", name,
-                                     name.substr(name.find('.'))));
-}
-
-const Key& key_under(const Algorithm& algorithm, const std::string& name) {
-    for (const auto* keys : {&shared_keys(), &algorithm.keys}) {
-        if (const Key* key = find_key(*keys, name)) return *key;
-    }
-    if (find_key(auto_keys(), name) != nullptr) {
-        throw KeyError(name, algorithm.only_for.empty()
-                                 ? name + " has no effect without algorithm.name = auto"
-                                 : name + " does not go with " + algorithm.only_for);
-    }
-    if (find_key(mix_keys(), name) != nullptr)
-        throw KeyError(name, name + " has no effect without islands.mix");
-    for (const Algorithm& other : algorithms()) {
-        if (find_key(other.keys, name) == nullptr) continue;
-        throw KeyError(name, fmt::format("{} is a key of {}, but algorithm.name = {}", name, other.name,
-                                         algorithm.name));
-    }
-    refuse_unknown(name, {&shared_keys(), &algorithm.keys});
-}
-
 }  // namespace
 
 Value typed(const Key& key, const Entry& entry) { return ValueParser(key, entry).result(); }
-
-const Algorithm& algorithm_of(const Entries& entries) {
-    // Some kinds of problem have algorithms of their own, and take no others.
-    std::string only_for;
-    for (const Algorithm& algorithm : algorithms()) {
-        if (!algorithm.only_for.empty() && entries.contains(algorithm.only_for))
-            only_for = algorithm.only_for;
-    }
-    const auto entry = entries.find("algorithm.name");
-    if (entry == entries.end() || is_auto(entries))
-        return *std::ranges::find(algorithms(), only_for, &Algorithm::only_for);
-    const Value name = typed(*find_key(shared_keys(), entry->first), entry->second);
-    const Algorithm& named = *std::ranges::find(algorithms(), std::get<std::string>(name), &Algorithm::name);
-    if (named.only_for == only_for) return named;
-    throw KeyError(entry->first,
-                   fmt::format("algorithm.name = {} {}", named.name,
-                               named.only_for.empty() ? "searches real vectors; leave it out for " + only_for
-                                                      : "needs " + named.only_for));
-}
-
-bool is_auto(const Entries& entries) {
-    const auto entry = entries.find("algorithm.name");
-    return entry != entries.end() &&
-           std::get<std::string>(typed(*find_key(shared_keys(), entry->first), entry->second)) == auto_name;
-}
-
-bool has_mix(const Entries& entries) {
-    return std::ranges::any_of(entries,
-                               [](const auto& entry) { return entry.first.starts_with(mix_prefix); });
-}
-
-Parameters typed(const Entries& entries) {
-    const Algorithm& algorithm = algorithm_of(entries);
-    const bool is_mix = has_mix(entries) || (is_auto(entries) && algorithm.only_for.empty());
-    if (is_mix && !algorithm.only_for.empty())
-        throw KeyError(algorithm.only_for,
-                       "islands.mix searches real vectors; leave it out for " + algorithm.only_for);
-    Parameters parameters;
-    for (const auto& [name, entry] : entries) {
-        // Some keys, such as problem.constants.NAME, have one entry in the table for many names.
-        Key key = is_mix ? key_in_a_mix(name, entries) : key_under(algorithm, name);
-        key.name = name;
-        parameters.set(name, typed(key, entry));
-    }
-    parameters.set_defaults_of(shared_keys());
-    if (is_mix) return parameters;
-    if (!is_auto(entries)) parameters.set("algorithm.name", algorithm.name);
-    parameters.set_defaults_of(algorithm.keys);
-    return parameters;
-}
 
 Word64 seed_of(const Parameters& parameters) {
     const auto* text = std::get_if<std::string>(&parameters.at("seed"));

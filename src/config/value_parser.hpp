@@ -1,7 +1,8 @@
+// Turns one entry into a checked value of its key's type.
 #pragma once
 
-#include "kernels/islands/algorithm.hpp"
 #include "src/config/entries.hpp"
+#include "src/config/keys.hpp"
 
 namespace rookery {
 
@@ -9,17 +10,13 @@ namespace rookery {
 /// KeyError.
 Value typed(const Key& key, const Entry& entry);
 
-/// Returns the algorithm that the entries name, or the default one.
-const Algorithm& algorithm_of(const Entries& entries);
-
-/// Returns whether the entries give islands.mix, which takes the place of a single algorithm.
-bool has_mix(const Entries& entries);
-
-/// Returns whether algorithm.name is `auto`.
-bool is_auto(const Entries& entries);
-
-/// Returns every entry as its type, and adds the fixed defaults. Throws KeyError for an unknown key.
-Parameters typed(const Entries& entries);
+/// Returns the value of one of the shared keys, if the entries give it. Throws KeyError.
+template <class T>
+std::optional<T> find_typed(const Entries& entries, const std::string& name) {
+    const auto entry = entries.find(name);
+    if (entry == entries.end()) return std::nullopt;
+    return std::get<T>(typed(*find_key(shared_keys(), name), entry->second));
+}
 
 /// A seed is held as an integer, or as text if it does not fit in TOML's 63 bits.
 Word64 seed_of(const Parameters& parameters);

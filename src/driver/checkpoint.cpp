@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "kernels/system/digest.hpp"
+#include "src/config/algorithm_choice.hpp"
 #include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
@@ -11,11 +12,9 @@ namespace rookery {
 namespace {
 
 bool shapes_the_run(const std::string& key) {
-    if (key == "compute.precision") return true;
-    constexpr std::array free_keys{"problem.folder",      "problem.timeout", "problem.scratch",
-                                   "problem.keep_failed", "problem.cache",   "problem.concurrency"};
+    if (key == "compute.precision" || key == "output.front") return true;
     return !key.starts_with("stop.") && !key.starts_with("compute.") && !key.starts_with("output.") &&
-           std::ranges::count(free_keys, key) == 0;
+           !has_flag(key, &Key::may_change_on_resume);
 }
 
 }  // namespace
@@ -45,11 +44,16 @@ Result Checkpoint::reported_result() const {
 
 std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::string>& overrides) const {
     const Entries given = gather_entries("", overrides);
-    if (fingerprints_.contains("problem.command") && !given.contains("problem.command")) {
-        throw InputError(
-            fmt::format("{} was scored by a command, which is run again only if you give it again: "
-                        "problem.command={}",
-                        file_.path().string(), fingerprints_.at("problem.command")));
+    Entries entries = entries_;
+    for (const Key& key : shared_keys()) {
+        if (!key.is_command()) continue;
+        if (given.contains(key.name)) {
+            entries.erase(key.folder_key);
+        } else if (fingerprints_.contains(key.name)) {
+            throw InputError(
+                fmt::format("{} was scored by a command, which is run again only if you give it again: {}={}",
+                            file_.path().string(), key.name, fingerprints_.at(key.name)));
+        }
     }
     // These keys are checked first. A change to one would otherwise be refused for not fitting the other
     // saved keys, which would hide the cause.
@@ -57,10 +61,8 @@ std::pair<Entries, Inputs> Checkpoint::continued_with(const std::vector<std::str
         if (given.contains(key))
             require_same(key, to_toml(typed(*find_key(shared_keys(), key), given.at(key))));
     }
-    Entries entries = entries_;
     Inputs inputs = inputs_;
     for (const auto& [key, entry] : given) inputs.forget(key);
-    if (given.contains("problem.command")) entries.erase("problem.folder");
     apply_overrides(entries, overrides);
     return {std::move(entries), std::move(inputs)};
 }
@@ -89,7 +91,7 @@ void Checkpoint::require_same(const std::string& key, const std::optional<std::s
     }
     throw InputError(
         fmt::format("{} is {:.200} now, but was {:.200} in {}. Only stop.*, compute.* and output.* may "
-                    "change when a run goes on, and not its precision",
+                    "change when a run goes on, and not its precision or the size of its front",
                     key, fingerprint.value_or("not set"), saved.value_or("not set"), file_.path().string()));
 }
 
@@ -133,8 +135,9 @@ EarlierStart Checkpoint::earlier_start(const Specification& specification, Range
                                        const mpi::Communicator& ranks) const {
     const Problem& problem = specification.problem;
     EarlierStart earlier{
-        result_.solve_seconds, Score<double>::of(result_.violation, problem.signed_value(result_.best_value)),
+        result_.solve_seconds, best_score_of(result_, problem),
         [this, &problem, coordinates] { return best_position(problem.dimensions, coordinates); }};
+    earlier.front = result_.front;
     if (!file_.has_state()) return earlier;
     earlier.read_state = [this, &specification, &ranks](const std::vector<DistributedArray>& state) {
         file_.read_state(state, ranks);

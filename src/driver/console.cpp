@@ -54,7 +54,8 @@ void Console::progress(double seconds, double fraction, const std::string& text)
         next_progress_ = seconds + bar_period;
         return caller_->show_progress(fraction, text);
     }
-    const std::string line = fmt::format("{:3.0f}%  {}", 100 * fraction, text);
+    // A run with no budget spends none of it, and 0 % would make it look stuck.
+    const std::string line = fraction > 0 ? fmt::format("{:3.0f}%  {}", 100 * fraction, text) : text;
     if (!terminal_) {
         next_progress_ = seconds + std::clamp(seconds / 2, first_line_after, longest_silence);
         return say(line + "\n");

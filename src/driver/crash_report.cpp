@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -40,14 +41,14 @@ void blame_crashes_on(const std::string& objective) {
     crash_line_length = 0;
     if (objective.empty()) return;
     ensure_signal_stack();
-    crash_line_length = fmt::format_to_n(crash_line.data(), crash_line.size(),
-                                         "rookery: error: {:.500} has crashed. It may index out of range, "
-                                         "divide an integer by 0, abort, or "
-                                         "overflow its stack with large local arrays or deep recursion "
-                                         "(`ulimit -s` and OMP_STACKSIZE raise that "
-                                         "limit)\n",
-                                         objective)
-                            .size;
+    const auto line = fmt::format_to_n(
+        crash_line.data(), crash_line.size(),
+        "rookery: error: {:.500} has crashed. It may index out of range, divide an integer by 0, abort, or "
+        "overflow its stack with large local arrays or deep recursion (`ulimit -s` and OMP_STACKSIZE raise "
+        "that limit)\n",
+        objective);
+    // The size is that of the whole text, even if it did not fit.
+    crash_line_length = std::min(line.size, crash_line.size());
 }
 
 }  // namespace rookery

@@ -3,6 +3,7 @@
 #include "kernels/cuda/backend.hpp"
 #include "src/driver/checkpoint.hpp"
 #include "src/driver/plan.hpp"
+#include "src/driver/run.hpp"
 #include "src/driver/run_monitor.hpp"
 #include "src/driver/save_estimate.hpp"
 
@@ -20,6 +21,7 @@ void compile_for_the_gpu(const cuda::Backend& backend, const std::string& code) 
 
 DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
     Entries entries = gather_entries(request.config_file, request.overrides);
+    check_resume_flag(request, entries);
     std::optional<Checkpoint> saved;
     if (const auto output = output_of(entries); request.resume && output && std::filesystem::exists(*output))
         entries = saved.emplace(*output).with_former_defaults(entries);
@@ -27,8 +29,8 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
     RunMonitor monitor(context);
     const Config config = resolve(entries, {}, [&](Config& loaded) {
         hardware = assume_hardware(loaded.compute, ranks);
-        const bool gpu_is_elsewhere = hardware.kind == BackendKind::cuda && hardware.gpu.uuid.empty();
-        loaded.backend = hardware.kind;
+        const bool gpu_is_elsewhere = hardware.kind != BackendKind::cpu && hardware.gpu.uuid.empty();
+        loaded.backend = hardware.kind_for_defaults();
         monitor.watch(loaded);
         loaded.kind->compile(
             loaded, gpu_is_elsewhere ? assume_hardware({.backend = BackendKind::cpu}) : hardware, monitor);
@@ -38,12 +40,11 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
     const mpi::Grid grid = choose_grid(config, hardware, ranks);
     const RankResources resources(config, hardware, grid, 0);
     const Index bytes = resources.memory_bytes();
-    if (const std::string code = config.kind->user_code();
-        hardware.kind == BackendKind::cuda && !code.empty())
+    if (const std::string code = config.kind->user_code(); hardware.kind != BackendKind::cpu && !code.empty())
         compile_for_the_gpu(static_cast<const cuda::Backend&>(resources.backend()), code);
 
     std::vector<std::string> warnings = config.warnings;
-    if (const auto shortage = memory_shortage(config, hardware, bytes))
+    if (const auto shortage = memory_shortage(config, hardware, grid, bytes))
         warnings.push_back("on this machine, " + *shortage);
     for (const std::string& warning : plan_warnings(config, hardware, grid)) warnings.push_back(warning);
     std::string plan = describe_plan(config, hardware, hardware.description(), grid, bytes);
@@ -66,6 +67,7 @@ DryRun dry_run(const Request& request, int ranks, const RunContext& context) {
             grid.ranks(),
             grid.rank_groups,
             grid.slices,
+            grid.replicas,
             bytes,
             warnings};
 }

@@ -11,6 +11,7 @@ struct DryRun {
     int ranks;
     int groups;
     int slices;
+    int replicas;
     Index memory_bytes;  ///< It is the memory of the rank that holds most.
     std::vector<std::string> warnings;
 };

@@ -34,10 +34,9 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>
     context.check_all_ranks();
     if (const std::string code = config.kind->user_code(); !code.empty())
         context.watchdog().enter(Watchdog::Phase::trial, code);
-    const Score<double> score = config.kind->score(config, run.hardware, config.problem.starts);
+    const PointValues at = config.kind->score(config, run.hardware, config.problem.starts);
     config.kind->finish();
-    return {config.problem.signed_value(score.value), score.violation, score.feasible(), in_bounds,
-            run.hardware.backend_name()};
+    return {at.values, at.violation, at.violation == 0, in_bounds, run.hardware.backend_name()};
 }
 
 }  // namespace rookery

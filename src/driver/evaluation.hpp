@@ -5,7 +5,7 @@
 namespace rookery {
 
 struct Evaluation {
-    double value;  ///< It is infinite where the objective is not finite.
+    std::vector<double> values;  ///< There is one for each objective. All are infinite if any is not finite.
     double violation;
     bool feasible;
     bool in_bounds;

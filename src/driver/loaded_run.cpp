@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "src/config/fingerprints.hpp"
+#include "src/config/keys.hpp"
 #include "src/driver/shared_inputs.hpp"
+#include "src/solver/compile_once.hpp"
 
 namespace rookery {
 namespace {
@@ -17,9 +19,7 @@ void require_agreement(const Config& config, const RunContext& context) {
     if (context.ranks().size() == 1) return;
     std::string own;
     for (const auto& [key, fingerprint] : fingerprints(config.parameters, config.inputs)) {
-        const bool is_local = key == "compute.threads" || key == "problem.folder" ||
-                              key == "problem.scratch" || key == "output.file";
-        if (!is_local) own += fmt::format("{} = {}\n", key, fingerprint);
+        if (!has_flag(key, &Key::may_differ_by_rank)) own += fmt::format("{} = {}\n", key, fingerprint);
     }
     own += config.output.wanted ? "output.file = a file\n" : "output.file = none\n";
     std::string roots = own;
@@ -54,10 +54,14 @@ Config LoadedRun::load(const Entries& entries, Inputs inputs, const RunContext& 
         if (check) check(loaded);
         require_agreement(loaded, context);
         hardware = context.claim(loaded.compute);
-        loaded.backend = hardware.kind;
+        loaded.backend = hardware.kind_for_defaults();
         monitor.watch(loaded);
-        loaded.kind->compile(loaded, hardware, monitor);
-        context.watchdog().enter(Watchdog::Phase::set_up);
+        if (!loaded.kind->user_code().empty()) context.watchdog().enter(Watchdog::Phase::awaiting);
+        compile_once(ranks, hardware, [&] {
+            context.watchdog().enter(Watchdog::Phase::set_up);
+            loaded.kind->compile(loaded, hardware, monitor);
+            context.watchdog().enter(Watchdog::Phase::set_up);
+        });
     };
     return resolve(entries, std::move(inputs), prepare, [&context] { context.watchdog().check_set_up(); });
 }

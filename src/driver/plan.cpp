@@ -18,7 +18,8 @@ std::string describe_stop(const Config& config) {
                         whole != nullptr ? std::to_string(*whole) : fmt::to_string(std::get<double>(value))));
     }
     if (config.stop.when_settled) {
-        rules.insert(rules.begin(), "when the best has settled");
+        rules.insert(rules.begin(),
+                     config.problem.has_front() ? "when the front has settled" : "when the best has settled");
     } else if (!config.stop.has_budget()) {
         rules.insert(rules.begin(), fmt::format("iterations {}", config.stop.iteration_limit()));
     }
@@ -33,8 +34,8 @@ std::string describe_search(const Config& config) {
             "{} on {} of {}", group.algorithm->name, counted(group.islands, "island"),
             group.algorithm->is_coevolutionary ? "one vector" : std::to_string(group.population)));
     }
-    const char* sharing = config.shares_turns ? "auto, together: " : "auto, by turns: ";
-    if (!config.overhead) sharing = config.presolve ? "auto: an exact search, and then " : "";
+    const char* sharing = config.presolve ? "auto: an exact search, and then " : "";
+    if (config.turns) sharing = config.turns->together ? "auto, together: " : "auto, by turns: ";
     return fmt::format("{}{}, seed {}", sharing, fmt::join(groups, ", "), config.seed);
 }
 
@@ -57,7 +58,11 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
     constexpr Index too_many_for_a_swarm = 2000;
     std::string text;
     if (config.is_mix()) return text;
-    if (config.has_default_algorithm) {
+    if (config.has_default_algorithm && config.problem.has_front()) {
+        text +=
+            "\nhint      nsga2 is the default, but algorithm.name=auto needs fewer evaluations, and stops by "
+            "itself";
+    } else if (config.has_default_algorithm) {
         text +=
             config.groups.front().algorithm->only_for.empty()
                 ? "\nhint      pso is the default, but algorithm.name=auto solves most problems far better"
@@ -83,8 +88,10 @@ std::string hints(const Config& config, const Hardware& hardware, mpi::Grid grid
 std::string describe_plan(const Config& config, const Hardware& hardware, const std::string& devices,
                           mpi::Grid grid, Index bytes) {
     const std::string spread =
-        grid.replicas > 1 ? "points dealt over all"
-                          : counted(grid.rank_groups, "group") + " x " + counted(grid.slices, "slice");
+        grid.replicas == 1     ? counted(grid.rank_groups, "group") + " x " + counted(grid.slices, "slice")
+        : grid.rank_groups > 1 ? counted(grid.rank_groups, "group") + ", each with its points dealt over " +
+                                     counted(grid.replicas, "rank")
+                               : "points dealt over all";
     return fmt::format(
                "{}"
                "search    {}\n{}"
@@ -102,7 +109,7 @@ std::string describe_plan(const Config& config, const Hardware& hardware, const 
 std::vector<std::string> plan_warnings(const Config& config, const Hardware& hardware, mpi::Grid grid) {
     // By the model in docs/performance.md, moving fewer coordinates than this takes less time than one
     // collective.
-    const Index worthwhile = hardware.kind == BackendKind::cuda ? Index{1} << 21 : Index{1} << 17;
+    const Index worthwhile = hardware.kind != BackendKind::cpu ? Index{1} << 21 : Index{1} << 17;
     Index work = 0;
     for (const IslandGroup& group : config.groups) {
         work += divide_up(group.islands, grid.rank_groups) *

@@ -1,5 +1,9 @@
 #include "src/driver/recorder.hpp"
 
+#include <algorithm>
+
+#include "src/driver/front_warnings.hpp"
+
 namespace rookery {
 
 Recorder::Recorder(LoadedRun& run, const RunContext& context, Solver& solver, OutputFile* output)
@@ -58,6 +62,7 @@ void Recorder::save(Result& result, const Stopwatch& pause, bool may_overlap) {
 
 void Recorder::warn_of(const Result& result) const {
     config_.kind->warn_of(config_.problem, result, reporter_);
+    if (result.front) warn_of_front(config_.problem, result, reporter_);
     if (solver_.seeding().missed_starts)
         reporter_.warn(
             "the run stopped before every point of problem.start was scored, so one of them may be better");

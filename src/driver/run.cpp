@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
-#include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
 #include "src/driver/checkpoint.hpp"
 #include "src/driver/checkpoint_schedule.hpp"
@@ -16,6 +13,22 @@
 namespace rookery {
 namespace {
 
+/// Returns what the user is told of a saved run that has nothing left to do, after the file's name.
+std::string why_finished(const Result& result, const Config& config) {
+    const std::string& reason = result.stop_reason;
+    if (reason == "converged") return "has converged on every island, and is left as it is";
+    if (reason == "settled")
+        return "has settled, and is left as it is; give it a budget, such as stop.seconds, to go on";
+    if (reason == "optimal") return "is proved optimal, and is left as it is";
+    if (reason == "exhausted") return "has scored every point that there is, and is left as it is";
+    const bool met_error = reason == "target" && !config.parameters.has("stop.target");
+    const std::string rule = result.iterations >= config.stop.iteration_limit() ? "iterations"
+                             : met_error                                        ? "error"
+                                                                                : reason;
+    return fmt::format("has met stop.{}, and is left as it is; ask for more, or set it to none, to go on",
+                       rule);
+}
+
 /// Sets up a run in stages, with the cheapest checks first. After each stage, the ranks check that none has
 /// failed.
 class Run {
@@ -25,9 +38,8 @@ class Run {
     /// Claims the output file. This comes before a checkpoint is read, so that no other run can still be
     /// writing it.
     void claim_output(const Entries& entries, bool may_replace) {
-        if (const auto limit = entries.find("stop.job_seconds"); limit != entries.end())
-            context_.watchdog().limit_job(
-                std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second)));
+        if (const auto limit = find_typed<double>(entries, "stop.job_seconds"))
+            context_.watchdog().limit_job(*limit);
         context_.watchdog().enter(Watchdog::Phase::set_up);
         const std::string file = output_of(entries).value_or("");
         if (file != "none") hdf5::require_library();
@@ -93,25 +105,9 @@ class Run {
 
     Result leave_finished(const Checkpoint& checkpoint, const Config& config) {
         Result result = checkpoint.reported_result();
-        result.reached_target = config.stop.target_is_reached_by(
-            Score<double>::of(result.violation, config.problem.signed_value(result.best_value)));
+        result.reached_target = config.stop.target_is_reached_by(best_score_of(result, config.problem));
         const std::filesystem::path& saved = checkpoint.file().path();
-        const bool met_error = result.stop_reason == "target" && !config.parameters.has("stop.target");
-        const std::string rule = result.iterations >= config.stop.iteration_limit() ? "iterations"
-                                 : met_error                                        ? "error"
-                                                                                    : result.stop_reason;
-        context_.console().note(
-            result.stop_reason == "converged"
-                ? saved.string() + " has converged on every island, and is left as it is"
-            : result.stop_reason == "settled"
-                ? saved.string() +
-                      " has settled, and is left as it is; give it a budget, such as stop.seconds, to go on"
-            : result.stop_reason == "optimal" ? saved.string() + " is proved optimal, and is left as it is"
-            : result.stop_reason == "exhausted"
-                ? saved.string() + " has scored every point that there is, and is left as it is"
-                : fmt::format(
-                      "{} has met stop.{}, and is left as it is; raise that, or set it to none, to go on",
-                      saved.string(), rule));
+        context_.console().note(saved.string() + " " + why_finished(result, config));
         std::error_code absent;
         if (output_ && !std::filesystem::equivalent(saved, output_->path(), absent)) {
             std::filesystem::copy_file(saved, output_->fresh_draft());
@@ -171,12 +167,16 @@ Result solve(const Request& request, const RunContext& context) {
     return solve(gather_entries_together(request, context.ranks()), request, context);
 }
 
+void check_resume_flag(const Request& request, const Entries& entries) {
+    if (!request.resume) return;
+    if (output_of(entries).value_or("none") == "none")
+        throw InputError("--resume needs output.file, the file to go on from or to start");
+    if (request.overwrite) throw InputError("--resume cannot go with --overwrite; leave one out");
+}
+
 Result solve(const Entries& entries, const Request& request, const RunContext& context, Inputs inputs) {
     Run run(context, {.goes_on = request.resume, .may_replace = request.overwrite});
-    if (request.resume && (request.overwrite || output_of(entries).value_or("none") == "none")) {
-        throw InputError(
-            "--resume needs output.file, the file to go on from or to start, and cannot go with --overwrite");
-    }
+    check_resume_flag(request, entries);
     run.claim_output(entries, request.overwrite || request.resume);
     const auto saved = request.resume ? run.existing_output() : std::nullopt;
     if (!saved) return run.carry_out(entries, std::move(inputs), nullptr);

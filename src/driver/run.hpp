@@ -17,4 +17,7 @@ Result solve(const Entries& entries, const Request& request, const RunContext& c
 Result resume(const std::filesystem::path& saved, const Request& request, const RunContext& context,
               const CallerInputs* from_caller = nullptr);
 
+/// Refuses a request to resume that has no file to go on from, or that would also overwrite it.
+void check_resume_flag(const Request& request, const Entries& entries);
+
 }  // namespace rookery

@@ -6,6 +6,7 @@ namespace rookery {
 
 void RunMonitor::watch(const Config& config) {
     user_code_ = config.kind->user_code();
+    best_label_ = config.problem.has_front() ? "hypervolume" : "best";
     budget_seconds_ = config.parameters.find<double>("stop.seconds").value_or(HUGE_VAL);
 }
 
@@ -57,9 +58,9 @@ void RunMonitor::show(const ProgressReport& report, const std::string& detail) c
         std::isfinite(report.best_value)
             ? fmt::format("{:.8g}{}", report.best_value, report.feasible ? "" : " (not feasible)")
             : "none yet";
-    context_.console().progress(
-        in_this_start, report.fraction_spent,
-        fmt::format("{:.1f} s  iteration {}{}  best {}", report.seconds, report.iteration, detail, best));
+    context_.console().progress(in_this_start, report.fraction_spent,
+                                fmt::format("{:.1f} s  iteration {}{}  {} {}", report.seconds,
+                                            report.iteration, detail, best_label_, best));
 }
 
 }  // namespace rookery

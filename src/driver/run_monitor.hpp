@@ -36,6 +36,7 @@ class RunMonitor final : public Observer, public Reporter {
     const RunContext& context_;
     const Solver* solver_ = nullptr;
     std::string user_code_;
+    const char* best_label_ = "best";
     double budget_seconds_ = HUGE_VAL;
     double earlier_seconds_ = 0;
     bool has_searched_ = false;

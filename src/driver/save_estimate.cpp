@@ -77,7 +77,10 @@ SaveSize bound_on_save(const Config& config, const RankResources& first_rank) {
     }
     constexpr Index scores_of_an_island = 5;
     const Index dimensions = config.problem.dimensions;
-    const Index results = dimensions + config.island_count() * (dimensions + scores_of_an_island);
+    // A front is saved as a result and as state, and its values once more for the rule that settles it.
+    const Index objectives = std::ssize(config.problem.objectives);
+    const Index front = objectives == 0 ? 0 : config.front_size * (2 * dimensions + 3 * objectives);
+    const Index results = front + dimensions + config.island_count() * (dimensions + scores_of_an_island);
     const Index chunked =
         results * Index{sizeof(double)} + full_trace_bytes(config) + saved_input_bytes(config.inputs);
     // A last chunk is stored at full size, which adds up to a third.

@@ -16,15 +16,16 @@ Index Saver::most_copy_bytes() const {
 }
 
 void Saver::prepare() {
-    if (memory_) return;
+    if (!memory_) reserve_memory();
+    memory_->start_touching(solver_.resources().backend());
+}
+
+void Saver::reserve_memory() {
     const Stopwatch pause;
     memory_.emplace(most_copy_bytes());
-    const Index bytes = bytes_to_copy(solver_.snapshot(true));
-    if (!memory_->reserve(bytes, context_.ranks())) {
+    if (!memory_->reserve(bytes_to_copy(solver_.snapshot(true)), context_.ranks())) {
         context_.console().note(
             "save      the solver waits for each save, since host memory cannot hold a copy");
-    } else if (bytes > 0) {
-        memory_->start_touching();
     }
     paused_seconds_ += std::ranges::max(context_.ranks().allgather(pause.seconds()));
 }

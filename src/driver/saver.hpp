@@ -37,6 +37,7 @@ class Saver {
 
   private:
     Index most_copy_bytes() const;
+    void reserve_memory();
 
     const RunContext& context_;
     Solver& solver_;

@@ -28,8 +28,7 @@ constexpr double times_the_longest = 10;
 
 constexpr const char* stopped_in_set_up =
     "a signal or stop.job_seconds has stopped the run during its set-up. Nothing was searched or changed, "
-    "and the "
-    "same command starts again";
+    "and the same command starts again";
 
 [[noreturn]] void exit_with(Status status, const std::string& line) {
     std::fputs(line.c_str(), stderr);
@@ -69,8 +68,9 @@ void Watchdog::look() {
     const double silence = now - entered_at_;
     const double overdue =
         std::min(silence, now - std::min({signalled_at_.load(), limit_at_, job_ends_at_.load()})) - delay_;
-    if (phase_ == Phase::set_up) {
-        if (overdue > set_up_grace)
+    if (phase_ < Phase::trial) {
+        // A launcher takes a second or two to end the job once the other rank has given up.
+        if (overdue > (phase_ == Phase::awaiting ? 2 * short_wait_seconds : set_up_grace))
             exit_with(Status::interrupted, fmt::format("rookery: error: {}\n", stopped_in_set_up));
         return;
     }

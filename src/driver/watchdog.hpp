@@ -18,6 +18,7 @@ class Watchdog {
     enum class Phase {
         unwatched,  ///< Our own code runs. It stops by itself, and may be writing the output.
         set_up,     ///< Nothing has been found yet, so exiting loses nothing.
+        awaiting,   ///< Another rank compiles and tries the user's code, and must be the one to blame it.
         trial,      ///< The user's code is tried before the run.
         search,     ///< The user's code is scoring the run's points.
     };

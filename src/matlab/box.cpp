@@ -75,8 +75,7 @@ void Box::warn_if_at_open_side(const double* point) const {
         if (std::abs(point[i] - bound) > near_share * (upper[i] - lower[i])) continue;
         const std::string text = fmt::format(
             "x({}) has reached {}, where the search along its open side ends. fun may have no minimum; if it "
-            "has "
-            "one, give bounds or raise options.InitialSwarmSpan",
+            "has one, give bounds or raise options.InitialSwarmSpan",
             i + 1, bound);
         return mexWarnMsgIdAndTxt("rookery:openSide", "%s", text.c_str());
     }

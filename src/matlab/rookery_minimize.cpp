@@ -75,7 +75,7 @@ Results minimize(const Arguments& arguments) {
 void mexFunction(int nlhs, mxArray* plhs[], int nrhs, const mxArray* prhs[]) {
     using namespace rookery::matlab;
     // The interpreter's own errors and Ctrl-C are exceptions too, and must pass through unchanged.
-    const char* identifier = "rookery:failure";
+    const char* identifier = failure;
     static std::string message;  // It outlives the call, in case raising the error runs no destructors.
     try {
         if (nlhs > int{std::tuple_size_v<Results>}) refuse("the results are [x, fval, exitflag, output]");

@@ -32,7 +32,7 @@ void Search::tell(std::span<const double> values) {
 
 void Search::check(int status) const {
     std::string message = rookery_message(search_.get());
-    if (status == ROOKERY_FAILURE) throw Fault("rookery:failure", message);
+    if (status == ROOKERY_FAILURE) throw Fault(failure, message);
     if (status != ROOKERY_BAD_INPUT) return;
     using Renaming = std::pair<std::string_view, std::string_view>;
     for (const auto& [flag, option] :

@@ -21,6 +21,7 @@ struct Fault : std::runtime_error {
 };
 
 inline constexpr const char* bad_input = "rookery:badInput";
+inline constexpr const char* failure = "rookery:failure";
 
 template <class... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "kernels/problem/held_bound.hpp"
+#include "src/problems/names.hpp"
 
 namespace rookery {
 
@@ -42,8 +43,7 @@ std::string describe_at_bounds(const Problem& problem, std::span<const std::int6
     constexpr std::size_t most_named = 8;
     std::vector<std::string> names;
     for (const std::int64_t i : coordinates.first(std::min(coordinates.size(), most_named)))
-        names.push_back(problem.names.empty() ? fmt::format("x[{}]", i)
-                                              : problem.names[static_cast<std::size_t>(i)]);
+        names.push_back(name_in_a_message(problem.names, static_cast<std::size_t>(i)));
     if (coordinates.size() > most_named)
         names.push_back(fmt::format("and {} more", coordinates.size() - most_named));
     return fmt::format("{} ended on a bound; unless that bound is part of the problem, widen it",

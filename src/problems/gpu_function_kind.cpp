@@ -1,5 +1,6 @@
 // This kind of problem is a function of the program that embeds Rookery, which scores points on the GPU.
 #include "src/problems/caller_inputs.hpp"
+#include "src/problems/objectives.hpp"
 #include "src/problems/registry.hpp"
 #include "src/problems/search_space.hpp"
 
@@ -13,9 +14,10 @@ class GpuFunctionKind final : public ProblemKind {
     void load(const LoadContext& context) override {
         const CallerInputs* caller = context.inputs.from_caller;
         if (caller == nullptr || caller->gpu_function == nullptr) refuse_missing_function(gpu_function_key);
-        if (context.compute.backend == BackendKind::cpu)
-            throw KeyError("compute.backend",
-                           "compute.backend = cpu, but the function takes points on a GPU");
+        if (const auto asked = context.compute.backend; asked && asked != BackendKind::cuda) {
+            throw KeyError("compute.backend", std::string("compute.backend = ") + name_of(*asked) +
+                                                  ", but the function takes points on a GPU, through CUDA");
+        }
         context.compute.backend = BackendKind::cuda;
         ObjectiveCode& objective = context.problem.objective;
         objective.traits = {Form::gpu_batch, 0, false};
@@ -31,10 +33,9 @@ class GpuFunctionKind final : public ProblemKind {
 }  // namespace
 
 ProblemKindInfo gpu_function_kind() {
-    return {{{gpu_function_key, KeyType::flag,
-              "whether a Python function takes points on the GPU; the package sets it"}},
-            make_kind<GpuFunctionKind>,
-            true};
+    return {with_objective_keys({{gpu_function_key, KeyType::flag,
+                                  "whether a Python function takes points on the GPU; the package sets it"}}),
+            make_kind<GpuFunctionKind>, true};
 }
 
 }  // namespace rookery

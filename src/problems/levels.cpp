@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "src/problems/names.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -34,9 +35,7 @@ Index add_choices(const std::string& key, const Value& value, Index i, Problem& 
         throw KeyError(key, key + ": a choice has no log scale; take it out of problem.log");
     if (const auto* words = std::get_if<std::vector<std::string>>(&value)) {
         for (std::set<std::string> seen; const std::string& word : *words) {
-            const bool is_one_line =
-                std::ranges::none_of(word, [](unsigned char c) { return std::iscntrl(c) != 0; });
-            if (word.empty() || !is_one_line || !seen.insert(word).second)
+            if (!is_one_line(word) || !seen.insert(word).second)
                 throw KeyError(key, fmt::format("{}: {} is empty, is not one line, or comes twice", key,
                                                 in_quotes(word)));
         }

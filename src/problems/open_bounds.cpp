@@ -19,6 +19,9 @@ LikelySize::Span likely_span(const LikelySize& size, LikelySize::Span given) {
     return {std::clamp(lower, given.lower, given.upper), std::clamp(upper, given.lower, given.upper)};
 }
 
+/// A bound of 0 only chooses a sign, so a tighter one, such as the shortest period, still holds.
+double within_zero(double bound, int direction) { return bound * direction < 0 ? bound : 0; }
+
 class OpenBox {
   public:
     OpenBox(const LoadContext& context, std::vector<LikelySize> sizes)
@@ -63,10 +66,23 @@ class OpenBox {
     }
 
   private:
-    bool has_any_bound(const std::string& name) const {
+    /// Returns the user's bound, or NaN if it is in a list or a file.
+    std::optional<double> given_bound(std::size_t k, int direction) const {
         const Parameters& given = context_.parameters;
-        return given.has("problem.lower") || given.has("problem.upper") ||
-               given.has("problem.lower." + name) || given.has("problem.upper." + name);
+        const std::string side = direction < 0 ? "problem.lower" : "problem.upper";
+        if (!given.has(side)) return given.find<double>(side + "." + names_[k]);
+        const auto* number = std::get_if<double>(&given.at(side));
+        return number != nullptr ? *number : std::nan("");
+    }
+
+    /// Returns the bound that keeps a wave's aliases out, or infinity. It would hide some waves altogether
+    /// if the user's bound on the other side had cut past 0.
+    double limit_against_aliases(std::size_t k, int direction) const {
+        if (!sizes_[k].bounds) return HUGE_VAL;
+        const double limit = direction < 0 ? sizes_[k].bounds->lower : sizes_[k].bounds->upper;
+        const auto other = given_bound(k, -direction);
+        const bool has_room = !other || (*other * direction <= 0 && *other * direction < limit * direction);
+        return has_room ? limit : HUGE_VAL;
     }
 
     bool is_on_a_log_scale(std::size_t k) const {
@@ -83,8 +99,7 @@ class OpenBox {
         std::vector<bool> is_open(names_.size(), !closed.has(side));
         std::vector<double> bounds;
         for (std::size_t k = 0; k < sizes_.size(); ++k) {
-            const auto own = has_any_bound(names_[k]) ? std::nullopt : sizes_[k].bounds;
-            const double bound = !own ? HUGE_VAL : direction < 0 ? own->lower : own->upper;
+            const double bound = limit_against_aliases(k, direction);
             if (std::isfinite(bound)) is_open[k] = false;
             bounds.push_back(std::isfinite(bound) ? bound
                                                   : direction * std::min(1e20 * sizes_[k].typical, largest_));
@@ -101,7 +116,8 @@ class OpenBox {
                                                                : "they are " + listed_names(names_)));
             }
             const auto k = static_cast<std::size_t>(name - names_.begin());
-            bounds[k] = std::get<double>(value);
+            const double given = std::get<double>(value);
+            bounds[k] = given == 0 ? within_zero(bounds[k], direction) : given;
             is_open[k] = false;
         }
         for (std::size_t k = 0; k < names_.size(); ++k) {
@@ -113,6 +129,10 @@ class OpenBox {
                                            "open side is searched over many orders of magnitude anyway",
                                            in_quotes(names_[k])));
             }
+        }
+        if (closed.has(side) && closed.at(side) == Value(0.0) && knows_sizes_) {
+            for (double& bound : bounds) bound = within_zero(bound, direction);
+            closed.set(side, bounds);
         }
         if (!names_.empty()) closed.set_default(side, bounds);
         return is_open;

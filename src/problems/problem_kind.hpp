@@ -6,10 +6,18 @@
 #include "src/problems/load_context.hpp"
 #include "src/problems/reporter.hpp"
 #include "src/problems/run_start.hpp"
+#include "src/solver/score_points.hpp"
 #include "src/solver/solver.hpp"
 #include "src/store/run_file.hpp"
 
 namespace rookery {
+
+/// What `auto` has settled before the islands begin, for a problem that has an algorithm of its own.
+struct Presolve {
+    double bound;    ///< No point is better. It is negated when maximising, as scores are.
+    Index patience;  ///< The search has settled after so many iterations without a gain.
+    double seconds;  ///< It counts as solving time.
+};
 
 /// One object serves one run, which calls its functions in the order in which they are declared. The defaults
 /// suit a function of real numbers that is ready to run once it is loaded.
@@ -59,8 +67,8 @@ class ProblemKind {
                            const mpi::Communicator& /*ranks*/, Reporter& /*reporter*/) {}
 
     /// Scores one point outside a run. It is collective.
-    virtual Score<double> score(const Specification& specification, const Hardware& hardware,
-                                const Matrix& point) const;
+    virtual PointValues score(const Specification& specification, const Hardware& hardware,
+                              const Matrix& point) const;
 
     /// Ends what start() has begun. It is collective.
     virtual void finish() {}
@@ -78,6 +86,10 @@ class ProblemKind {
     virtual void read_result(const RunFile& file, const LoadContext& context, Result& result) const;
 
   protected:
+    /// Returns the plan's first line about a problem that has this title.
+    static std::string problem_line(const Problem& problem, const std::string& title,
+                                    const Parameters& parameters);
+
     /// Fills in the box of a saved run, for read_result().
     virtual void load_saved_box(const LoadContext& context) const;
 };
@@ -87,16 +99,16 @@ struct ProblemKindInfo {
     /// The first key chooses the kind. The others are refused with any kind that does not list them.
     std::vector<Key> keys;
 
-    std::unique_ptr<ProblemKind> (*make)();
+    std::unique_ptr<ProblemKind> (*make)(const Parameters& parameters);
 
-    bool needs_a_caller =
-        false;  ///< Only a program that embeds Rookery can choose it, so no message offers it.
+    /// Only a program that embeds Rookery can choose such a kind, so no message offers it.
+    bool needs_a_caller = false;
 
     const std::string& choosing_key() const { return keys.front().name; }
 };
 
 template <class Kind>
-std::unique_ptr<ProblemKind> make_kind() {
+std::unique_ptr<ProblemKind> make_kind(const Parameters& /*parameters*/) {
     return std::make_unique<Kind>();
 }
 

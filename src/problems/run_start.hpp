@@ -8,8 +8,9 @@ namespace rookery {
 struct RunStart {
     bool goes_on = false;
     bool may_replace = false;
-    std::string run_name =
-        {};  ///< It is a digest of all that shapes the run, and so is the same in every start.
+
+    /// It is a digest of all that shapes the run, and so is the same in every start.
+    std::string run_name = {};
 };
 
 }  // namespace rookery

@@ -7,6 +7,8 @@
 
 #include "src/problems/caller_inputs.hpp"
 #include "src/problems/levels.hpp"
+#include "src/problems/names.hpp"
+#include "src/problems/objectives.hpp"
 #include "src/problems/precision.hpp"
 #include "src/readers/text.hpp"
 
@@ -55,8 +57,15 @@ class BoxLoader {
                 keys_.set_default(key, 0.0);
             if (!keys_.has(key))
                 throw InputError(fmt::format("{} is not set; give a number, a list or a file", key));
-            if (const auto* bounds = list<double>(key))
-                keys_.set_default("problem.dimensions", Index{std::ssize(*bounds)});
+            const auto* bounds = list<double>(key);
+            if (bounds == nullptr) continue;
+            if (all_names != nullptr && all_names->size() != bounds->size() &&
+                !keys_.has("problem.dimensions")) {
+                throw KeyError(key, fmt::format("{} has {} numbers, but problem.names has {} names; give one "
+                                                "for each, and 0 for a choice",
+                                                key, bounds->size(), all_names->size()));
+            }
+            keys_.set_default("problem.dimensions", Index{std::ssize(*bounds)});
         }
         if (const auto* names = list<std::string>("problem.names")) {
             keys_.set_default("problem.dimensions", Index{std::ssize(*names)});
@@ -73,10 +82,8 @@ class BoxLoader {
         if (names == nullptr) return;
         require_length(problem_, "problem.names", std::ssize(*names), "names");
         for (const std::string& name : *names) {
-            const bool plain = !name.empty() && std::ranges::none_of(name, [](unsigned char c) {
-                return std::iscntrl(c) != 0;
-            });
-            if (plain && index_of_name_.try_emplace(name, std::ssize(index_of_name_)).second) continue;
+            if (is_one_line(name) && index_of_name_.try_emplace(name, std::ssize(index_of_name_)).second)
+                continue;
             throw KeyError(
                 "problem.names",
                 fmt::format("problem.names: {} is empty, is not one line, or comes twice", in_quotes(name)));
@@ -203,14 +210,20 @@ void check_start(const Problem& problem, Points& points, Index row, const std::s
 }  // namespace
 
 void load_search_space(const LoadContext& context) {
-    context.parameters.set_default("problem.goal", "minimize");
-    context.problem.maximize = context.parameters.text("problem.goal") == "maximize";
+    load_objectives(context);
     load_box(context);
+    refuse_objectives_named_as_coordinates(context.problem);
     check_precision(context.problem, context.compute.precision, context.warnings);
     load_starts(context);
 }
 
 void load_box(const LoadContext& context) { BoxLoader(context).load(); }
+
+Points read_points_of(const Problem& problem, const std::string& path) {
+    return read_points(
+        path, problem.dimensions, problem.names,
+        problem.words.empty() ? "" : "a word is given as its place in its list of choices, from 0");
+}
 
 void load_starts(const LoadContext& context, const char* whole_because) {
     const std::string key = "problem.start";
@@ -219,8 +232,8 @@ void load_starts(const LoadContext& context, const char* whole_because) {
     problem.starts = *context.numbers_from_file(key, [&](const std::string& path) {
         const CallerInputs* caller = context.inputs.from_caller;
         const bool is_in_memory = caller != nullptr && caller->starts;
-        Points points = is_in_memory ? numbered(*caller->starts, problem, key)
-                                     : read_points(path, problem.dimensions, problem.names);
+        Points points =
+            is_in_memory ? numbered(*caller->starts, problem, key) : read_points_of(problem, path);
         warn(context, key, points.warnings);
         for (Index row = 0; row < points.coordinates.rows; ++row)
             check_start(problem, points, row, is_in_memory ? "point" : path, whole_because);

@@ -12,6 +12,9 @@ void load_search_space(const LoadContext& context);
 /// Fills in only the dimensions, names, bounds and scales.
 void load_box(const LoadContext& context);
 
+/// Reads a file of the problem's points, which are in natural units.
+Points read_points_of(const Problem& problem, const std::string& path);
+
 /// Fills in the starting points from problem.start, if that is set. If `whole_because` is given, every
 /// coordinate must be a whole number, and the error message gives that text as the reason.
 void load_starts(const LoadContext& context, const char* whole_because = nullptr);

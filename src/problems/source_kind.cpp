@@ -1,17 +1,18 @@
 #include "src/problems/source_kind.hpp"
 
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "kernels/descent/sqp/sqp.hpp"
 #include "kernels/objective_code/file_derivatives.hpp"
 #include "kernels/objective_code/objective_file.hpp"
+#include "src/problems/constant_keys.hpp"
 #include "src/problems/constraint_report.hpp"
 #include "src/problems/fit/fit_keys.hpp"
 #include "src/problems/fit/residual_layout.hpp"
 #include "src/problems/fit/saved_fit.hpp"
 #include "src/problems/further_tables.hpp"
+#include "src/problems/objectives.hpp"
 #include "src/problems/open_bounds.hpp"
 #include "src/problems/registry.hpp"
 #include "src/problems/search_space.hpp"
@@ -29,36 +30,12 @@ bool may_take_a_pointer(std::string text) {
 
 }  // namespace
 
-std::map<std::string, double> constants_of(const Parameters& parameters) {
-    constexpr std::string_view prefix = "problem.constants.";
-    std::map<std::string, double> constants;
-    for (const auto& [key, value] : parameters.all()) {
-        if (!key.starts_with(prefix)) continue;
-        const std::string name = key.substr(prefix.size());
-        const auto in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-        if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
-            !std::ranges::all_of(name, in_a_name)) {
-            throw KeyError(
-                key, fmt::format("{}: a constant's name is letters, digits and _, with no digit first", key));
-        }
-        constexpr std::array taken{"reach",  "objective", "violation", "term",   "part",   "parts",
-                                   "finish", "real",      "Index",     "Vector", "Window", "Table"};
-        if (std::ranges::count(taken, name) > 0) {
-            throw KeyError(
-                key, fmt::format("{}: an objective file gives {} a meaning of its own; choose another name",
-                                 key, name));
-        }
-        constants[name] = std::get<double>(value);
-    }
-    return constants;
-}
-
 void SourceKind::load(const LoadContext& context) {
     path_ = context.parameters.text("problem.source");
     ObjectiveCode& objective = context.problem.objective;
     objective.source = {path_,
                         context.from_file("problem.source", context.inputs.texts, read_objective_source)};
-    objective.constants = constants_of(context.parameters);
+    objective.constants = constants_for_a_file(context.parameters);
     TableCodes codes = load_table(context);
     load_further_tables(context, codes);
     load_declarations(context);
@@ -176,7 +153,7 @@ ProblemKindInfo source_kind() {
     std::vector<Key> keys{{"problem.source", KeyType::path, "an objective file, in C++"}, tolerance_key()};
     for (const auto& more : {objective_file_keys(), further_table_keys()})
         keys.insert(keys.end(), more.begin(), more.end());
-    return {keys, make_kind<SourceKind>};
+    return {with_objective_keys(keys), make_kind<SourceKind>};
 }
 
 }  // namespace rookery

@@ -11,9 +11,6 @@ namespace rookery {
 /// Returns the keys of this kind that do not name its files.
 std::vector<Key> objective_file_keys();
 
-/// Returns the numbers under problem.constants. Throws KeyError if a name cannot be one in an objective file.
-std::map<std::string, double> constants_of(const Parameters& parameters);
-
 class SourceKind : public ProblemKind {
   public:
     void load(const LoadContext& context) override;

@@ -147,10 +147,7 @@ std::string describe_table_under(const std::string& key, const Inputs& inputs) {
 }
 
 std::string describe_table(const Matrix& table, const Inputs& inputs) {
-    if (table.rows == 0) return "";
-    if (inputs.numbers.contains("problem.data"))
-        return "data      " + describe_table_under("problem.data", inputs);
-    return fmt::format("data      {} of {}\n", counted(table.rows, "row"), counted(table.columns, "column"));
+    return table.rows == 0 ? "" : "data      " + describe_table_under("problem.data", inputs);
 }
 
 }  // namespace rookery

@@ -9,6 +9,7 @@
 #include <cctype>
 #include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -54,7 +55,10 @@ bool is_utf16(std::string_view bytes) {
     return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
 }
 
-[[noreturn]] void refuse_binary(const std::string& name) {
+[[noreturn]] void refuse_binary(std::string_view bytes, const std::string& name) {
+    if (bytes.starts_with("\x89HDF"))
+        throw InputError(
+            fmt::format("{} is an HDF5 file and not text; `rookery resume` goes on with a saved run", name));
     throw InputError(fmt::format("{} is not a text file; save it as plain text or CSV", name));
 }
 
@@ -62,7 +66,11 @@ std::optional<double> parse_plain_number(std::string_view text) {
     double value = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (end != text.data() + text.size() || failure == std::errc::invalid_argument) return std::nullopt;
-    return failure == std::errc() ? value : std::strtod(std::string(text).c_str(), nullptr);
+    if (failure == std::errc()) return value;
+    // from_chars gives no value for a number that is out of range. A program that embeds us may have set a
+    // locale with a decimal comma, which plain strtod would follow.
+    static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    return strtod_l(std::string(text).c_str(), nullptr, c_locale);
 }
 
 }  // namespace
@@ -81,7 +89,7 @@ std::string read_text(const std::filesystem::path& path) {
         const std::string_view arrived(piece.data(), static_cast<std::size_t>(file.gcount()));
         bytes += arrived;
         // A binary file is refused early, since it may be huge or endless.
-        if (!is_utf16(bytes) && arrived.find('\0') != std::string_view::npos) refuse_binary(name);
+        if (!is_utf16(bytes) && arrived.find('\0') != std::string_view::npos) refuse_binary(bytes, name);
     }
     if (file.bad()) throw InputError(fmt::format("cannot read {}: {}", name, std::strerror(errno)));
     return decode_text(std::move(bytes), name);
@@ -90,7 +98,7 @@ std::string read_text(const std::filesystem::path& path) {
 std::string decode_text(std::string bytes, const std::string& name) {
     if (is_utf16(bytes)) bytes = from_utf16(std::move(bytes), name);
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-    if (bytes.find('\0') != std::string::npos) refuse_binary(name);
+    if (bytes.find('\0') != std::string::npos) refuse_binary(bytes, name);
     if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS ended its files with this character.
     unify_line_ends(bytes);
     if (trimmed(bytes).empty()) throw InputError(fmt::format("{} is empty", name));
@@ -115,6 +123,13 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
+std::string on_one_line(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(
+        line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+    return line;
+}
+
 std::string joined_lines(const std::vector<std::string>& lines) {
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
@@ -128,10 +143,13 @@ std::vector<std::string> split_lines(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
-    std::string shown(text.substr(0, longest));
-    std::ranges::replace_if(
-        shown, [](char c) { return std::iscntrl(static_cast<unsigned char>(c)) != 0; }, ' ');
-    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+    std::size_t end = std::min(text.size(), longest);
+    while (end > 0 && end < text.size() && continues_a_character(text[end])) --end;
+    return fmt::format("\"{}{}\"", on_one_line(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+std::string column_label(std::size_t index, std::string_view name) {
+    return fmt::format("column {}{}", index, name.empty() ? "" : " " + in_quotes(name));
 }
 
 std::string listed_names(const std::vector<std::string>& names) {

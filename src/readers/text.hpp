@@ -21,12 +21,21 @@ std::string decode_text(std::string bytes, const std::string& name);
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 
+/// Returns the text with a space in place of each control character.
+std::string on_one_line(std::string_view text);
+
+/// Returns whether a byte of UTF-8 is any but the first of its character.
+inline bool continues_a_character(char byte) { return (byte & 0xc0) == 0x80; }
+
 /// These put line breaks between lines, and take them out again. Empty text has no lines.
 std::string joined_lines(const std::vector<std::string>& lines);
 std::vector<std::string> split_lines(std::string_view text);
 
-/// Puts the text in quotes for a message. It shortens the text and removes control characters.
+/// Puts the text in quotes for a message. It shortens the text and puts it on one line.
 std::string in_quotes(std::string_view text);
+
+/// Names a column for a message, as in `column 2 "dose"`. The name may be empty.
+std::string column_label(std::size_t index, std::string_view name);
 
 /// The first few names for a message, each in quotes.
 std::string listed_names(const std::vector<std::string>& names);

@@ -10,7 +10,7 @@ void CountedCollectives::connect(std::unique_ptr<mpi::Communicator> ranks, const
                                  Backend& backend) {
     if (hardware.kind == BackendKind::cpu) {
         collectives_ = std::move(ranks);
-    } else if (!hardware.gpus_are_shared) {
+    } else if (hardware.kind == BackendKind::cuda && !hardware.gpus_are_shared) {
         collectives_ = mpi::nccl_collectives(*ranks, static_cast<cuda::Backend&>(backend).stream());
     } else {
         collectives_ = mpi::staged_collectives(

@@ -18,7 +18,9 @@ bool is_clearly_better(Score<double> score, Score<double> other, double share) {
 }  // namespace
 
 EffortSchedule::EffortSchedule(const Specification& specification)
-    : specification_(specification), groups_(specification.groups.size()) {}
+    : specification_(specification),
+      rules_(specification.turns.value()),
+      groups_(specification.groups.size()) {}
 
 double EffortSchedule::rounding() const {
     return specification_.compute.precision == Precision::single ? 1e-6 : 1e-13;
@@ -26,7 +28,7 @@ double EffortSchedule::rounding() const {
 
 std::size_t EffortSchedule::finder_of(Score<double> best, std::size_t leading_group) const {
     if (!is_clearly_better(best, run_.best, rounding())) return static_cast<std::size_t>(run_.finder);
-    return specification_.shares_turns ? leading_group : turn();
+    return lone_group().value_or(leading_group);
 }
 
 bool EffortSchedule::agrees(Score<double> score) const {
@@ -48,7 +50,7 @@ double EffortSchedule::weight_of(std::size_t group) const {
 // An epoch of all groups counts as the turns that they would otherwise take for its iterations. With a host
 // objective, those turns would be single iterations.
 Index EffortSchedule::turns_in_epoch() const {
-    if (!specification_.shares_turns) return 1;
+    if (!rules_.together) return 1;
     return std::ssize(groups_) * (is_dear() ? specification_.islands.interval : 1);
 }
 
@@ -56,13 +58,12 @@ void EffortSchedule::end_turn(const Progress& progress, const TurnOutcome& outco
     const bool gains = is_clearly_better(outcome.best, run_.best, rounding());
     if (gains) {
         run_.best = outcome.best;
-        const bool all_have_run = progress.iteration == 0 || specification_.shares_turns;
+        const bool all_have_run = progress.iteration == 0 || rules_.together;
         run_.finder = all_have_run ? static_cast<Index>(outcome.leading_group) : run_.turn;
     }
-    const double work =
-        static_cast<double>(progress.evaluations) +
-        further_work_of_a_gradient * static_cast<double>(progress.gradient_evaluations) +
-        static_cast<double>(progress.iteration) * static_cast<double>(*specification_.overhead);
+    const double work = static_cast<double>(progress.evaluations) +
+                        further_work_of_a_gradient * static_cast<double>(progress.gradient_evaluations) +
+                        static_cast<double>(progress.iteration) * static_cast<double>(rules_.overhead);
     const double turn_work = work - std::exchange(run_.work, work);
     run_.turns_since_mark += turns_in_epoch();
     run_.most_agreeing = std::max(run_.most_agreeing, outcome.agreeing_islands);

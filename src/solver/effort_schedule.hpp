@@ -19,10 +19,13 @@ struct TurnOutcome {
 
 class EffortSchedule {
   public:
+    /// The specification must have `turns`.
     explicit EffortSchedule(const Specification& specification);
 
-    /// Returns the group that advances in this epoch.
-    std::size_t turn() const { return static_cast<std::size_t>(run_.turn); }
+    /// Returns the one group that advances in this epoch, or nothing if they all do.
+    std::optional<std::size_t> lone_group() const {
+        return rules_.together ? std::nullopt : std::optional(turn());
+    }
 
     /// Returns the group that has found this score, which is the best so far. Gains that are no larger than
     /// rounding errors are not counted.
@@ -63,13 +66,15 @@ class EffortSchedule {
         Index most_agreeing = 0;
     };
 
+    std::size_t turn() const { return static_cast<std::size_t>(run_.turn); }
     double weight_of(std::size_t group) const;
     std::size_t next_group() const;
     double rounding() const;
     Index turns_in_epoch() const;
-    bool is_dear() const { return specification_.problem.objective.traits.form == Form::batch; }
+    bool is_dear() const { return specification_.problem.has_batch_objective(); }
 
     const Specification& specification_;
+    TurnRules rules_;
     std::vector<GroupState> groups_;
     RunState run_;
 };

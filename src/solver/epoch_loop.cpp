@@ -7,9 +7,9 @@ namespace rookery {
 
 EpochLoop::EpochLoop(const LoopContext& context, Index most_bytes)
     : status(context),
-      incumbent(context.resources),
+      incumbent(make_incumbent(context, status.progress)),
       history(context.specification.islands.interval, context.specification.targets),
-      migration(make_epoch_migration(context, incumbent)),
+      migration(make_epoch_migration(context, *incumbent)),
       context_(context),
       most_bytes_(most_bytes) {}
 
@@ -39,7 +39,7 @@ std::optional<std::string_view> EpochLoop::stop_reason() const {
     const Specification& specification = context_.specification;
     const Index now = status.progress.iteration;
     StopInputs inputs = status.stop_inputs;
-    BestScore record = incumbent.record;
+    BestScore record = incumbent->record;
     // The rules judge the epoch before even if this one has been heard of, since that is a matter of timing.
     if (specification.runs_ahead() && inputs.at_epoch_end) {
         inputs.record_age = least(now, specification.islands.interval);
@@ -49,10 +49,7 @@ std::optional<std::string_view> EpochLoop::stop_reason() const {
     }
     const Index then = now - inputs.record_age;
     inputs.exhausted = context_.batch_objective() != nullptr && context_.batch_objective()->is_exhausted();
-    if (const auto& presolve = specification.presolve) {
-        inputs.is_optimal = record.best.feasible() && record.best.value <= presolve->bound;
-        inputs.has_settled = then - record.last_gain >= presolve->patience;
-    }
+    inputs.has_settled |= incumbent->has_settled(now);
     // The history serves the tolerance, so that the saved state does not depend on a rule for stopping.
     const StopRules& rules = specification.stop;
     if (rules.tolerance > 0 && rules.stall) inputs.earlier_best = history.best_by(then - *rules.stall, now);
@@ -60,7 +57,7 @@ std::optional<std::string_view> EpochLoop::stop_reason() const {
 }
 
 ProgressReport EpochLoop::report() const {
-    const Score<double> best = incumbent.best_score(status.leader());
+    const Score<double> best = incumbent->best_score(status.leader());
     const double seconds = status.seconds_now();
     return {status.progress.iteration,
             status.progress.evaluations,
@@ -98,7 +95,7 @@ void EpochLoop::launch(Index limit) {
 
 void EpochLoop::announce() {
     const Index iteration = status.progress.iteration;
-    const bool closes_epoch = iteration % context_.specification.islands.interval == 0;
+    const bool closes_epoch = context_.specification.islands.ends_epoch(iteration);
     const RankStatus own = status.measure(closes_epoch);
     hear();
     // Migrants leave first. So a rank that is heard of has sent its own, and no rank waits for them in vain.
@@ -159,8 +156,7 @@ void EpochLoop::note_pace(double iteration_seconds) {
 bool EpochLoop::advance(Index iterations) {
     const RankResources& resources = context_.resources;
     const bool restarts = status.has_stale_islands();
-    if (status.schedule && !context_.specification.shares_turns)
-        resources.islands().give_turn_to(status.schedule->turn());
+    if (const auto group = status.lone_group()) resources.islands().give_turn_to(*group);
     const auto run = [&] {
         context_.observer.before_scoring(report());
         // An epoch's restarts wait until here, so that a run that ends first is not charged for them.
@@ -222,7 +218,7 @@ bool EpochLoop::may_undo(Index iterations) const {
 void EpochLoop::undo(const StateCopy& state, Progress before) {
     status.stop_inputs.was_cut_short = true;
     status.exchange();
-    incumbent.offer_unfinished(incumbent.copy_of(status.leader()));
+    incumbent->keep_unfinished(status.leader());
     state.restore();
     before.seconds = status.progress.seconds;
     status.progress = std::move(before);
@@ -244,8 +240,8 @@ void EpochLoop::close_epoch(Index iteration) {
     const ProfilerRange range(context_.resources.backend(), "migrate");
     const Progress& progress = status.progress;
     migration->after_hearing(status.leader(), iteration);
-    history.record({iteration, progress.evaluations, incumbent.record.best, progress.seconds});
-    recent_epochs.add({iteration, incumbent.record, status.stop_inputs.converged ? 1 : 0});
+    history.record({iteration, progress.evaluations, incumbent->epoch_score(), progress.seconds});
+    recent_epochs.add({iteration, incumbent->record, status.stop_inputs.converged ? 1 : 0});
     status.charge_communication();
 }
 

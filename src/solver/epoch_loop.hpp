@@ -42,7 +42,7 @@ class EpochLoop {
     }
 
     RunStatus status;
-    Incumbent incumbent;
+    std::unique_ptr<Incumbent> incumbent;
     History history;
     RecentEpochs recent_epochs;
     std::unique_ptr<EpochMigration> migration;

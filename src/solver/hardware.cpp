@@ -10,6 +10,8 @@
 #include "kernels/cpu/backend.hpp"
 #include "kernels/cpu/processor.hpp"
 #include "kernels/cuda/backend.hpp"
+#include "kernels/opencl/backend.hpp"
+#include "kernels/opencl/device.hpp"
 #include "kernels/system/wording.hpp"
 #include "mpi/binding.hpp"
 
@@ -46,11 +48,39 @@ void leave_room_for_nccl(Hardware& hardware, int ranks) {
     hardware.memory_bytes = greatest<Index>(hardware.memory_bytes - mpi::nccl_reserve_bytes(ranks), 0);
 }
 
+Hardware opencl_hardware(const opencl::Device& device) {
+    Hardware hardware = gpu_hardware(device.gpu);
+    hardware.kind = BackendKind::opencl;
+    hardware.is_processor = !device.is_gpu;
+    if (hardware.is_processor) hardware.memory_bytes = least(hardware.memory_bytes, cpu::available_memory());
+    return hardware;
+}
+
+/// OpenCL does not say how much of a device's memory is free, so its ranks share out the whole.
+Hardware choose_opencl_hardware(const ComputeRules& rules, const mpi::Communicator& ranks,
+                                const mpi::Communicator& node, const std::optional<NodeShare>& given_share) {
+    Hardware hardware = opencl_hardware(opencl::choose_device(opencl::find_devices(), rules.device,
+                                                              given_share ? given_share->rank : node.rank()));
+    // All ranks must resolve the same defaults, even if only some have a GPU.
+    hardware.is_processor = !ranks.any(!hardware.is_processor);
+    hardware.memory_bytes /= given_share ? given_share->ranks : mpi::ranks_on_gpu(node, hardware.gpu.uuid);
+    return hardware;
+}
+
+Hardware assume_opencl_hardware(const ComputeRules& rules) {
+    const opencl::DeviceList found = opencl::find_devices();
+    Hardware hardware = opencl_hardware(
+        found.devices.empty() ? opencl::assumed_device() : opencl::choose_device(found, rules.device, 0));
+    hardware.memory_bytes = rules.memory.value_or(hardware.memory_bytes);
+    return hardware;
+}
+
 Hardware choose_hardware(const ComputeRules& rules, const mpi::Communicator& ranks,
                          const std::optional<NodeShare>& given_share) {
     const auto node = ranks.node();
     const NodeShare share = given_share ? *given_share : share_of(*node);
     if (rules.backend == BackendKind::cpu) return cpu_hardware(rules, share, "");
+    if (rules.backend == BackendKind::opencl) return choose_opencl_hardware(rules, ranks, *node, given_share);
 
     const cuda::GpuList found = cuda::find_gpus();
     if (found.gpus.empty() && rules.backend == BackendKind::cuda) {
@@ -80,12 +110,13 @@ Hardware choose_hardware(const ComputeRules& rules, const mpi::Communicator& ran
 }  // namespace
 
 std::string Hardware::description() const {
-    if (kind == BackendKind::cuda) return gpu.name;
+    if (kind != BackendKind::cpu) return gpu.name;
     return fmt::format("{} ({}, {})", cpu::processor_name(), counted(threads, "thread"), cpu::name_of(simd));
 }
 
 std::unique_ptr<Backend> Hardware::make_backend() const {
     if (kind == BackendKind::cuda) return cuda::make_backend(gpu);
+    if (kind == BackendKind::opencl) return opencl::make_backend(gpu);
     return std::make_unique<cpu::Backend>(threads, simd);
 }
 
@@ -101,6 +132,7 @@ Hardware claim_hardware(const ComputeRules& rules, const mpi::Communicator& rank
 }
 
 Hardware assume_hardware(const ComputeRules& rules, int ranks) {
+    if (rules.backend == BackendKind::opencl) return assume_opencl_hardware(rules);
     const cuda::GpuList found = rules.backend == BackendKind::cpu ? cuda::GpuList{} : cuda::find_gpus();
     const bool uses_cpu = found.gpus.empty() && rules.backend != BackendKind::cuda;
     Hardware hardware = uses_cpu

@@ -10,15 +10,19 @@ namespace rookery {
 
 struct Hardware {
     BackendKind kind = BackendKind::cpu;
-    cuda::Gpu gpu;
+    cuda::Gpu gpu;                 ///< It also describes an OpenCL device.
     bool gpus_are_shared = false;  ///< Two ranks somewhere in the job share a GPU, so NCCL cannot be used.
     int threads = 1;
     cpu::Simd simd = cpu::Simd::baseline;
     std::string why_cpu;        ///< It says why no GPU is used, if the choice was left open.
     int ranks_without_gpu = 0;  ///< They are counted only if other ranks have one, which then stands idle.
     Index memory_bytes = 0;     ///< The most that the islands may take. It is the same on every rank.
+    bool is_processor = false;  ///< The OpenCL device is no GPU.
 
-    std::string backend_name() const { return kind == BackendKind::cuda ? "cuda" : "cpu"; }
+    /// Returns the back end whose defaults suit this hardware.
+    BackendKind kind_for_defaults() const { return is_processor ? BackendKind::cpu : kind; }
+
+    std::string backend_name() const { return name_of(kind); }
     std::string description() const;
     std::unique_ptr<Backend> make_backend() const;
 };

@@ -1,17 +1,19 @@
 #include "src/solver/incumbent.hpp"
 
+#include "src/solver/front_incumbent.hpp"
+
 namespace rookery {
 
 void Incumbent::offer_unfinished(BestPoint point) {
     if (better(point.score, unfinished_.score)) unfinished_ = std::move(point);
 }
 
-BestPoint Incumbent::copy_of(const Ranked<double>& leader) const {
+void Incumbent::keep_unfinished(const Ranked<double>& leader) {
     exchange_.publish(leader.index, 1);
     const Index width = resources_.setup().coordinates.count;
     BestPoint point{leader.score, 0, std::vector<double>(static_cast<std::size_t>(width))};
     read_position({leader.score, Archipelago::first_migrant_row}, {0, width}, point.position.data());
-    return point;
+    offer_unfinished(std::move(point));
 }
 
 Score<double> Incumbent::best_score(const Ranked<double>& leader) const {
@@ -33,23 +35,18 @@ void Incumbent::read_position(const BestPoint& point, Range columns, double* out
 }
 
 std::vector<double> Incumbent::gather_position(const BestPoint& point) const {
-    const int slices = resources_.grid().slices;
+    const IslandSetup& setup = resources_.setup();
     const auto width_of = [&](int slice) {
-        return static_cast<std::size_t>(
-            coordinates_of_slice(resources_.setup().problem->dimensions, slices, slice).count);
+        return coordinates_of_slice(setup.problem->dimensions, resources_.grid().slices, slice).count;
     };
-    // The first slice is the widest, and the others are padded to it for the gather.
-    const std::size_t widest = width_of(0);
-    std::vector<double> own(widest);
-    read_position(point, {0, resources_.setup().coordinates.count}, own.data());
-    std::vector<double> all(widest * static_cast<std::size_t>(slices));
-    resources_.slices().allgather_bytes(own.data(), all.data(), widest * sizeof(double));
-    std::vector<double> position;
-    for (int slice = 0; slice < slices; ++slice) {
-        const double* first = &all[widest * static_cast<std::size_t>(slice)];
-        position.insert(position.end(), first, first + width_of(slice));
-    }
-    return position;
+    std::vector<double> own(static_cast<std::size_t>(setup.coordinates.count));
+    read_position(point, {0, setup.coordinates.count}, own.data());
+    return resources_.slices().concatenate(std::move(own), width_of);
+}
+
+std::unique_ptr<Incumbent> make_incumbent(const LoopContext& context, const Progress& progress) {
+    if (context.specification.problem.has_front()) return std::make_unique<FrontIncumbent>(context, progress);
+    return std::make_unique<Incumbent>(context.resources);
 }
 
 }  // namespace rookery

@@ -30,6 +30,11 @@ void MigrantExchange::share_from(Index island, Range rows) const {
     const Strided place = resources_.islands().migrant_rows(rows);
     if (local(island) < 0) resources_.backend().zero(place.first, bytes_in(place));
     if (resources_.grid().rank_groups > 1) share(rows);
+    if (resources_.setup().replicas == 1) return;
+    // The leader is the first replica's, which the others lack if their scoring was cut short.
+    if (resources_.setup().replica > 0) resources_.backend().zero(place.first, bytes_in(place));
+    resources_.backend().slice_collectives().allreduce_bits(place.first, bytes_in(place));
+    resources_.backend().wait();
 }
 
 void MigrantExchange::share(Range rows) const {

@@ -21,10 +21,10 @@ MigrantQueue::MigrantQueue(Backend& backend, Archipelago& islands, const IslandS
       island_bytes_(setup.migrants * row_bytes_),
       key_bytes_(setup.migrates_in_ring ? 0 : sizeof(mpi::OrderKey)) {
     const bool is_ring = setup.migrates_in_ring;
-    while (setup.migrants > 0 && std::ssize(batches_) <= lag) {
-        batches_.push_back({{backend, (is_ring ? setup.islands.count : 1) * island_bytes_},
-                            {backend, key_bytes_ + island_bytes_, Placement::host_visible},
-                            {backend, is_ring ? island_bytes_ : 0, Placement::host_visible}});
+    while (setup.migrants > 0 && std::ssize(slots_) <= lag) {
+        slots_.push_back({{backend, (is_ring ? setup.islands.count : 1) * island_bytes_},
+                          {backend, key_bytes_ + island_bytes_, Placement::host},
+                          {backend, is_ring ? island_bytes_ : 0, Placement::host}});
     }
 }
 
@@ -32,9 +32,9 @@ MigrantQueue::MigrantQueue(Backend& backend, Archipelago& islands, const IslandS
 // without it, and none is left to write to memory that has been freed.
 MigrantQueue::~MigrantQueue() try {
     const auto begun = static_cast<double>(traffic_.collectives);
-    if (ranks_->summarise({.maxima = {begun}}).maxima[0] > begun) begin_transfer(batches_.back());
-    for (const Batch& batch : batches_) {
-        if (batch.transfer) batch.transfer->wait();
+    if (ranks_->summarise({.maxima = {begun}}).maxima[0] > begun) begin_transfer(slots_.back());
+    for (const Slot& slot : slots_) {
+        if (slot.transfer) slot.transfer->wait();
     }
 } catch (const std::exception&) {
     return;  // The network has failed, and the run has its own error to report.
@@ -42,56 +42,56 @@ MigrantQueue::~MigrantQueue() try {
 
 void MigrantQueue::send(const Ranked<double>& own_leader) {
     constexpr Index first_row = Archipelago::first_migrant_row;
-    Batch& batch = batches_.back();
+    Slot& slot = slots_.back();
     std::byte* const emigrants = islands_.migrant_rows({first_row, setup_.migrants}).first;
     if (setup_.migrates_in_ring) {
         // Only the last island's migrants leave the rank, and only the first island's arrive from another.
         islands_.emigrate({0, setup_.islands.count}, setup_.migrants, first_row);
-        const Index staying = batch.rows.size() - island_bytes_;
-        if (staying > 0) backend_.copy(emigrants, batch.rows.bytes() + island_bytes_, staying);
-        backend_.download(one_island_at(emigrants + staying), batch.leaving.bytes());
+        const Index staying = slot.rows.size() - island_bytes_;
+        if (staying > 0) backend_.copy(emigrants, slot.rows.bytes() + island_bytes_, staying);
+        backend_.download(one_island_at(emigrants + staying), slot.leaving.bytes());
     } else {
         islands_.emigrate({own_leader.index - setup_.islands.first, 1}, setup_.migrants, first_row);
-        backend_.download(one_island_at(emigrants), batch.arriving.bytes() + key_bytes_);
-        std::memcpy(batch.arriving.bytes(), order_key_of(own_leader).data(), sizeof(mpi::OrderKey));
+        backend_.download(one_island_at(emigrants), slot.arriving.bytes() + key_bytes_);
+        std::memcpy(slot.arriving.bytes(), order_key_of(own_leader).data(), sizeof(mpi::OrderKey));
     }
-    begin_transfer(batch);
+    begin_transfer(slot);
 }
 
-void MigrantQueue::begin_transfer(Batch& batch) {
-    batch.transfer = setup_.migrates_in_ring
-                         ? ranks_->begin_ring_shift(span_of(batch.leaving), span_of(batch.arriving))
-                         : ranks_->begin_keep_least(span_of(batch.arriving));
+void MigrantQueue::begin_transfer(Slot& slot) {
+    slot.transfer = setup_.migrates_in_ring
+                        ? ranks_->begin_ring_shift(span_of(slot.leaving), span_of(slot.arriving))
+                        : ranks_->begin_keep_least(span_of(slot.arriving));
     ++traffic_.collectives;
-    traffic_.bytes += batch.arriving.size();
+    traffic_.bytes += slot.arriving.size();
 }
 
-void MigrantQueue::receive(Batch& batch) {
-    if (!batch.transfer) return;
-    std::exchange(batch.transfer, nullptr)->wait();
-    if (!setup_.migrates_in_ring) batch.leader = island_with(mpi::key_of_entry(batch.arriving.bytes())).index;
-    backend_.upload(batch.arriving.bytes() + key_bytes_, one_island_at(batch.rows.bytes()));
+void MigrantQueue::receive(Slot& slot) {
+    if (!slot.transfer) return;
+    std::exchange(slot.transfer, nullptr)->wait();
+    if (!setup_.migrates_in_ring) slot.leader = island_with(mpi::key_of_entry(slot.arriving.bytes())).index;
+    backend_.upload(slot.arriving.bytes() + key_bytes_, one_island_at(slot.rows.bytes()));
 }
 
 void MigrantQueue::deliver_oldest() {
-    Batch& batch = batches_.front();
-    receive(batch);
-    const Range rows{Archipelago::first_migrant_row, batch.rows.size() / row_bytes_};
-    backend_.copy(batch.rows.bytes(), islands_.migrant_rows(rows).first, batch.rows.size());
-    const bool holds_leader = !setup_.migrates_in_ring && setup_.islands.contains(batch.leader);
-    islands_.immigrate(!setup_.migrates_in_ring, holds_leader ? batch.leader - setup_.islands.first : -1);
+    Slot& slot = slots_.front();
+    receive(slot);
+    const Range rows{Archipelago::first_migrant_row, slot.rows.size() / row_bytes_};
+    backend_.copy(slot.rows.bytes(), islands_.migrant_rows(rows).first, slot.rows.size());
+    const bool holds_leader = !setup_.migrates_in_ring && setup_.islands.contains(slot.leader);
+    islands_.immigrate(!setup_.migrates_in_ring, holds_leader ? slot.leader - setup_.islands.first : -1);
 }
 
-void MigrantQueue::drop_oldest() { std::rotate(batches_.begin(), batches_.begin() + 1, batches_.end()); }
+void MigrantQueue::drop_oldest() { std::rotate(slots_.begin(), slots_.begin() + 1, slots_.end()); }
 
 void MigrantQueue::poll() {
-    for (const Batch& batch : batches_) {
-        if (batch.transfer) batch.transfer->poll();
+    for (const Slot& slot : slots_) {
+        if (slot.transfer) slot.transfer->poll();
     }
 }
 
 void MigrantQueue::receive_all() {
-    for (Batch& batch : batches_) receive(batch);
+    for (Slot& slot : slots_) receive(slot);
 }
 
 std::vector<PlacedArray> MigrantQueue::state() {
@@ -99,20 +99,19 @@ std::vector<PlacedArray> MigrantQueue::state() {
     const StateArray position = islands_.incumbent_position();
     const Element real = position.element == Element::float32 ? Element::float32 : Element::float64;
     std::vector<PlacedArray> arrays;
-    for (std::size_t k = 0; k + 1 < batches_.size(); ++k) {
+    for (std::size_t k = 0; k + 1 < slots_.size(); ++k) {
         const std::string folder = "migrants/" + std::to_string(k + 1) + "/";
         const auto add = [&](const char* name, Element element, StateArray::Holds holds, Index offset,
                              Index columns) {
-            arrays.push_back(
-                {{folder + name, element, holds, setup_.migrants, batches_[k].rows.bytes() + offset,
-                  row_bytes_, columns, setup_.migrates_in_ring},
-                 false});
+            arrays.push_back({{folder + name, element, holds, setup_.migrants,
+                               slots_[k].rows.bytes() + offset, row_bytes_, columns, setup_.migrates_in_ring},
+                              false});
         };
         add("violation", real, StateArray::Holds::number, 0, 1);
         add("value", real, StateArray::Holds::value, bytes_of(real), 1);
         add("position", position.element, position.holds, pack_bytes, position.columns);
         if (setup_.migrates_in_ring) continue;
-        arrays.push_back({StateArray::numbers(folder + "island", &batches_[k].leader, 1), true});
+        arrays.push_back({StateArray::numbers(folder + "island", &slots_[k].leader, 1), true});
         arrays.back().array.by_island = false;
     }
     return arrays;

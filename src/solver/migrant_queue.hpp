@@ -49,7 +49,7 @@ class MigrantQueue {
 
   private:
     /// The migrants of one epoch.
-    struct Batch {
+    struct Slot {
         Buffer<std::byte> rows;      ///< They lie as Archipelago::immigrate() takes them.
         Buffer<std::byte> arriving;  ///< It starts with the leader's key, unless there is a ring.
         Buffer<std::byte> leaving;   ///< Only a ring needs it.
@@ -57,8 +57,8 @@ class MigrantQueue {
         std::unique_ptr<mpi::Pending> transfer = {};
     };
 
-    void begin_transfer(Batch& batch);
-    void receive(Batch& batch);
+    void begin_transfer(Slot& slot);
+    void receive(Slot& slot);
 
     /// Returns the place of one island's migrants, whose rows follow each other from `first` on.
     Strided one_island_at(std::byte* first) const { return {first, island_bytes_, island_bytes_, 1}; }
@@ -70,7 +70,7 @@ class MigrantQueue {
     Index island_bytes_;
     Index key_bytes_;
     std::unique_ptr<mpi::Communicator> ranks_ = mpi::make_serial_communicator();
-    std::deque<Batch> batches_;  ///< The oldest is first. The last is spare between the ends of epochs.
+    std::deque<Slot> slots_;  ///< The oldest is first. The last is spare between the ends of epochs.
     Traffic traffic_;
 };
 

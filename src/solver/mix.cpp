@@ -1,6 +1,7 @@
 // Resolves `islands.mix`. Each algorithm gets the defaults that it would have in a run of its own.
 #include <fmt/format.h>
 
+#include "src/solver/front_rules.hpp"
 #include "src/solver/specification.hpp"
 
 namespace rookery {
@@ -46,6 +47,14 @@ IslandGroup resolve_group(Specification& specification, const Algorithm& algorit
 
 }  // namespace
 
+std::vector<std::string> algorithms_of_the_mix(const Parameters& parameters) {
+    std::vector<std::string> names;
+    for (const auto& [key, count] : parameters.all()) {
+        if (key.starts_with(mix_prefix)) names.push_back(key.substr(mix_prefix.size()));
+    }
+    return names;
+}
+
 std::vector<Key> keys_in_a_mix(const Algorithm& algorithm) {
     std::vector<Key> keys = own_keys_of(algorithm);
     keys.push_back({"algorithm.effort",
@@ -59,20 +68,21 @@ std::vector<Key> keys_in_a_mix(const Algorithm& algorithm) {
 }
 
 void Specification::use_mix(std::span<const Algorithm> known, Parameters& parameters) {
+    if (problem.has_front()) refuse_keys_without_meaning_for_a_front(parameters);
     std::vector<IslandGroup> mix;
     Index interval = most_iterations;
     // The keys come in the order of their names, so the order in which the user wrote them changes nothing.
-    for (const Parameters given = parameters; const auto& [key, count] : given.all()) {
-        if (!key.starts_with(mix_prefix)) continue;
-        const auto algorithm = std::ranges::find(known, key.substr(mix_prefix.size()), &Algorithm::name);
+    for (const std::string& name : algorithms_of_the_mix(parameters)) {
+        const std::string key = mix_key(name);
+        const auto algorithm = std::ranges::find(known, name, &Algorithm::name);
         if (algorithm == known.end() || !algorithm->only_for.empty())
             throw KeyError(key, key + " names no algorithm for real vectors; `rookery list` shows them");
-        mix.push_back(resolve_group(*this, *algorithm, std::get<Index>(count), parameters));
+        mix.push_back(resolve_group(*this, *algorithm, parameters.integer(key), parameters));
         interval = least(interval, islands.interval);
     }
     groups = std::move(mix);
     for (const Algorithm& algorithm : known) {
-        if (parameters.has(std::string(mix_prefix) + algorithm.name)) continue;
+        if (parameters.has(mix_key(algorithm.name))) continue;
         for (const Key& key : keys_in_a_mix(algorithm)) {
             if (parameters.has(key.name))
                 throw KeyError(key.name,
@@ -84,6 +94,8 @@ void Specification::use_mix(std::span<const Algorithm> known, Parameters& parame
     parameters.set_default("islands.count", island_count());
     parameters.set_default("islands.interval", interval);
     parameters.set_default("islands.topology", "ring");
+    parameters.set_default("islands.migrants",
+                           groups.size() == 1 ? groups.front().parameters.integer("islands.migrants") : 1);
     if (const Index count = parameters.integer("islands.count"); count != island_count()) {
         throw KeyError(
             "islands.count",

@@ -31,6 +31,19 @@ mpi::Grid replicated_grid(Index points, int ranks) {
                                ranks, points));
 }
 
+/// Returns how many ranks should hold each island. It is 1 unless some would have no work otherwise.
+int replicas_for(const Specification& specification, int ranks) {
+    Index sharing = 0;
+    for (const IslandGroup& group : specification.groups)
+        sharing += group.algorithm->takes_replicas ? group.islands : 0;
+    if (sharing == 0) return 1;
+    // Where the algorithms take turns, the others' islands rest while these work.
+    const Index working = specification.turns ? sharing : specification.island_count();
+    int replicas = 1;
+    while (ranks % replicas != 0 || ranks / replicas > working) ++replicas;
+    return replicas;
+}
+
 void take_settings_of(const IslandGroup& group, IslandSetup& setup) {
     setup.parameters = group.parameters;
     setup.population = group.population;
@@ -48,8 +61,10 @@ std::vector<mpi::Grid> possible_grids(const Specification& specification, int ra
         if (cause)
             throw KeyError("compute.slices", fmt::format("compute.slices = {}, but {}", *asked, *cause));
     }
-    if (specification.problem.objective.traits.form == Form::batch)
+    if (specification.problem.has_batch_objective())
         return {replicated_grid(specification.member_count(), ranks)};
+    if (const int replicas = replicas_for(specification, ranks); replicas > 1)
+        return {{ranks / replicas, 1, replicas}};
 
     const Index islands = specification.island_count();
     std::vector<mpi::Grid> grids;
@@ -89,6 +104,10 @@ IslandSetup setup_for(const Specification& specification, mpi::Grid grid, int ra
         .migrates_in_ring = rules.migrants > 0 && rules.topology == IslandTopology::ring,
         .time_stages = specification.compute.time_stages,
         .interval = rules.interval};
+    if (!specification.problem.has_batch_objective()) {
+        setup.replicas = grid.replicas;
+        setup.replica = place.replica;
+    }
     take_settings_of(specification.groups.at(0), setup);
     return setup;
 }

@@ -43,11 +43,11 @@ class RankResources {
     /// Returns the ranks that hold the slices of this rank's islands.
     const mpi::Communicator& slices() const { return *slices_; }
 
-    /// Returns the time spent in the slices' collectives since start(). On a GPU they are only queued, unless
-    /// stages are timed.
-    double slice_seconds() const { return across_slices_->traffic.seconds; }
+    /// Returns the time spent in the collectives of slices or replicas since start(). On a GPU they are only
+    /// queued, unless stages are timed.
+    double slice_seconds() const { return within_group_->traffic.seconds; }
 
-    /// Returns what has been carried across groups and across slices since start().
+    /// Returns what has been carried across groups and within this one since start().
     Traffic traffic() const;
 
   private:
@@ -57,7 +57,7 @@ class RankResources {
     IslandSetup setup_;
     std::unique_ptr<Backend> backend_;
     std::unique_ptr<CountedCollectives> across_rank_groups_ = std::make_unique<CountedCollectives>();
-    std::unique_ptr<CountedCollectives> across_slices_ = std::make_unique<CountedCollectives>();
+    std::unique_ptr<CountedCollectives> within_group_ = std::make_unique<CountedCollectives>();
     std::unique_ptr<Archipelago> islands_;
     std::unique_ptr<MigrantQueue> migrant_queue_;
     std::optional<Buffer<std::byte>> contender_row_;
@@ -70,6 +70,6 @@ mpi::Grid choose_grid(const Specification& specification, const Hardware& hardwa
 
 /// Says why `bytes` do not fit on a rank, and gives the ways out. It returns nothing if they fit.
 std::optional<std::string> memory_shortage(const Specification& specification, const Hardware& hardware,
-                                           Index bytes);
+                                           mpi::Grid grid, Index bytes);
 
 }  // namespace rookery

@@ -8,8 +8,8 @@ RunStatus::RunStatus(const LoopContext& context) : context_(context) {
     progress.islands.resize(static_cast<std::size_t>(context.resources.setup().islands.count));
     stop_inputs.iteration_evaluations =
         context.specification.island_count() * context.resources.islands().evaluations_per_iteration();
-    if (context.specification.overhead) schedule.emplace(context.specification);
-    if (context.specification.presolve) compute_seconds_ = context.specification.presolve->seconds;
+    if (context.specification.turns) schedule.emplace(context.specification);
+    compute_seconds_ = context.specification.presolve_seconds;
 }
 
 bool RunStatus::must_stop() const {
@@ -39,7 +39,7 @@ Index RunStatus::full_evaluations() const {
 RankStatus RunStatus::measure(bool closes_epoch) {
     const RankResources& resources = context_.resources;
     const ProfilerRange range(resources.backend(), "exchange status");
-    stop_inputs.at_epoch_end = progress.iteration % context_.specification.islands.interval == 0;
+    stop_inputs.at_epoch_end = context_.specification.islands.ends_epoch(progress.iteration);
     const ArchipelagoStatus before = std::exchange(reported_, resources.islands().status());
     const double launch_seconds = clock_.lap();
     const double slice_seconds = resources.slice_seconds();
@@ -49,7 +49,6 @@ RankStatus RunStatus::measure(bool closes_epoch) {
 
     const std::span<const IslandReport> reports = island_reports();
     const Index first = resources.setup().islands.first;
-    Ranked<double> leader{reports.front().best, first};
     Index restart_evaluations = 0;
     Index agreeing_islands = 0;
     bool converged = true;
@@ -58,9 +57,7 @@ RankStatus RunStatus::measure(bool closes_epoch) {
         const Index island = first + static_cast<Index>(k);
         const std::size_t group_number = context_.specification.locate(island).first;
         const IslandGroup& group = context_.specification.groups[group_number];
-        const bool has_rested = schedule && !context_.specification.shares_turns &&
-                                schedule->turn() != group_number && progress.iteration > 0;
-        if (better(reports[k].best, leader.score)) leader = {reports[k].best, island};
+        const bool has_rested = lone_group().value_or(group_number) != group_number && progress.iteration > 0;
         // An island grows no staler while it rests.
         if (closes_epoch && has_rested)
             progress.islands[k].last_gain += context_.specification.islands.interval;
@@ -75,13 +72,14 @@ RankStatus RunStatus::measure(bool closes_epoch) {
     const double unreported_seconds = seconds - std::exchange(reported_seconds_, seconds);
     const double job_seconds = context_.job_clock.seconds();
     const bool speaks = resources.place().speaks_for_group();
+    const bool is_copy = resources.place().replica > 0;
     // Rank 0's clocks are the run's. It waits for the slowest rank, so they miss nothing.
     const bool keeps_time = context_.ranks.is_root();
     has_own_stale_islands_ = restart_evaluations > 0;
-    return {.leader = leader,
+    return {.leader = {reported_.ranked(reported_.leader).score, first + reported_.leader},
             .evaluations = speaks ? reported_.evaluations - before.evaluations : 0,
-            .partial_evaluations = reported_.partial_evaluations - before.partial_evaluations,
-            .terms = reported_.terms - before.terms,
+            .partial_evaluations = is_copy ? 0 : reported_.partial_evaluations - before.partial_evaluations,
+            .terms = is_copy ? 0 : reported_.terms - before.terms,
             .gradient_evaluations = speaks ? reported_.gradient_evaluations - before.gradient_evaluations : 0,
             .agreeing_islands = speaks ? agreeing_islands : 0,
             .next_evaluations = speaks ? reported_.next_evaluations : 0,
@@ -95,8 +93,10 @@ RankStatus RunStatus::measure(bool closes_epoch) {
             .latest_job_seconds = job_seconds};
 }
 
-void RunStatus::announce(const RankStatus& own) {
+void RunStatus::announce(RankStatus own) {
     ROOKERY_ASSERT(!announcement_);
+    // Replicas whose scoring was cut short have got to different points, and only the first one's is kept.
+    if (context_.resources.place().replica > 0) own.leader.score = Score<double>::worst();
     announced_ = own.summary();
     announcement_ = context_.ranks.begin_summary(announced_);
 }

@@ -21,7 +21,7 @@ class RunStatus {
     RankStatus measure(bool closes_epoch);
 
     /// Begins to tell the other ranks, in one collective. The last announcement must have been heard.
-    void announce(const RankStatus& own);
+    void announce(RankStatus own);
 
     /// Helps an announcement along, if one is under way.
     void poll() {
@@ -55,6 +55,9 @@ class RunStatus {
     bool has_stale_islands() const {
         return announcement_ ? has_own_stale_islands_ : stop_inputs.restart_evaluations > 0;
     }
+
+    /// Returns the one group that advances in this epoch, or nothing if they all do.
+    std::optional<std::size_t> lone_group() const { return schedule ? schedule->lone_group() : std::nullopt; }
 
     /// Returns the best score that any island holds now. Its index is the island's global number.
     const Ranked<double>& leader() const { return leader_; }

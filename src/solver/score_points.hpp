@@ -9,6 +9,16 @@ namespace rookery {
 std::vector<Score<double>> score_points(Matrix points, Problem problem, Precision precision,
                                         const Hardware& hardware);
 
+/// What the objective gives at a point, with the user's own signs.
+struct PointValues {
+    std::vector<double> values;  ///< There is one for each objective. All are infinite if any is not finite.
+    double violation;
+};
+
+/// Does the same with any number of objectives.
+std::vector<PointValues> values_at(const Matrix& points, const Specification& specification,
+                                   const Hardware& hardware);
+
 /// Rounds the coordinates that the problem lists as integers.
 void round_integers(Matrix& points, const Problem& problem);
 

@@ -44,7 +44,7 @@ DistributedArray SnapshotViews::best_position(const BestPoint& best) const {
             specification_.problem.dimensions,
             {{0, 1}, columns},
             place_.rank_group == 0 && place_.replica == 0,
-            [&incumbent = loop_.incumbent, columns, best](const Patch& part, std::byte* out) {
+            [&incumbent = *loop_.incumbent, columns, best](const Patch& part, std::byte* out) {
                 incumbent.read_position(best, {part.columns.first - columns.first, part.columns.count},
                                         reinterpret_cast<double*>(out));
             }};
@@ -87,17 +87,19 @@ std::vector<DistributedArray> SnapshotViews::results(const BestPoint& best) cons
     };
     const auto value = [&](const auto& entry) { return problem.signed_value(entry.best.value); };
     const auto violation = [](const auto& entry) { return entry.best.violation; };
-    return {best_position(best),
-            DistributedArray::scalar("/best/value", ranks_, problem.signed_value(best.score.value)),
-            DistributedArray::scalar("/best/violation", ranks_, best.score.violation),
-            history("iteration", [](const History::Row& row) { return row.iteration; }),
-            history("evaluations", [](const History::Row& row) { return row.evaluations; }),
-            history("best_value", value),
-            history("best_violation", violation),
-            history("seconds", [](const History::Row& row) { return row.seconds; }),
-            island_positions(),
-            by_island("value", value),
-            by_island("violation", violation)};
+    std::vector arrays{
+        best_position(best),
+        DistributedArray::scalar("/best/value", ranks_, problem.signed_value(best.score.value)),
+        DistributedArray::scalar("/best/violation", ranks_, best.score.violation),
+        history("iteration", [](const History::Row& row) { return row.iteration; }),
+        history("evaluations", [](const History::Row& row) { return row.evaluations; }),
+        history("best_value", value),
+        history("best_violation", violation),
+        history("seconds", [](const History::Row& row) { return row.seconds; }),
+        island_positions(),
+        by_island("violation", violation)};
+    if (!best.front) arrays.push_back(by_island("value", value));
+    return arrays;
 }
 
 DistributedArray SnapshotViews::view_of(const StateArray& array, bool by_island, bool on_host) const {
@@ -149,34 +151,28 @@ std::vector<DistributedArray> SnapshotViews::state() const {
     incumbent.rows_per_island = 1;
     std::vector<DistributedArray> views;
     if (incumbent.columns > 0) views.push_back(view_of(incumbent, false, false));
-    for (const StateArray& array :
-         {StateArray::numbers("iteration", &progress.iteration, 1),
-          StateArray::numbers("evaluations", &progress.evaluations, 1),
-          StateArray::numbers("failed_evaluations", &progress.failed_evaluations, 1)}) {
-        views.push_back(view_of(array, false, true));
-    }
+    const auto add_from_host = [&](const std::vector<StateArray>& arrays) {
+        for (const StateArray& array : arrays) views.push_back(view_of(array, false, true));
+    };
+    const auto add_count = [&](const char* name, Index& count) {
+        add_from_host({StateArray::numbers(name, &count, 1)});
+    };
+    add_count("iteration", progress.iteration);
+    add_count("evaluations", progress.evaluations);
+    add_count("failed_evaluations", progress.failed_evaluations);
     if (std::ranges::any_of(specification_.groups,
                             [](const auto& group) { return group.algorithm->is_coevolutionary; })) {
-        views.push_back(view_of(StateArray::numbers("partial_evaluations", &progress.partial_evaluations, 1),
-                                false, true));
-        views.push_back(view_of(StateArray::numbers("terms", &progress.terms, 1), false, true));
+        add_count("partial_evaluations", progress.partial_evaluations);
+        add_count("terms", progress.terms);
     }
-    if (specification_.descends()) {
-        views.push_back(view_of(
-            StateArray::numbers("gradient_evaluations", &progress.gradient_evaluations, 1), false, true));
-    }
-    if (auto& schedule = loop_.status.schedule) {
-        for (const StateArray& array : schedule->state()) views.push_back(view_of(array, false, true));
-    }
-    for (const StateArray& array : arrays_of("record", &loop_.incumbent.record))
-        views.push_back(view_of(array, false, true));
+    if (specification_.descends()) add_count("gradient_evaluations", progress.gradient_evaluations);
+    if (auto& schedule = loop_.status.schedule) add_from_host(schedule->state());
+    add_from_host(arrays_of("record", &loop_.incumbent->record));
+    add_from_host(loop_.incumbent->state());
     for (const StateArray& array : arrays_of("island_record", progress.islands.data())) {
         views.push_back(view_of(array, true, true));
     }
-    if (specification_.runs_ahead()) {
-        for (const StateArray& array : loop_.recent_epochs.state())
-            views.push_back(view_of(array, false, true));
-    }
+    if (specification_.runs_ahead()) add_from_host(loop_.recent_epochs.state());
     for (const auto& [array, on_host] : loop_.migration->state()) {
         if (array.columns > 0) views.push_back(view_of(array, array.by_island, on_host));
     }

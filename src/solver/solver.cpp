@@ -9,7 +9,7 @@ namespace {
 
 mpi::Grid checked_grid(const Specification& specification, const Hardware& hardware, int ranks) {
     specification.check();
-    if (specification.problem.objective.traits.form == Form::batch && hardware.kind != BackendKind::cpu)
+    if (specification.problem.has_batch_objective() && hardware.kind != BackendKind::cpu)
         throw KeyError("compute.backend", "a batch objective runs on the CPU; set compute.backend = cpu");
     if (specification.problem.objective.traits.form == Form::gpu_batch && hardware.kind != BackendKind::cuda)
         throw KeyError("compute.backend", "this objective runs on a GPU; set compute.backend = cuda");
@@ -18,7 +18,8 @@ mpi::Grid checked_grid(const Specification& specification, const Hardware& hardw
 
 Index checked_memory(const LoopContext& context) {
     const Index bytes = context.resources.memory_bytes();
-    if (const auto shortage = memory_shortage(context.specification, context.resources.hardware(), bytes))
+    if (const auto shortage = memory_shortage(context.specification, context.resources.hardware(),
+                                              context.resources.grid(), bytes))
         throw InputError(*shortage);
     context.ranks.check_all_ranks();
     return std::ranges::max(context.ranks.allgather(bytes));
@@ -44,8 +45,8 @@ void Solver::start(const std::optional<EarlierStart>& earlier) {
         loop_.refresh();
     }
     // The earlier start may have been cut short within an iteration, of which its state knows nothing.
-    if (earlier && better(earlier->best, loop_.incumbent.best_score(loop_.status.leader())))
-        loop_.incumbent.offer_unfinished({earlier->best, 0, earlier->read_best_position()});
+    if (earlier && loop_.incumbent->may_gain_from(earlier->best, loop_.status.leader()))
+        loop_.incumbent->offer_unfinished({earlier->best, 0, earlier->read_best_position(), earlier->front});
     context_.ranks.check_all_ranks();
     setup_seconds_ = context_.job_clock.seconds();
     if (!has_state) loop_.seed();
@@ -73,7 +74,7 @@ const BestPoint& Solver::best() {
     if (!has_started_) start();
     if (best_) return *best_;
     loop_.refresh();  // Migration may have changed the islands' bests since they last reported.
-    return best_.emplace(loop_.incumbent.best(loop_.status.leader()));
+    return best_.emplace(loop_.incumbent->best(loop_.status.leader()));
 }
 
 Result Solver::result() {
@@ -83,14 +84,15 @@ Result Solver::result() {
     const auto slowest = [&](double seconds) { return std::ranges::max(ranks.allgather(seconds)); };
     const Score<double> score = best().score;
     const RunStatus& status = loop_.status;
-    const BestScore& record = loop_.incumbent.record;
+    const BestScore& record = loop_.incumbent->record;
 
     Result result;
     result.best_value = problem.signed_value(score.value);
     result.violation = score.violation;
     result.feasible = score.feasible();
     result.dimensions = problem.dimensions;
-    if (result.dimensions <= Result::most_coordinates) result.best_position = best_position();
+    result.front = best().front;
+    if (has_best_position(result)) result.best_position = best_position();
     result.names = problem.names;
     result.reached_target = specification.stop.target_is_reached_by(score);
     if (problem.optimum && result.feasible) result.error = std::abs(result.best_value - *problem.optimum);
@@ -122,10 +124,7 @@ Result Solver::result() {
     for (auto& [stage, seconds] : result.stage_seconds) seconds = slowest(seconds);
 
     result.stop_reason = stop_reason().value_or("running");
-    const bool is_interrupted = result.stop_reason == "cancelled" || result.stop_reason == "job_seconds";
-    result.status = is_interrupted    ? Status::interrupted
-                    : result.feasible ? Status::done
-                                      : Status::no_feasible_point;
+    result.status = status_of_run(result.stop_reason, result.feasible);
     result.seed = specification.seed;
     result.backend = resources_.hardware().backend_name();
     result.ranks = ranks.size();

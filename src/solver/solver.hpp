@@ -11,6 +11,7 @@
 #include "rookery/types.hpp"
 #include "src/solver/distributed_array.hpp"
 #include "src/solver/epoch_loop.hpp"
+#include "src/solver/result_rules.hpp"
 
 namespace rookery {
 
@@ -25,6 +26,8 @@ struct EarlierStart {
     /// Puts the saved numbers into the arrays under /state, and returns the saved history. It is empty if the
     /// earlier start was cut short while it was seeding, and so left no state.
     std::function<History(const std::vector<DistributedArray>& state)> read_state = {};
+
+    std::optional<Front> front = {};  ///< With several objectives, `best` is this one's score.
 };
 
 struct SolverOptions {
@@ -63,7 +66,7 @@ class Solver {
     Result result();
 
     /// Returns the best position, even if it is too long for a Result.
-    std::vector<double> best_position() { return loop_.incumbent.gather_position(best()); }
+    std::vector<double> best_position() { return loop_.incumbent->gather_position(best()); }
 
     /// Returns the progress at the ends of the epochs, and now. Its values are negated if they are maximised.
     std::vector<History::Row> history() { return loop_.history_until_now(best().score); }

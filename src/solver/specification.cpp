@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "kernels/descent/polish.hpp"
+#include "src/solver/front_rules.hpp"
 
 namespace rookery {
 namespace {
@@ -34,8 +35,6 @@ bool is_polished(const Algorithm& algorithm, const Problem& problem, const Param
     descent::require_derivatives(problem, key, key);
     return !algorithm.descends && std::ssize(problem.integers) < problem.dimensions;
 }
-
-Index members_of(const IslandGroup& group) { return group.islands * group.population; }
 
 void check_sizes(const IslandGroup& group, const Problem& problem) {
     const Index population = group.population;
@@ -95,12 +94,18 @@ const std::vector<Key>& island_keys() {
          {},
          1,
          static_cast<double>(most_iterations)},
-        Key::optional_choice("islands.topology",
-                             "where migrants go: from the best island to all, to the next island, or nowhere "
-                             "(leader; ring for cuckoo and for a mix; none for de, auto, cma, hopping, "
-                             "coordinate, and for binary-pso with repair)",
-                             {"leader", "ring", "none"}),
-        {"islands.migrants", integer, "members that an island sends in an epoch", Index{1}, 0, most_migrants},
+        Key::optional_choice(
+            "islands.topology",
+            "where migrants go: from the best island to all, to the next island, or nowhere "
+            "(leader; ring for cuckoo, nsga2, nsga3 and a mix; none for de, auto, cma, hopping, "
+            "coordinate, decomposition, and for binary-pso with repair)",
+            {"leader", "ring", "none"}),
+        {"islands.migrants",
+         integer,
+         "members that an island sends in an epoch (1; a tenth of them for nsga2 and nsga3)",
+         {},
+         0,
+         most_migrants},
         {"islands.lag",
          integer,
          "epochs that migrants spend on the way, so that they travel while the islands work (0)",
@@ -120,9 +125,11 @@ const std::vector<Key>& island_keys() {
 
 void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parameters) {
     check_keys_of(algorithm, parameters);
+    require_algorithm_for(problem, algorithm);
+    if (problem.has_front()) refuse_keys_without_meaning_for_a_front(parameters);
     parameters.set_defaults_of(island_keys());
     parameters.set_defaults_of(algorithm.keys);
-    if (problem.objective.traits.form == Form::batch) {
+    if (problem.has_batch_objective()) {
         // Such an objective is slow, so it gets few points, and its run may end after any iteration.
         if (algorithm.host_population > 0)
             parameters.set_default("algorithm.population", algorithm.host_population);
@@ -131,12 +138,13 @@ void Specification::use_algorithm(const Algorithm& algorithm, Parameters& parame
     }
     algorithm.resolve(problem, parameters);
     parameters.set_default("islands.topology", "leader");
+    parameters.set_default("islands.migrants", Index{1});
     parameters.set_default("islands.restart", Index{0});
 
     const Index count = parameters.integer("islands.count");
     const Index population = algorithm.is_coevolutionary ? 1 : parameters.integer("algorithm.population");
     const Index first_population =
-        greatest(parameters.find<Index>("algorithm.first_population").value_or(population),
+        greatest(algorithm.first_population != nullptr ? algorithm.first_population(parameters) : population,
                  least(divide_up(problem.starts.rows, count), population));
     groups = {
         {&algorithm, parameters, count, population, first_population, parameters.integer("islands.restart")}};
@@ -154,18 +162,24 @@ void Specification::use_island_rules(const Parameters& parameters) {
 }
 
 const IslandGroup& Specification::roomiest_group() const {
-    return *std::ranges::max_element(groups, {}, members_of);
+    return *std::ranges::max_element(groups, {}, &IslandGroup::members);
 }
 
 void Specification::check() const {
     if (groups.empty()) throw InputError("the run has no group of islands");
     // Every start must be scored. In a mix, the other groups take as many as they hold.
-    if (const Index members = members_of(roomiest_group()); problem.starts.rows > members) {
+    if (const Index members = roomiest_group().members(); problem.starts.rows > members) {
         throw KeyError("problem.start",
                        fmt::format("problem.start has {} points, but the islands {}hold {}; raise {}",
                                    problem.starts.rows, is_mix() ? "of any one algorithm " : "", members,
                                    is_mix() ? "algorithm.NAME.population or its number of islands"
                                             : "algorithm.population or islands.count"));
+    }
+    if (front_size < std::ssize(problem.objectives)) {
+        throw KeyError("output.front",
+                       fmt::format("output.front = {} cannot hold the best point of each of the {} "
+                                   "objectives; raise it",
+                                   front_size, problem.objectives.size()));
     }
     const Index seeded = first_evaluations();
     if (stop.evaluations.value_or(seeded) < seeded) {

@@ -1,6 +1,7 @@
 // All that a Solver is told. It holds typed values and arrays in memory, and is the same on every rank.
 #pragma once
 
+#include <algorithm>
 #include <numeric>
 #include <optional>
 
@@ -20,6 +21,8 @@ struct IslandGroup {
     Index restart = 0;  ///< An island restarts after so many iterations without gain, or never if it is 0.
     bool is_polished = false;
     double effort = 1;  ///< Its weight where the groups take turns.
+
+    Index members() const { return islands * population; }
 };
 
 /// The address of a random number has room for no more iterations than this.
@@ -32,6 +35,8 @@ struct IslandRules {
     IslandTopology topology = IslandTopology::none;
     Index migrants = 0;  ///< It is 0 where there is no migration.
     Index lag = 0;       ///< The number of epochs that migrants spend on the way.
+
+    bool ends_epoch(Index iteration) const { return iteration % interval == 0; }
 };
 
 struct StopRules {
@@ -43,7 +48,9 @@ struct StopRules {
     std::optional<Index> stall = {};
     double tolerance = 0;  ///< A smaller relative gain over `stall` iterations counts as none.
 
-    bool when_settled = false;  ///< The run ends when EffortSchedule finds further search pointless.
+    bool when_settled = false;           ///< The run ends once further search looks pointless.
+    std::optional<Index> patience = {};  ///< It looks so after this many iterations without a gain.
+    std::optional<double> bound = {};    ///< No point is better. It is negated as the target is.
 
     bool has_budget() const { return iterations || evaluations || seconds; }
 
@@ -72,13 +79,13 @@ struct ComputeRules {
     std::optional<Index> memory = {};
     bool sliced_path = false;
     bool time_stages = false;
+    std::optional<Index> device = {};  ///< A place in the list of OpenCL devices.
 };
 
-/// What `auto` has settled before the islands begin, for a problem that has an algorithm of its own.
-struct Presolve {
-    double bound;    ///< No point is better. It is negated when maximising, as scores are.
-    Index patience;  ///< The search has settled after so many iterations without a gain.
-    double seconds;  ///< It counts as solving time.
+/// How the groups of a mix take turns. See effort_schedule.hpp.
+struct TurnRules {
+    Index overhead = 0;     ///< An iteration counts as so many evaluations beside its own.
+    bool together = false;  ///< Every turn is all the groups', so that many points are scored at once.
 };
 
 struct Specification {
@@ -89,13 +96,9 @@ struct Specification {
     StopRules stop;
     Targets targets;
     ComputeRules compute;
-
-    /// If this is set, the groups take turns, and an iteration counts as so many evaluations beside its own.
-    /// See effort_schedule.hpp.
-    std::optional<Index> overhead;
-    /// If this is set, every turn is all the groups', so that many points are scored at once.
-    bool shares_turns = false;
-    std::optional<Presolve> presolve;
+    Index front_size = 100;          ///< With several objectives, the run keeps at most so many points.
+    std::optional<TurnRules> turns;  ///< It is set if the work is shared out among the groups.
+    double presolve_seconds = 0;     ///< Work before the islands began, which counts as solving time.
 
     /// Sets `groups` and `islands`, so that every island runs this algorithm. The problem must be complete.
     /// `parameters` may hold any of the keys `algorithm.*` and `islands.*`, and gains the defaults of the
@@ -122,7 +125,7 @@ struct Specification {
     }
 
     Index member_count() const {
-        return sum([](const IslandGroup& group) { return group.islands * group.population; });
+        return sum([](const IslandGroup& group) { return group.members(); });
     }
 
     /// Returns the number of evaluations that it takes to seed every island.
@@ -132,16 +135,13 @@ struct Specification {
 
     /// Returns whether any island follows gradients.
     bool descends() const {
-        return sum([](const IslandGroup& group) {
-                   return Index{group.is_polished || group.algorithm->descends};
-               }) > 0;
+        return std::ranges::any_of(
+            groups, [](const IslandGroup& group) { return group.is_polished || group.algorithm->descends; });
     }
 
     /// Returns whether the islands may begin a launch before the ranks have heard of the last one. They
     /// cannot where each epoch chooses the next one's turn, or where the ranks share out the same points.
-    bool runs_ahead() const {
-        return islands.lag > 0 && !overhead && problem.objective.traits.form != Form::batch;
-    }
+    bool runs_ahead() const { return islands.lag > 0 && !turns && !problem.has_batch_objective(); }
 
     bool is_mix() const { return groups.size() > 1; }
 
@@ -172,6 +172,12 @@ bool may_descend(const Problem& problem);
 
 inline constexpr std::string_view auto_name = "auto";
 inline constexpr std::string_view mix_prefix = "islands.mix.";
+
+/// Returns the key that says how many islands of a mix run this algorithm.
+inline std::string mix_key(const std::string& algorithm) { return std::string(mix_prefix) + algorithm; }
+
+/// Returns each NAME for which `islands.mix.NAME` is set, in alphabetical order.
+std::vector<std::string> algorithms_of_the_mix(const Parameters& parameters);
 
 /// Returns an algorithm's keys as a mix names them, with its population, its limit for restarts and its
 /// effort.

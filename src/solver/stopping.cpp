@@ -31,15 +31,16 @@ bool is_slight_gain(Score<double> then, Score<double> now, double tolerance) {
 std::optional<std::string_view> reason_to_stop(const StopRules& rules, const Progress& progress,
                                                const BestScore& record, const StopInputs& inputs) {
     if (inputs.at_epoch_end) {
+        const Index since_gain = progress.iteration - inputs.record_age - record.last_gain;
         if (rules.target_is_reached_by(record.best) == true) return "target";
-        if (inputs.is_optimal) return "optimal";
-        if (rules.stall && progress.iteration - inputs.record_age - record.last_gain >= *rules.stall)
-            return "stall";
+        if (rules.bound && record.best.feasible() && record.best.value <= *rules.bound) return "optimal";
+        if (rules.stall && since_gain >= *rules.stall) return "stall";
         if (inputs.earlier_best && is_slight_gain(*inputs.earlier_best, record.best, rules.tolerance))
             return "stall";
         if (inputs.exhausted) return "exhausted";
         if (inputs.converged) return "converged";
-        if (rules.when_settled && inputs.has_settled) return "settled";
+        const bool has_settled = rules.patience ? since_gain >= *rules.patience : inputs.has_settled;
+        if (rules.when_settled && has_settled) return "settled";
     }
     if (progress.iteration >= rules.iteration_limit()) return "iterations";
     if (rules.evaluations && iterations_affordable(*rules.evaluations, progress, inputs) < 1)

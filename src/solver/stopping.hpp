@@ -14,9 +14,8 @@ struct StopInputs {
     bool at_epoch_end = false;
     Index next_evaluations = 0;  ///< It bounds the next iteration's evaluations, or is 0 for the usual count.
     bool converged = false;      ///< Every island has converged, and none will start afresh.
-    bool has_settled = false;    ///< See EffortSchedule::has_settled().
+    bool has_settled = false;    ///< The schedule or the incumbent finds more search pointless.
     bool exhausted = false;      ///< The search space has no point left that has not been scored.
-    bool is_optimal = false;     ///< The best point has reached a bound that no point passes.
     bool cancelled = false;
     double job_seconds = 0;
     double iteration_seconds = 0;     ///< It is taken from the last launch, and is 0 before the first.

@@ -29,14 +29,19 @@ bool CopyMemory::reserve(Index bytes, const mpi::Communicator& ranks) {
     return all_have_room;
 }
 
-void CopyMemory::start_touching() {
-    toucher_ = std::jthread([this](const std::stop_token& stop) {
+void CopyMemory::start_touching(const Backend& backend) {
+    if (toucher_.joinable() || is_touched_ || size_ == 0) return;
+    toucher_ = std::jthread([this, &backend](const std::stop_token& stop) {
         const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
         for (std::size_t at = 0; at < size_ && !stop.stop_requested(); at += page) first_[at] = std::byte{};
+        is_touched_ = !stop.stop_requested();
+        if (is_touched_) pin_ = backend.pin({first_, size_});
     });
 }
 
 void CopyMemory::release() {
+    pin_.reset();
+    is_touched_ = false;
     if (size_ > 0) munmap(first_, size_);
     first_ = nullptr;
     size_ = 0;

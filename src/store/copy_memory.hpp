@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <thread>
 
-#include "kernels/core/portable.hpp"
+#include "kernels/backend/backend.hpp"
 #include "mpi/communicator.hpp"
 
 namespace rookery {
@@ -22,8 +22,9 @@ class CopyMemory {
     /// call is collective.
     bool reserve(Index bytes, const mpi::Communicator& ranks);
 
-    /// Touches the pages on another thread, until the next call of reserve().
-    void start_touching();
+    /// Touches the pages on another thread, and then pins them for the back end's downloads. It does nothing
+    /// if that is done or under way. The next call of reserve() cuts it short.
+    void start_touching(const Backend& backend);
 
     std::byte* data() const { return first_; }
 
@@ -34,6 +35,8 @@ class CopyMemory {
     Index most_bytes_;
     std::byte* first_ = nullptr;
     std::size_t size_ = 0;
+    bool is_touched_ = false;
+    std::shared_ptr<void> pin_;
     std::jthread toucher_;
 };
 

@@ -14,7 +14,7 @@ struct CallerInputs;
 struct Inputs {
     std::map<std::string, std::shared_ptr<const Matrix>> numbers;
     std::map<std::string, std::string> texts;   ///< It holds source code, libraries' hashes and names.
-    const CallerInputs* from_caller = nullptr;  ///< See problems/caller_inputs.hpp.
+    const CallerInputs* from_caller = nullptr;  ///< See src/problems/caller_inputs.hpp.
 
     /// Forgets a file, and all the data that was derived from it.
     void forget(const std::string& key) {

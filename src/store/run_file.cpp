@@ -8,7 +8,9 @@
 
 #include "kernels/core/error.hpp"
 #include "src/readers/text.hpp"
+#include "src/solver/result_rules.hpp"
 #include "src/store/contiguous_arrays.hpp"
+#include "src/store/saved_front.hpp"
 #include "src/store/word_sum.hpp"
 
 namespace rookery {
@@ -65,6 +67,7 @@ void write_attributes(const RunRecord& record, hdf5::File& file) {
     constraint_names.reserve(result.constraints.size());
     for (const Constraint& constraint : result.constraints) constraint_names.push_back(constraint.name);
     if (!constraint_names.empty()) file.set("constraint_names", joined_lines(constraint_names));
+    if (result.front) write_front_names(*result.front, file);
     for (const auto& [name, value] : record.attributes) file.set(name, value);
     for (const auto& [key, text] : record.inputs.texts) file.set(key, text);
 }
@@ -132,6 +135,7 @@ void write_all_but_contiguous_arrays(const RunRecord& record, const mpi::Communi
         write_array(array_of("/inputs/" + key, *matrix, ranks), ranks, on_root);
     if (const Matrix constraints = matrix_of(record.result.constraints); constraints.rows > 0)
         write_array(array_of(constraints_dataset, constraints, ranks), ranks, on_root);
+    if (record.result.front) write_front(*record.result.front, ranks, on_root);
     for (const DistributedArray& array : record.arrays) {
         if (!is_stored_contiguously(array)) write_array(array, ranks, on_root);
     }
@@ -227,21 +231,19 @@ Result RunFile::result() const {
             field = static_cast<T>(file_.get<Stored<T>>(name));
         });
         result.error = number("error");
-        result.found_by_iteration = file_.has_attribute("found_by_iteration")
-                                        ? file_.get<Index>("found_by_iteration")
-                                        : result.iterations;
-        if (file_.has_attribute("gradient_evaluations"))
-            result.gradient_evaluations = file_.get<Index>("gradient_evaluations");
-        if (file_.has_attribute("found_by")) result.found_by = file_.get<std::string>("found_by");
-        if (file_.has_attribute("structure")) result.structure = file_.get<std::string>("structure");
-        if (file_.has_attribute("names")) result.names = split_lines(file_.get<std::string>("names"));
+        result.found_by_iteration = attribute<Index>("found_by_iteration").value_or(result.iterations);
+        result.gradient_evaluations = attribute<Index>("gradient_evaluations").value_or(0);
+        result.found_by = attribute<std::string>("found_by").value_or("");
+        result.structure = attribute<std::string>("structure").value_or("");
+        if (const auto names = attribute<std::string>("names")) result.names = split_lines(*names);
         result.best_value = read_scalar(file_, "/best/value");
         result.violation = read_scalar(file_, "/best/violation");
         result.dimensions = length_of(file_.dataset("/best/position"));
     });
     if (!result.names.empty() && std::ssize(result.names) != result.dimensions)
         refuse("its names do not match its position");
-    if (result.dimensions <= Result::most_coordinates) {
+    result.front = read_front(*this, result.dimensions);
+    if (has_best_position(result)) {
         each_piece_of_position([&](std::span<const double> piece) {
             result.best_position.insert(result.best_position.end(), piece.begin(), piece.end());
         });
@@ -257,10 +259,7 @@ Result RunFile::result() const {
                 {names[static_cast<std::size_t>(row)], numbers(row, 0), numbers(row, 1)});
     }
     result.feasible = result.violation == 0 && std::isfinite(result.best_value);
-    const bool is_interrupted = result.stop_reason == "signal" || result.stop_reason == "job_seconds";
-    result.status = is_interrupted    ? Status::interrupted
-                    : result.feasible ? Status::done
-                                      : Status::no_feasible_point;
+    result.status = status_of_run(result.stop_reason, result.feasible);
     result.output = std::filesystem::absolute(path_);
     return result;
 }

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "kernels/algorithms/registry.hpp"
-#include "src/config/keys.hpp"
 #include "src/config/value_parser.hpp"
 
 namespace rookery {
@@ -19,9 +18,8 @@ constexpr std::array target_columns{"dimensions", "target_share", "target_evalua
 
 /// A variation whose names are invalid has none, and its runs will say why.
 std::vector<std::string> coordinate_names(const Variation& variation) try {
-    const auto entry = variation.entries.find("problem.names");
-    if (entry == variation.entries.end()) return {};
-    return std::get<std::vector<std::string>>(typed(*find_any_key(entry->first), entry->second));
+    using Names = std::vector<std::string>;
+    return find_typed<Names>(variation.entries, "problem.names").value_or(Names{});
 } catch (const InputError&) {
     return {};
 }
@@ -70,7 +68,8 @@ Columns::Columns(const Study& study)
     };
     if (std::ranges::any_of(study.variations, times_stages)) {
         for (const Algorithm& algorithm : algorithms()) {
-            // Every timed study has had cuckoo's columns, and it can go on only under the same header.
+            // Cuckoo's columns are in every timed study's header, which must not change, or the CSV of an
+            // interrupted study would be refused.
             if (algorithm.name != "cuckoo" &&
                 std::ranges::count(study.variations, algorithm.name, &Variation::algorithm) == 0)
                 continue;

@@ -23,7 +23,7 @@ void replace(OutputFile& output, const std::string& text) {
     output.publish();
 }
 
-/// Throws if either output is one of the study's inputs.
+/// Returns whether an earlier start's rows are kept. Throws if either output is one of the study's inputs.
 bool goes_on(const Study& study, const RunNames& runs, bool overwrite) {
     for (const auto& input : runs.files_read) {
         std::error_code absent;
@@ -61,8 +61,7 @@ std::string RunLog::read_earlier(const Columns& columns, const std::vector<std::
     const auto refuse = [&](std::size_t line, const char* cause) {
         throw InputError(
             fmt::format("{}:{}: {}, so a setting or an input file has changed, or a value or seed was taken "
-                        "out; add --overwrite to start it "
-                        "afresh, or set study.output to another file",
+                        "out; add --overwrite to start it afresh, or set study.output to another file",
                         path().string(), line + 1, cause));
     };
     const Cells header = cells_in(lines.front());

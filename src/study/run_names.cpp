@@ -5,9 +5,8 @@
 #include "kernels/system/digest.hpp"
 #include "src/config/fingerprints.hpp"
 #include "src/config/keys.hpp"
-#include "src/config/value_parser.hpp"
+#include "src/readers/file_digest.hpp"
 #include "src/readers/source/objective_source.hpp"
-#include "src/store/file_digest.hpp"
 
 namespace rookery {
 namespace {
@@ -15,12 +14,13 @@ namespace {
 class Fingerprinter {
   public:
     /// An invalid setting is represented by its error message, since its run fails anyway.
-    std::string fingerprint_of(const std::string& name, const Entries& entries) try {
-        const Value value = value_of(name, entries);
-        if (name == "problem.command") {
+    std::string fingerprint_of(const std::string& name, const Variation& variation) try {
+        const Entries& entries = variation.entries;
+        const Value value = variation.typed_value(name);
+        if (const Key& key = *find_any_key(name); key.is_command()) {
             const std::filesystem::path folder =
-                entries.contains("problem.folder")
-                    ? std::get<std::string>(value_of("problem.folder", entries))
+                entries.contains(key.folder_key)
+                    ? std::get<std::string>(variation.typed_value(key.folder_key))
                     : (entries.at(name).folder / ".").string();
             std::string print = to_toml(value);
             for (const auto& file : files_named(value, folder)) print += content_of(name, file);
@@ -35,10 +35,6 @@ class Fingerprinter {
     std::set<std::filesystem::path> files_read;
 
   private:
-    static Value value_of(const std::string& name, const Entries& entries) {
-        return typed(*find_any_key(name), entries.at(name));
-    }
-
     const std::string& content_of(const std::string& name, const std::filesystem::path& path) {
         files_read.insert(path);
         if (!contents_.contains(path)) {
@@ -62,9 +58,11 @@ RunNames name_runs(const Study& study) {
         Digest digest = Digest().add(variation.name);
         for (const std::string& value : variation.values) digest.add(value);
         for (const auto& [key, entry] : variation.entries) {
-            const bool shows_in_a_row = !key.starts_with("output.") && key != "compute.memory" &&
-                                        key != "problem.folder" && key != "problem.scratch";
-            if (shows_in_a_row) digest.add(key).add(fingerprinter.fingerprint_of(key, variation.entries));
+            const bool is_a_local_place =
+                key.starts_with("problem.") && has_flag(key, &Key::may_differ_by_rank);
+            const bool shows_in_a_row =
+                !key.starts_with("output.") && key != "compute.memory" && !is_a_local_place;
+            if (shows_in_a_row) digest.add(key).add(fingerprinter.fingerprint_of(key, variation));
         }
         for (const Word64 seed : study.seeds) names.push_back(fmt::format("r{:.16}-{}", digest.hex(), seed));
     }

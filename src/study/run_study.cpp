@@ -9,8 +9,6 @@
 #include "kernels/system/digest.hpp"
 #include "kernels/system/stopwatch.hpp"
 #include "mpi/task_farm.hpp"
-#include "src/config/keys.hpp"
-#include "src/config/value_parser.hpp"
 #include "src/driver/interruption.hpp"
 #include "src/driver/run.hpp"
 #include "src/solver/hardware.hpp"
@@ -23,8 +21,8 @@ namespace rookery {
 namespace {
 
 /// Each run has a log of its own, which has the run's name added to the one that is given.
-std::string log_of_run(const Entry& given, const std::string& run) {
-    std::filesystem::path path = std::get<std::string>(typed(*find_any_key("output.evaluations"), given));
+std::string log_of_run(const Variation& variation, const std::string& run) {
+    std::filesystem::path path = std::get<std::string>(variation.typed_value("output.evaluations"));
     if (path == "none") return path;
     return path.replace_filename(
         fmt::format("{}-{}{}", path.stem().string(), run, path.extension().string()));
@@ -41,7 +39,7 @@ class StudyRunner {
         const std::vector<std::string> views = context.ranks().allgather(digest.hex());
         if (std::ranges::count(views, views.front()) != std::ssize(views))
             throw InputError("the ranks' copies of the study, or of its files, differ");
-        if (context.ranks().is_root()) open(overwrite);
+        if (context.ranks().is_root()) open();
         context.check_all_ranks();
     }
 
@@ -57,12 +55,12 @@ class StudyRunner {
     }
 
   private:
-    void open(bool overwrite) {
+    void open() {
         std::error_code failure;
         if (!study_.files.empty() && !std::filesystem::create_directories(study_.files, failure) && failure)
             throw InputError(
                 fmt::format("study.files = {} cannot be made: {}", study_.files.string(), failure.message()));
-        log_.emplace(study_, columns_, runs_, overwrite);
+        log_.emplace(study_, columns_, runs_, overwrite_);
         std::vector<std::size_t> suspects;
         for (std::size_t run = 0; run < study_.runs(); ++run) {
             if (log_->rows()[run].empty())
@@ -90,13 +88,14 @@ class StudyRunner {
 
     /// Carries out a run and returns its line of CSV. The line is empty if the run was interrupted.
     std::string line_of(std::size_t run) const {
-        Entries entries = study_.variation_of(run).entries;
+        const Variation& variation = study_.variation_of(run);
+        Entries entries = variation.entries;
         const auto set = [&](const char* key, Value value) { entries[key] = {std::move(value), "", ""}; };
         set("seed", std::to_string(study_.seed_of(run)));
         set("output.file",
             study_.files.empty() ? "none" : (study_.files / (runs_.names[run] + ".h5")).string());
-        if (const auto log = entries.find("output.evaluations"); log != entries.end())
-            set("output.evaluations", log_of_run(log->second, runs_.names[run]));
+        if (entries.contains("output.evaluations"))
+            set("output.evaluations", log_of_run(variation, runs_.names[run]));
         if (study_.job_seconds && *study_.job_seconds <= clock_.seconds()) return "";
         if (study_.job_seconds)
             set("stop.job_seconds", std::max(*study_.job_seconds - clock_.seconds(), 0.0));
@@ -156,6 +155,7 @@ class StudyRunner {
         return report;
     }
 
+    /// Only so many different messages of the runs are printed. The CSV has them all.
     static constexpr std::size_t most_told = 5;
 
     const Study& study_;

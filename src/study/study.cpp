@@ -1,11 +1,12 @@
 #include "src/study/study.hpp"
-#include "kernels/objective_code/builtins.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "kernels/objective_code/builtins.hpp"
+#include "src/config/algorithm_choice.hpp"
 #include "src/config/keys.hpp"
 #include "src/config/toml_entries.hpp"
 #include "src/config/value_parser.hpp"
@@ -84,9 +85,7 @@ class StudyReader {
                       [](const std::string& word) { return parts_of(word).first.starts_with("study."); });
         std::erase_if(axes_, [&](const Axis& axis) { return is_overridden(axis.key); });
         choose_seeds();
-        if (const auto limit = base_.find("stop.job_seconds"); limit != base_.end())
-            study_.job_seconds =
-                std::get<double>(typed(*find_key(shared_keys(), limit->first), limit->second));
+        study_.job_seconds = find_typed<double>(base_, "stop.job_seconds");
         expand();
         require_a_sound_variation(study_);
         if (own_.has("study.baseline")) link_baselines(own_.text("study.baseline"));
@@ -224,23 +223,36 @@ class StudyReader {
         std::erase_if(entries, [](const auto& entry) {
             return entry.first.starts_with("stop.") && lowered(text_of(entry.second)) == "none";
         });
-        for (const auto& [key, entry] : entries) {
-            if (find_any_key(key) == nullptr)
-                with_origin(entry, [&, &key = key] { refuse_unknown(key, all_key_lists()); });
-        }
-        if (const auto log = entries.find("output.evaluations"); log != entries.end()) {
-            const Value path = typed(*find_any_key(log->first), log->second);
-            if (study_.files.empty() && std::get<std::string>(path) != "none")
-                throw InputError(
-                    "output.evaluations needs study.files, so that an interrupted run can go on with its "
-                    "log");
-        }
         const auto name = entries.find("problem.name");
         const Builtin* builtin = name == entries.end() ? nullptr : find_builtin(text_of(name->second));
         variation.has_targets = builtin != nullptr && builtin->suite == Suite::bbob;
         if (entries.contains("algorithm.name"))
             variation.algorithm = lowered(text_of(entries.at("algorithm.name")));
+        check_variation(variation, builtin);
         return variation;
+    }
+
+    /// Refuses an unknown key, and settings that suit a single run but not a study. `builtin` may be null.
+    void check_variation(const Variation& variation, const Builtin* builtin) const {
+        const Entries& entries = variation.entries;
+        for (const auto& [key, entry] : entries) {
+            if (find_any_key(key) == nullptr)
+                with_origin(entry, [&, &key = key] { refuse_unknown(key, all_key_lists()); });
+        }
+        const bool has_log =
+            find_typed<std::string>(entries, "output.evaluations").value_or("none") != "none";
+        if (has_log && study_.files.empty()) {
+            throw InputError(
+                "output.evaluations needs study.files, so that an interrupted run can go on with its log");
+        }
+        const bool has_front = entries.contains("problem.objectives") ||
+                               (builtin != nullptr && builtin->suite == Suite::tradeoffs);
+        if (has_front && !entries.contains("problem.reference")) {
+            throw InputError(
+                fmt::format("{}: a study of fronts needs problem.reference, since each run would otherwise "
+                            "choose its own, and their hypervolumes could not be compared",
+                            source_.name));
+        }
     }
 
     /// A variation's baseline differs from it only in the case, or only in one swept key.
@@ -285,6 +297,10 @@ class StudyReader {
 
 }  // namespace
 
+Value Variation::typed_value(const std::string& key) const {
+    return typed(*find_any_key(key), entries.at(key));
+}
+
 const std::vector<Key>& study_keys() {
     using enum KeyType;
     static const std::vector<Key> keys{
@@ -293,8 +309,10 @@ const std::vector<Key>& study_keys() {
         {"study.baseline", text,
          "a case's name, or KEY=VALUE from the sweep: what speed-up is measured against"},
         {"study.output", path, "the CSV of runs (the study's name, in the current folder)"},
-        {"study.files", path,
-         "a folder for each run's HDF5 file, from which an interrupted run goes on (none)"},
+        {.name = "study.files",
+         .type = path,
+         .meaning = "a folder for each run's HDF5 file, from which an interrupted run goes on (none)",
+         .keyword = "none"},
     };
     return keys;
 }

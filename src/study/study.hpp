@@ -13,6 +13,9 @@ struct Variation {
     std::string algorithm = {};                ///< It is empty unless algorithm.name is given.
     bool has_targets = false;                  ///< It says whether the problem is a bbob function.
     std::optional<std::size_t> baseline = {};  ///< Its speed is compared with this variation's.
+
+    /// Returns the value of a key that is among the entries, as its type. Throws KeyError if it is invalid.
+    Value typed_value(const std::string& key) const;
 };
 
 struct Study {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <span>
 
-#include "src/driver/quantile.hpp"
 #include "src/readers/text.hpp"
+#include "src/study/quantile.hpp"
 
 namespace rookery {
 namespace {

@@ -1,8 +1,10 @@
 """Starts the program as a user would, and reads its files with h5py."""
 
+import csv
 import functools
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -17,12 +19,23 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("ROOKERY", ROOT / "build" / "rookery")).resolve()
 DATA = Path(os.environ.get("ROOKERY_DATA", ROOT.parent / "shared" / "data")).resolve()
 LAUNCHER = shlex.split(os.environ.get("ROOKERY_LAUNCHER", "mpirun --oversubscribe --bind-to none"))
+ON_ONE_CORE = "compute.backend=cpu compute.threads=1"
 ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     # Otherwise mpirun loads every OpenCL driver, and PoCL's replaces the handlers that forward signals.
     "HWLOC_COMPONENTS": "-opencl",
 }
+
+
+class Word:
+    """Text that stays one word of a command, such as a formula. A string would be split at its spaces."""
+
+    def __init__(self, text):
+        self.text = text
+
+    def __str__(self):
+        return self.text
 
 
 def command(*words, ranks=None):
@@ -52,6 +65,17 @@ def finish(process, status=0, timeout=300):
     return subprocess.CompletedProcess(process.args, status, out, err)
 
 
+def through_shell(script, *words, ranks, status=0):
+    """Each rank runs a script that has its rank in $rank, and the program's command line in "$@"."""
+    shell = ["bash", "-c", f"rank=${{OMPI_COMM_WORLD_RANK:-$PMI_RANK}}; {script}", "bash"]
+    line = [*LAUNCHER, "-np", str(ranks), *shell, PROGRAM, *" ".join(words).split()]
+    done = subprocess.run(
+        line, env=os.environ | ENVIRONMENT, capture_output=True, text=True, timeout=300, check=False
+    )
+    assert done.returncode == status, done.stderr
+    return done
+
+
 def ranks_of(launcher):
     """The process ids of a launcher's children."""
     tasks = Path(f"/proc/{launcher.pid}/task").iterdir()
@@ -76,19 +100,21 @@ def refusal(*words, **options):
     return messages[0]
 
 
-def scaling(words, *more, status=0):
-    launcher = f"--launcher={shlex.join(LAUNCHER)} -np {{ranks}}"
-    line = [
-        sys.executable,
-        ROOT / "scripts" / "scaling",
-        f"--program={PROGRAM}",
-        launcher,
-        *words.split(),
-        *more,
-    ]
-    done = subprocess.run(line, env=os.environ | ENVIRONMENT, capture_output=True, text=True, check=False)
+def plot(*words, status=0):
+    line = [sys.executable, ROOT / "scripts" / "rookery-plot", *words]
+    done = subprocess.run(line, capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
-    return done
+    return done.stderr
+
+
+def shown(path="a.h5"):
+    """The JSON of a saved run."""
+    return json.loads(rookery("show --json", path).stdout)
+
+
+def csv_rows(path):
+    with Path(path).open() as file:
+        return list(csv.DictReader(file))
 
 
 def evaluate(point, *words):
@@ -124,6 +150,11 @@ def need_gpu():
         pytest.skip("no GPU")
 
 
+def need_cuda_build():
+    if "without CUDA" in rookery("--version").stdout:
+        pytest.skip("built without CUDA")
+
+
 def algorithms(**facts):
     """The names of those of which `rookery list` states the facts, such as slices=True."""
     listed = json.loads(rookery("list --json").stdout)["algorithms"]
@@ -137,10 +168,21 @@ def wait_until(condition, seconds=60):
         time.sleep(0.005)
 
 
+def write_script(name, text):
+    """Writes a shell script that can be started, and returns its absolute path."""
+    Path(name).write_text(f"#!/bin/sh\n{text}\n")
+    Path(name).chmod(0o755)
+    return str(Path(name).resolve())
+
+
 def c_library(source, name="objective.so"):
     words = ["cc", "-O1", "-shared", "-fPIC", f"-I{ROOT / 'src' / 'api'}", source, "-o", name, "-lm"]
     subprocess.run(words, check=True)
     return ("problem.library", Path(name).resolve())
+
+
+def code_blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 def public_data(name):

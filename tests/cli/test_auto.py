@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, differences, evaluate, refusal, rookery, solve
+from harness import ROOT, differences, evaluate, need_cuda_build, refusal, rookery, solve
 
 AUTO = "algorithm.name=auto"
 RUGGED = "problem.name=bbob-f15 problem.dimensions=5"
@@ -62,6 +62,28 @@ def test_the_plan_shows_the_mix_and_its_configuration_is_the_same_run():
         expected["best_position"],
         expected["evaluations"],
     )
+
+
+@pytest.mark.parametrize(("first", "second"), [("cuda", "cpu"), ("cpu", "cuda")])
+def test_a_mix_that_was_chosen_for_one_back_end_gains_no_key_on_another(first, second):
+    def keys(*words):
+        lines = rookery("run --dry-run", *words).stdout.splitlines()
+        return [line for line in lines if not line.startswith(("#", "backend ="))]
+
+    need_cuda_build()
+    chosen = keys(RUGGED, AUTO, f"compute.backend={first}")
+    Path("plan.toml").write_text("\n".join(chosen))
+    assert keys("plan.toml", f"compute.backend={second}") == chosen
+
+
+def test_a_run_goes_on_with_its_mix_at_a_lower_concurrency():
+    Path("model.py").write_text("import sys\nfor line in sys.stdin: print(line.split()[0], flush=True)\n")
+    command = ("problem.command", f"{sys.executable} model.py")
+    box = "problem.dimensions=2 problem.lower=-1 problem.upper=2 problem.concurrency=9"
+    solve(command, box, AUTO, "stop.iterations=3 output.file=a.h5")
+    rookery("resume a.h5 problem.concurrency=2 stop.iterations=6", command)
+    solve(command, box, AUTO, "stop.iterations=6 output.file=b.h5")
+    assert differences("a.h5", "b.h5") == []
 
 
 def test_the_mix_follows_the_back_end_and_the_form():

@@ -11,11 +11,22 @@ from pathlib import Path
 
 import h5py
 import pytest
-from harness import ROOT, c_library, differences, finish, ranks_of, rookery, solve, start, wait_until
-from test_large_saves import AS_IF_ON_NFS, LARGE, ON_CPU
+from harness import (
+    ON_ONE_CORE,
+    ROOT,
+    c_library,
+    differences,
+    finish,
+    ranks_of,
+    rookery,
+    solve,
+    start,
+    wait_until,
+)
+from samples import AS_IF_ON_NFS, LARGE
 
 OFTEN = "output.checkpoint_seconds=0"
-ENDLESS = f"resume a.h5 stop.iterations=1e9 {OFTEN} {ON_CPU}"
+ENDLESS = f"resume a.h5 stop.iterations=1e9 {OFTEN} {ON_ONE_CORE}"
 
 # A waiting rank leaves its core to the writing threads, and mpirun ends a broken job at once.
 QUICK_MPI = {"OMPI_MCA_mpi_yield_when_idle": "1", "OMPI_MCA_odls_base_sigkill_timeout": "0"}
@@ -59,7 +70,7 @@ def iterations_of(path):
 def equals_an_unbroken_run(path):
     """It is resumed, so that its checksums are checked too."""
     saved = iterations_of(path)
-    rookery("resume", path, f"stop.iterations={saved + 1} output.file=none", ON_CPU)
+    rookery("resume", path, f"stop.iterations={saved + 1} output.file=none", ON_ONE_CORE)
     solve(LARGE, f"stop.iterations={saved} output.file=unbroken.h5 --overwrite")
     return differences(path, "unbroken.h5") == []
 
@@ -142,7 +153,7 @@ def test_a_save_is_not_left_unnamed_during_slow_iterations(faults, seconds, wait
     Path("slow.c").write_text(SLOW_FIRST_ITERATION.replace("SECONDS", str(seconds)))
     box = "problem.lower=0 problem.upper=1 problem.dimensions=9001"
     swarm = f"{box} algorithm.name=pso islands.count=1 algorithm.population=64 stop.iterations=2"
-    solve(c_library("slow.c"), swarm, ON_CPU, OFTEN, "output.file=a.h5", env=faults)
+    solve(c_library("slow.c"), swarm, ON_ONE_CORE, OFTEN, "output.file=a.h5", env=faults)
     assert Path("wrote_0").exists() != waits
 
 

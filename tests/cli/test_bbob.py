@@ -7,7 +7,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import differences, refusal, rookery, solve
+from harness import differences, refusal, rookery, shown, solve
 from rookery_plot import targets
 from rookery_plot.files import BadInput
 
@@ -46,7 +46,7 @@ def test_stop_error_ends_a_run_and_each_target_has_its_first_epoch() -> None:
     assert errors[-2] > 1e-6 >= result["error"] == pytest.approx(errors[-1], abs=1e-12)
     expected = [evaluations[np.argmax(errors <= error)] if errors[-1] <= error else 0 for error in ERRORS]
     assert result["target_evaluations"] == expected
-    assert json.loads(rookery("show a.h5 --json").stdout)["target_evaluations"] == expected
+    assert shown("a.h5")["target_evaluations"] == expected
 
 
 def test_a_run_is_the_same_over_ranks_and_resumes() -> None:

@@ -9,7 +9,7 @@ from harness import algorithms, refusal, rookery, solve
 SINGLE = "problem.name=absolute problem.dimensions=1 compute.precision=single"
 
 
-@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False))
+@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False, fronts=False))
 @pytest.mark.parametrize("precision", ["double", "single"])
 def test_coordinates_on_a_bound_are_reported_and_warned_of(algorithm, precision):
     Path("model.cpp").write_text(

@@ -1,11 +1,10 @@
 """Coordinates that are one of some words or numbers, or a multiple of a step."""
 
-import csv
 import json
 from pathlib import Path
 
 import pytest
-from harness import ROOT, refusal, rookery, solve
+from harness import ROOT, csv_rows, refusal, rookery, solve
 
 SPACE = """
 [problem]
@@ -51,6 +50,13 @@ def test_starts_and_single_points_are_given_as_values():
     )
     Path("start.txt").write_text("2.5 1 0.33\n")
     assert "start.txt:1: depth cannot be 0.33" in refusal("run", simulator(), "problem.start=start.txt")
+    Path("start.txt").write_text("2.5 1 0.3\n2.5 brass 0.3\n")
+    assert "as its place in its list" in refusal("run", simulator(), "problem.start=start.txt")
+
+
+def test_bounds_that_leave_out_the_choices_are_refused():
+    cause = "problem.lower has 2 numbers, but problem.names has 3 names"
+    assert cause in refusal("run", simulator(), "problem.lower=[0,0]")
 
 
 def test_a_study_writes_the_word_as_text():
@@ -60,7 +66,7 @@ def test_a_study_writes_the_word_as_text():
         "study run.toml study.seeds=1 study.output=s.csv",
         "problem.start=start.txt algorithm.population=2 stop.iterations=0",
     )
-    (row,) = csv.DictReader(Path("s.csv").read_text().splitlines())
+    (row,) = csv_rows("s.csv")
     assert (row["gauge"], row["metal"], row["depth"]) == ("2.5", "'=cast iron", "0.3")
 
 

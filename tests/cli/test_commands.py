@@ -105,7 +105,7 @@ def test_progress_is_a_line_in_a_log_and_a_bar_on_a_terminal():
 
 def test_list_devices_and_version():
     listed = json.loads(rookery("list --json").stdout)
-    assert len(listed["functions"]) == 13 + 24 + 15
+    assert len(listed["functions"]) == 13 + 24 + 15 + 13
     assert all(key["name"] in rookery("list").stdout for key in listed["algorithms"][0]["keys"][:2])
     assert [rank["rank"] for rank in json.loads(rookery("devices --json", ranks=2).stdout)["ranks"]] == [0, 1]
     assert "no GPU" in rookery("devices", env={"CUDA_VISIBLE_DEVICES": ""}).stdout

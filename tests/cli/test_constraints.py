@@ -1,13 +1,12 @@
 """Constraints that are given one by one, in a file, a command or a library."""
 
-import csv
 import json
 import sys
 from pathlib import Path
 
 import h5py
 import pytest
-from harness import ROOT, c_library, differences, refusal, rookery, solve
+from harness import ROOT, c_library, csv_rows, differences, refusal, rookery, shown, solve
 
 AUTO = "algorithm.name=auto compute.threads=1"
 
@@ -74,7 +73,7 @@ def test_a_file_is_solved_to_its_last_digits_and_its_constraints_are_reported_an
         {"name": "sum", "value": a + d, "slack": 9 - (a + d)},
     ]
     assert min(one["slack"] for one in result["constraints"]) >= 0
-    assert json.loads(rookery("show a.h5 --json").stdout)["constraints"] == result["constraints"]
+    assert shown("a.h5")["constraints"] == result["constraints"]
     with h5py.File("a.h5") as saved:
         assert saved["best/constraints"][()].tolist() == [
             [one["value"], one["slack"]] for one in result["constraints"]
@@ -121,7 +120,7 @@ def test_a_command_is_called_once_for_each_point_and_its_log_serves_a_resume():
     Path("a.h5").unlink()
     result = json.loads(rookery(run, function(), "stop.evaluations=400", ranks=2).stdout)
     assert result["best_value"] == pytest.approx(MINIMUM, abs=1e-6)
-    rows = list(csv.DictReader(Path("log.csv").read_text().splitlines()))
+    rows = csv_rows("log.csv")
     assert len(rows) == result["calls"] == len(Path("calls.log").read_text().split())
     best = next(row for row in rows if [float(row[f"x{i}"]) for i in range(4)] == result["best_position"])
     assert {one["name"]: one["value"] for one in result["constraints"]} == {

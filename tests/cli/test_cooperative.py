@@ -57,9 +57,8 @@ def test_a_long_whole_objective_takes_a_few_groups_at_a_time():
 
 
 def test_its_defaults_give_a_few_ranks_work_and_its_traffic_is_that_of_the_model():
-    assert solve(
-        "problem.name=sphere problem.dimensions=9 algorithm.name=cooperative stop.iterations=2", ranks=4
-    )
+    usual = "problem.name=sphere problem.dimensions=9 algorithm.name=cooperative stop.iterations=2"
+    assert solve(usual, ranks=4)["ranks"] == 4
     settings = "problem.name=griewank problem.dimensions=4096 algorithm.group=2 stop.iterations=4"
     subtrees, margins, contexts = (1 + 4, 40), (2 * 4, 2 * 8), (3, 4 * 40)
     assert solve(settings, COOPERATE, ranks=2)["traffic"] == {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from harness import c_library, differences, evaluate, rookery, solve
+from harness import c_library, differences, evaluate, rookery, shown, solve
 
 # Coordinate i is in group i % groups if i < coupled. A group is a sum of squared running sums, whose weight
 # is spread^group, and the other coordinates are squares by themselves. The minimum is 0, at sin(i).
@@ -56,7 +56,7 @@ def test_groups_are_found_reported_and_solved():
     assert result["stop_reason"] == "target"
     assert evaluate(result["best_position"], problem) == result["best_value"]
     assert result["structure"] == "4 groups of 10, 20 lone coordinates"
-    assert json.loads(rookery("show a.h5 --json").stdout)["structure"] == result["structure"]
+    assert shown("a.h5")["structure"] == result["structure"]
     assert result["structure"] in rookery("show a.h5").stdout
     with h5py.File("a.h5") as run:
         assert list(run["state/link/leader"][0]) == [i % 4 for i in range(40)] + list(range(40, 60))
@@ -105,6 +105,55 @@ def test_a_run_resumes_on_any_ranks_while_it_probes_and_while_it_searches(precis
     assert differences("a.h5", "b.h5") == []
 
 
+@pytest.mark.parametrize(
+    ("keys", "ranks", "grid"),
+    [
+        ("islands.count=1", 3, "points dealt over all"),
+        ("islands.count=2 islands.topology=leader", 4, "2 groups, each with its points dealt over 2 ranks"),
+        ("islands.count=2 islands.topology=ring islands.lag=1", 4, "dealt over 2 ranks"),
+    ],
+)
+def test_ranks_share_the_probes_and_samples_of_an_island(keys, ranks, grid):
+    words = (grouped(33, 21, 3), "algorithm.name=decomposition algorithm.batch=50 islands.interval=5", keys)
+    alone = solve(*words, "stop.iterations=40 output.file=a.h5")
+    assert grid in rookery("run", *words, "stop.iterations=3 output.file=b.h5", ranks=ranks).stderr
+    rookery("resume b.h5 stop.iterations=21")
+    shared = json.loads(rookery("resume b.h5 stop.iterations=40 --json", ranks=ranks).stdout)
+    assert differences("a.h5", "b.h5") == []
+    assert (shared["structure"], shared["best_position"]) == (alone["structure"], alone["best_position"])
+
+
+def test_a_plan_counts_the_replicas_and_does_not_advise_more_for_want_of_memory():
+    words = "run problem.name=rosenbrock problem.dimensions=400 algorithm.name=decomposition islands.count=2"
+    done = rookery(words, "compute.memory=1000000 --dry-run --ranks 64 --json")
+    plan = json.loads(done.stdout)
+    assert (plan["groups"], plan["slices"], plan["replicas"]) == (2, 1, 32)
+    assert "or set compute.precision=single" in done.stdout + done.stderr
+    assert "more ranks" not in done.stdout + done.stderr
+
+
+def test_each_iteration_of_a_shared_island_gathers_its_scores_once():
+    words = (grouped(33, 21, 3), "algorithm.name=decomposition algorithm.batch=50")
+    early, late = (solve(*words, f"stop.iterations={n}", ranks=3)["traffic"] for n in (2, 12))
+    assert late["collectives"] - early["collectives"] == 10
+    assert late["bytes"] - early["bytes"] == 10 * 3 * 8 * 17
+
+
+def test_a_shared_point_is_scored_on_one_rank_alone():
+    Path("loud.cpp").write_text(
+        "#include <cstdio>\n"
+        'ROOKERY_FN real objective(Vector x, Table) { printf("!\\n"); return square(x[0] + x[1]) + x[2]; }'
+    )
+    problem = "problem.source=loud.cpp problem.dimensions=12 problem.lower=-1 problem.upper=1"
+    words = ("run", problem, "algorithm.name=decomposition compute.backend=cpu output.file=none")
+
+    def calls_after_the_start(ranks):
+        early, late = (rookery(*words, f"stop.iterations={n}", ranks=ranks).stdout for n in (1, 30))
+        return late.count("!") - early.count("!")
+
+    assert calls_after_the_start(3) == calls_after_the_start(None) > 100
+
+
 def test_the_budget_is_kept_and_nearly_spent():
     result = solve(grouped(60, 40, 4), "algorithm.name=decomposition stop.evaluations=5000")
     assert 5000 - 100 < result["evaluations"] <= 5000
@@ -119,8 +168,8 @@ def test_a_large_group_gets_a_limited_memory():
     assert (left["stop_reason"], left["structure"]) == ("converged", late["structure"])
 
 
-def test_auto_learns_the_structure_of_a_large_objective_on_the_cpu():
-    words = (grouped(320, 300, 30, spread=0.5), "algorithm.name=auto compute.backend=cpu")
+def test_auto_learns_the_structure_of_a_large_objective():
+    words = (grouped(320, 300, 30, spread=0.5), "algorithm.name=auto")
     result = solve(*words, "stop.evaluations=40000 output.file=a.h5")
     assert result["structure"] == "30 groups of 10, 20 lone coordinates"
     assert (

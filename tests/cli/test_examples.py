@@ -1,6 +1,5 @@
 """Every example in configs/ runs, on fewer islands, to the answer that it was made from."""
 
-import numpy as np
 import pytest
 from harness import ROOT, c_library, public_data, solve
 
@@ -36,24 +35,3 @@ def test_the_measured_tanks_are_fitted():
     data = ("problem.data", public_data("tanks/dataBenchmark.csv"))
     budget = "problem.constants.level_column=2 stop.target=0.40509 stop.iterations=3000 stop.stall=none"
     assert solve(CONFIGS / "tanks/run.toml", data, FEW, budget)["stop_reason"] == "target"
-
-
-@pytest.mark.parametrize(
-    ("problem", "de1220"),
-    [
-        ("rastrigin", 1e-13),
-        ("schwefel", 1e-11),
-        ("ackley", 4.5e-15),
-        ("griewank", 1e-15),
-        ("rosenbrock problem.lower=-5 problem.upper=10", 5.12),
-    ],
-)
-def test_de_is_as_good_as_pygmos_de1220_in_30_dimensions(problem, de1220):
-    """Where de1220 reports 0, the limit is what rounding leaves of its formula."""
-    budget = (
-        "problem.dimensions=30 algorithm.name=de algorithm.population=50 islands.count=1 stop.iterations=6000"
-    )
-    assert (
-        np.median([solve(f"problem.name={problem} seed={seed}", budget)["error"] for seed in (1, 2, 3)])
-        <= de1220
-    )

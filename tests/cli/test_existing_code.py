@@ -1,41 +1,15 @@
 """Existing C and C++ in an objective file, on the CPU and through the GPU's compiler."""
 
-import csv
 import json
 import math
 from pathlib import Path
 
 import pytest
-from harness import ROOT, evaluate, need_gpu, refusal, rookery, solve
+from harness import ROOT, csv_rows, evaluate, need_cuda_build, need_gpu, refusal, rookery, solve, write_script
+from samples import USUAL_CODE
 
 BOX = "problem.source=model.cpp problem.dimensions=3 problem.lower=1 problem.upper=4"
 FOR_A_GPU = "run --dry-run compute.backend=cuda algorithm.name=de"
-
-USUAL_CODE = """
-#include <array>
-#include <cfloat>
-#include <limits>
-
-static real sum_of(const real* x, int count) {
-    real sum = 0;
-    for (int i = 0; i < count; ++i) sum += x[i];
-    return sum;
-}
-
-ROOKERY_FN real objective(Vector x, Table) {
-    const std::array<real, 2> weights = {1, 2};
-    real lowest = std::numeric_limits<real>::infinity();
-    for (const real weight : weights) lowest = min(lowest, weight);
-    const bool agree = DBL_MAX == std::numeric_limits<double>::max() &&
-                       std::numeric_limits<int>::min() == -2147483648;
-    return lowest * sum_of(x.data(), int(x.size())) + expf(0) + powf(2, 3) + FLT_EPSILON * agree;
-}
-"""
-
-
-def need_cuda_build():
-    if "without CUDA" in rookery("--version").stdout:
-        pytest.skip("built without CUDA")
 
 
 def test_usual_headers_and_a_pointer_give_the_right_value():
@@ -63,7 +37,7 @@ def swept(text, *settings):
     Path("s.toml").write_text("[sweep]\nproblem.constants.k = [2, 3.1, 3.3]\n")
     run = f"{BOX} algorithm.name=de algorithm.population=8 islands.count=1 stop.iterations=5"
     rookery("study s.toml", run, *settings, env={"ROOKERY_CACHE_DIR": str(Path("cache").resolve())})
-    rows = list(csv.DictReader(Path("s.csv").read_text().splitlines()))
+    rows = csv_rows("s.csv")
     assert len({row["best_value"] for row in rows}) == 3
     assert float(rows[-1]["best_value"]) == solve(run, *settings, "problem.constants.k=3.3")["best_value"]
     return len(list(Path("cache").iterdir()))
@@ -100,11 +74,8 @@ def test_a_long_file_gives_the_same_value_on_both_back_ends():
 
 def test_a_slow_compiler_of_derivatives_is_not_taken_for_an_endless_objective():
     Path("model.cpp").write_text("ROOKERY_FN real objective(Vector x, Table) { return square(x[0] - 2); }")
-    Path("cxx").write_text(
-        '#!/bin/sh\nif grep -qs Differentiable objective.cpp; then sleep 7; exit 1; fi\nexec c++ "$@"\n'
-    )
-    Path("cxx").chmod(0o755)
-    paths = {"ROOKERY_CXX": str(Path("cxx").resolve())}
+    compiler = 'if grep -qs Differentiable objective.cpp; then sleep 7; exit 1; fi\nexec c++ "$@"'
+    paths = {"ROOKERY_CXX": write_script("cxx", compiler)}
     done = rookery("run output.file=none compute.backend=cpu algorithm.name=hopping", BOX, env=paths)
     assert "finite differences" in done.stderr
     assert "has not returned" not in done.stderr

@@ -9,22 +9,12 @@ import h5py
 import numpy as np
 import pytest
 import time_formulas
-from harness import PROGRAM, ROOT, command, differences, public_data, refusal, rookery, solve
+from harness import PROGRAM, ROOT, Word, command, differences, public_data, refusal, rookery, shown, solve
 from rookery_plot import fit as fit_plot
 
 DECAY = "y = a * exp(-k * t) + c"
 LINE = "y = a + b * t"
 T = np.linspace(0, 8, 30)
-
-
-class Word:
-    """A formula, which the harness would split at its spaces if it were a string."""
-
-    def __init__(self, text):
-        self.text = text
-
-    def __str__(self):
-        return self.text
 
 
 def save(**columns):
@@ -64,7 +54,7 @@ def test_a_line_has_the_errors_of_linear_least_squares_and_exports_them():
     with h5py.File("f.h5") as file:
         assert file["fit/covariance"][:] == pytest.approx(covariance)
         assert file["fit/residuals"][:] == pytest.approx(residuals, abs=1e-6)
-    assert json.loads(rookery("show f.h5 --json").stdout)["standard_errors"] == result["standard_errors"]
+    assert shown("f.h5")["standard_errors"] == result["standard_errors"]
     assert f"± {errors[1]:.3g}" in rookery("show f.h5").stdout
     parameters = list(csv.DictReader(rookery("show f.h5 --parameters").stdout.splitlines()))
     assert [float(row["standard_error"]) for row in parameters] == result["standard_errors"]
@@ -150,6 +140,43 @@ def test_a_wave_is_not_taken_for_a_faster_one_that_meets_the_same_points():
     assert abs(phase) <= 2 * np.pi
 
 
+@pytest.mark.parametrize(
+    ("angle", "bound", "truth"),
+    [
+        ("w * t", "problem.lower.w=0", 7),
+        ("w * t", "problem.upper.w=0", -7),
+        ("w * t", "problem.lower=0", 7),
+        ("t / w", "problem.lower.w=0", 1 / 7),
+        ("t / w", "problem.upper.w=100", 1 / 7),
+        ("t / w", "problem.lower=0", 1 / 7),
+    ],
+)
+def test_a_bound_on_one_side_lets_in_no_faster_wave(angle, bound, truth):
+    save(t=T, y=2 * np.sin(7 * T + 1) + noise(0.1))
+    for seed in (1, 2):
+        result = fit(f"y = a * sin({angle} + p)", bound, f"seed={seed}")
+        assert result["best_position"][1] == pytest.approx(truth, rel=0.01)
+
+
+def test_a_wave_past_the_limit_is_found_between_bounds():
+    save(t=T, y=2 * np.sin(15 * T + 1) + noise(0.1))
+    result = fit("y = a * sin(w * t + p)", "problem.lower.w=12 problem.upper.w=20")
+    assert result["best_position"][1] == pytest.approx(15, rel=0.01)
+
+
+@pytest.mark.parametrize(("units", "more"), [("(s),(V)", ""), ("s,V", "problem.lines=3..")])
+def test_a_line_of_units_is_passed_over(units, more):
+    Path("d.csv").write_text(f"t,y\n{units}\n0,1\n1,3\n2,5.1\n")
+    result = fit(LINE, more)
+    assert (result["residual_count"], result["warnings"]) == (3, "")
+
+
+def test_a_large_error_is_printed_with_no_false_digit():
+    save(t=T, y=noise(1000))
+    error = fit(LINE)["standard_errors"][0]
+    assert f"± {error:.0f}\n" in rookery(*words(LINE)).stdout
+
+
 def test_the_certified_values_of_a_hard_regression_are_reached():
     problem = time_formulas.Regression("MGH17", public_data("nist").parent)
     assert time_formulas.digits(time_formulas.fit(PROGRAM, *problem.words)["best_value"], problem.squares) > 9
@@ -205,6 +232,7 @@ def test_bad_data_and_keys_are_refused():
     assert '"far" is infinite in row 2' in rookery(*words("y = a / far", "--source")).stderr
     assert "3 free parameters but only 2 measurements" in refusal(*words(DECAY))
     assert "row 2 of the data" in refusal(*words(LINE, "problem.sigma=s"))
+    assert "reads none of the columns" in refusal(*words("y = a * exp(-k * time)"))
     assert "names no parameter" in refusal(*words(LINE, "problem.lower.q=0"))
     assert '"b" needs a lower bound above 0' in refusal(*words(LINE, "problem.log=b"))
     assert "put the whole formula in quotes" in refusal("fit d.csv y = a*t")
@@ -212,6 +240,8 @@ def test_bad_data_and_keys_are_refused():
         "problem.constants.B has no effect" in rookery(*words(LINE, "problem.constants.B=1 --source")).stderr
     )
     assert "no effect" in refusal("run", ROOT / "tests/data/decay_by_parts.toml", "problem.loss=huber")
+    Path("d.csv").write_text("t,y\n0,10%\n1,30%\n2,51%\n")
+    assert "without its % signs" in refusal(*words(LINE))
 
 
 def test_a_row_where_the_formula_is_never_finite_is_named():

@@ -1,12 +1,11 @@
 """Tables, starts and sheets as users export them: the keys that read them, and their warnings."""
 
 import json
-import re
 from pathlib import Path
 
 import h5py
 import pytest
-from harness import ROOT, differences, refusal, rookery, solve
+from harness import ROOT, code_blocks, differences, refusal, rookery, shown, solve
 
 # Its value shows the shape of the table, and the products of its first two columns.
 MODEL = """
@@ -48,7 +47,7 @@ def test_the_keys_read_an_export(text, keys):
 
 
 def test_the_manuals_export_reads_as_it_says():
-    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/input-files.md").read_text(), re.DOTALL)
+    blocks = code_blocks(ROOT / "docs/input-files.md", r"\w+")
     table("")
     Path("plate.csv").write_text(blocks[1])
     Path("run.toml").write_text(blocks[2])
@@ -130,7 +129,7 @@ def test_a_knapsack_with_its_weights_first_reaches_its_bound():
     Path("k.csv").write_text("item,weight,value\ntent,3,70.1\nrope,4,20.3\nkettle,7,1.9\ncapacity,7,\n")
     text = rookery("knapsack k.csv -m 20 output.file=a.h5").stdout
     assert text.startswith("profit         90.4\nupper bound    90.4 (reached)\n")
-    assert json.loads(rookery("show a.h5 --json").stdout)["selected_names"] == ["tent", "rope"]
+    assert shown("a.h5")["selected_names"] == ["tent", "rope"]
 
 
 def test_150_000_names_are_all_found():

@@ -10,8 +10,8 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, ROOT, solve
-from test_manual import blocks
+from build_tools import call, source_repository
+from harness import PROGRAM, ROOT, code_blocks, solve
 
 BUILD = PROGRAM.parent
 SPHERE = "problem.name=sphere problem.dimensions=4 stop.iterations=20 compute.backend=cpu output.file=none"
@@ -19,12 +19,6 @@ SPHERE = "problem.name=sphere problem.dimensions=4 stop.iterations=20 compute.ba
 pytestmark = pytest.mark.skipif(
     not (BUILD / "cmake_install.cmake").exists(), reason="it needs the build folder"
 )
-
-
-def call(*words, status=0, **options):
-    done = subprocess.run([*map(str, words)], capture_output=True, text=True, check=False, **options)
-    assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
 
 
 def consumer_agrees_with_the_program(*options):
@@ -62,8 +56,8 @@ def test_an_install_stands_alone_wherever_it_is_moved(prefix):
 
 def test_the_manuals_c_runs_without_mpi(prefix):
     page = ROOT / "docs" / "c-and-matlab.md"
-    program, loop = blocks(page, "c")
-    (command,) = blocks(page, "bash")
+    program, loop = code_blocks(page, "c")
+    (command,) = code_blocks(page, "bash")
     answer = "0.0000 at (1.0000, 1.0000)\n"
     Path("example.c").write_text(program)
     call("bash", "-c", command, env=os.environ | {"prefix": str(prefix)})
@@ -113,16 +107,10 @@ def test_the_packages_hold_a_program_that_runs():
 
 
 def test_a_project_fetches_the_library_from_git():
-    """It is unoptimised, and has no CUDA, MPI or HDF5. That is quick, and must change no bit."""
-    for name in ("cmake", "kernels", "mpi", "src"):
-        shutil.copytree(ROOT / name, Path("origin") / name)
-    shutil.copy(ROOT / "CMakeLists.txt", "origin")
-    git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@localhost"]
-    for words in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-        call(*git, *words)
-    options = [f"-DROOKERY_{part}=OFF" for part in ("CUDA", "MPI", "HDF5")]
+    """It is unoptimised, and has no CUDA, OpenCL, MPI or HDF5. That is quick, and must change no bit."""
+    options = [f"-DROOKERY_{part}=OFF" for part in ("CUDA", "OPENCL", "MPI", "HDF5")]
     options += ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
-    assert consumer_agrees_with_the_program(f"-DROOKERY_URL={Path('origin').resolve().as_uri()}", *options)
+    assert consumer_agrees_with_the_program(f"-DROOKERY_URL={source_repository()}", *options)
 
     call("cmake", "--build", "consumer", "--parallel", 2, "--target", "rookery_cli", "rookery_c")
     (program,) = (path for path in Path("consumer").rglob("rookery") if path.is_file())

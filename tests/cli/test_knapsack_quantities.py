@@ -1,12 +1,11 @@
 """Sheets with quantities and groups, and knapsacks under `auto`."""
 
 import itertools
-import json
 from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import ROOT, differences, evaluate, refusal, rookery, solve
+from harness import ROOT, differences, evaluate, refusal, rookery, shown, solve
 from time_exact_knapsack import Sheet
 
 AUTO = "algorithm.name=auto"
@@ -44,7 +43,7 @@ def test_an_answer_prints_its_quantities_and_its_proof_and_keeps_them():
     assert "proved" in printed
     assert rookery("show a.h5").stdout.startswith(printed[: printed.index("iterations")])
     assert "proved optimal, and is left" in rookery("resume a.h5 stop.iterations=9").stderr
-    result = json.loads(rookery("show a.h5 --json").stdout)
+    result = shown("a.h5")
     assert (result["stop_reason"], result["proved_optimal"], result["iterations"]) == ("optimal", True, 0)
     assert evaluate(result["quantities"], ("problem.knapsack", OFFICE)) == result["best_value"]
     assert AUTO in rookery("knapsack", OFFICE, "output.file=none stop.iterations=1").stderr

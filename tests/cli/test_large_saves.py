@@ -7,7 +7,6 @@ import random
 import re
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
@@ -15,9 +14,7 @@ import h5py
 import numpy as np
 import pytest
 from harness import (
-    ENVIRONMENT,
-    LAUNCHER,
-    PROGRAM,
+    ON_ONE_CORE,
     ROOT,
     c_library,
     differences,
@@ -26,35 +23,10 @@ from harness import (
     rookery,
     solve,
     start,
+    through_shell,
     wait_until,
 )
-
-ON_CPU = "compute.backend=cpu compute.threads=1"
-LARGE = f"problem.name=sphere problem.dimensions=9001 islands.count=5 algorithm.population=13 {ON_CPU}"
-
-FIRST_COORDINATE = """#include <rookery/host_objective.h>
-int rookery_score(const struct rookery_batch* b) {
-    for (int64_t k = 0; k < b->count; ++k) b->values[k] = b->points[k * b->dimensions];
-    return 0;
-}"""
-
-AS_IF_ON_NFS = """#include <linux/magic.h>
-#include <sys/vfs.h>
-int fstatfs(int descriptor, struct statfs* system) {
-    *system = (struct statfs){.f_type = NFS_SUPER_MAGIC};
-    return 0;
-}"""
-
-
-def through_shell(script, *words, ranks, status=0):
-    """Each rank runs a script that has its rank in $rank, and the program's command line in "$@"."""
-    shell = ["bash", "-c", f"rank=${{OMPI_COMM_WORLD_RANK:-$PMI_RANK}}; {script}", "bash"]
-    line = [*LAUNCHER, "-np", str(ranks), *shell, PROGRAM, *" ".join(words).split()]
-    done = subprocess.run(
-        line, env=os.environ | ENVIRONMENT, capture_output=True, text=True, timeout=300, check=False
-    )
-    assert done.returncode == status, done.stderr
-    return done
+from samples import AS_IF_ON_NFS, FIRST_COORDINATE, LARGE
 
 
 def bytes_moved(counter, *words, ranks=8, first=":"):
@@ -86,7 +58,7 @@ def test_any_grid_resumes_what_another_has_saved(settings):
     solve(LARGE, settings, "stop.iterations=4 output.file=unbroken.h5")
     solve(LARGE, settings, "stop.iterations=1 output.file=a.h5 compute.slices=2", ranks=4)
     for stop, ranks, slices in ((2, 3, 1), (3, None, 1), (4, 3, 3)):
-        rookery(f"resume a.h5 stop.iterations={stop} compute.slices={slices}", ON_CPU, ranks=ranks)
+        rookery(f"resume a.h5 stop.iterations={stop} compute.slices={slices}", ON_ONE_CORE, ranks=ranks)
     assert differences("a.h5", "unbroken.h5") == []
     with h5py.File("a.h5") as file:
         assert file.attrs["format_version"] == 2
@@ -95,10 +67,10 @@ def test_any_grid_resumes_what_another_has_saved(settings):
 
 
 def test_a_mix_resumes_on_ranks_that_hold_no_island_of_an_algorithm():
-    mix = f"problem.name=sphere problem.dimensions=20001 islands.mix.pso=2 islands.mix.de=1 {ON_CPU}"
+    mix = f"problem.name=sphere problem.dimensions=20001 islands.mix.pso=2 islands.mix.de=1 {ON_ONE_CORE}"
     solve(mix, "stop.iterations=2 output.file=unbroken.h5")
     solve(mix, "stop.iterations=1 output.file=a.h5 compute.slices=1", ranks=3)
-    rookery("resume a.h5 stop.iterations=2 compute.slices=2", ON_CPU, ranks=4)
+    rookery("resume a.h5 stop.iterations=2 compute.slices=2", ON_ONE_CORE, ranks=4)
     assert differences("a.h5", "unbroken.h5") == []
     with h5py.File("a.h5") as file:
         assert {"word_sum/state/de/best", "word_sum/state/pso/best"} <= set(file.attrs)
@@ -108,17 +80,17 @@ def test_replicas_each_check_their_own_copy_of_the_file():
     Path("objective.c").write_text(FIRST_COORDINATE)
     library = "problem.library={1}".format(*c_library("objective.c"))
     box = "problem.lower=0 problem.upper=1 problem.dimensions=9001"
-    swarm = f"{library} {box} algorithm.name=pso islands.count=1 algorithm.population=64 {ON_CPU}"
+    swarm = f"{library} {box} algorithm.name=pso islands.count=1 algorithm.population=64 {ON_ONE_CORE}"
     solve(swarm, "stop.iterations=2 output.file=unbroken.h5")
     solve(swarm, "stop.iterations=1 output.file=a.h5", ranks=3)
-    rookery("resume a.h5 stop.iterations=2 output.file=b.h5", ON_CPU, ranks=2)
+    rookery("resume a.h5 stop.iterations=2 output.file=b.h5", ON_ONE_CORE, ranks=2)
     assert differences("b.h5", "unbroken.h5") == []
     for rank in range(2):
         Path(f"node{rank}").mkdir()
         shutil.copy("a.h5", f"node{rank}")
     flip_a_bit("node1/a.h5", "velocity", random.Random(3))
     resume = "resume a.h5 stop.iterations=2 output.file=none"
-    done = through_shell('cd node$rank && "$@"', resume, ON_CPU, ranks=2, status=2)
+    done = through_shell('cd node$rank && "$@"', resume, ON_ONE_CORE, ranks=2, status=2)
     assert "/state/velocity does not match its checksum" in done.stderr
     assert "MPI_ABORT" not in done.stderr
 
@@ -126,7 +98,7 @@ def test_replicas_each_check_their_own_copy_of_the_file():
 @pytest.mark.parametrize("slices", [1, 8])
 def test_each_of_eight_ranks_moves_only_its_share(slices):
     settings = "problem.name=sphere problem.dimensions=8192 islands.count=8 algorithm.population=128"
-    grid = f"compute.slices={slices} {ON_CPU}"
+    grid = f"compute.slices={slices} {ON_ONE_CORE}"
     share = 3 * 128 * 8192 * 8
     # One save is written in the background, and one at the end.
     twice = "run stop.iterations=2 output.checkpoint_seconds=0 output.file=a.h5"
@@ -168,7 +140,9 @@ def test_a_write_that_fails_on_one_rank_keeps_the_old_file(rank, cause):
     before = Path("a.h5").read_bytes()
     # The limit, in KiB, leaves room for MPI's shared memory.
     limit = f'if ((rank == {rank})); then ulimit -f 8192; fi; "$@"'
-    assert cause in through_shell(limit, "resume a.h5 stop.iterations=2", ON_CPU, ranks=2, status=1).stderr
+    assert (
+        cause in through_shell(limit, "resume a.h5 stop.iterations=2", ON_ONE_CORE, ranks=2, status=1).stderr
+    )
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"a.h5": before}
 
 
@@ -179,7 +153,7 @@ def test_a_flipped_bit_in_a_large_array_is_refused():
     for name, ranks, slices in (("best", None, 1), ("position", 3, 1), ("velocity", 4, 2)):
         Path("a.h5").write_bytes(saved)
         flip_a_bit("a.h5", name, places)
-        message = refusal(f"resume a.h5 stop.iterations=2 compute.slices={slices}", ON_CPU, ranks=ranks)
+        message = refusal(f"resume a.h5 stop.iterations=2 compute.slices={slices}", ON_ONE_CORE, ranks=ranks)
         assert f"/state/{name} does not match its checksum" in message
 
 
@@ -192,7 +166,7 @@ def test_a_large_state_of_version_1_resumes_on_slices():
             numbers = file["state"].pop(name)[:]
             file["state"].create_dataset(name, data=numbers, chunks=(3, 13, 9001), fletcher32=True)
             del file.attrs[f"word_sum/state/{name}"]
-    rookery("resume a.h5 stop.iterations=3 compute.slices=2", ON_CPU, ranks=4)
+    rookery("resume a.h5 stop.iterations=3 compute.slices=2", ON_ONE_CORE, ranks=4)
     assert differences("a.h5", "unbroken.h5") == []
 
 
@@ -201,12 +175,12 @@ def test_a_stored_version_2_file_opens_and_resumes():
     stored = lzma.decompress((ROOT / "tests/data/version2_pso.h5.xz").read_bytes())
     Path("a.h5").write_bytes(stored)
     Path("same.toml").write_text(rookery("show a.h5 --config").stdout)
-    assert "from iteration 13" in rookery("resume a.h5 stop.iterations=20", ON_CPU, ranks=2).stderr
-    solve("same.toml stop.iterations=20 output.file=unbroken.h5", ON_CPU)
+    assert "from iteration 13" in rookery("resume a.h5 stop.iterations=20", ON_ONE_CORE, ranks=2).stderr
+    solve("same.toml stop.iterations=20 output.file=unbroken.h5", ON_ONE_CORE)
     assert differences("a.h5", "unbroken.h5") == []
     Path("a.h5").write_bytes(stored)
     flip_a_bit("a.h5", "best", random.Random(7))
-    assert "/state/best does not match its checksum" in refusal("resume a.h5 stop.iterations=20", ON_CPU)
+    assert "/state/best does not match its checksum" in refusal("resume a.h5 stop.iterations=20", ON_ONE_CORE)
 
 
 @pytest.mark.parametrize("command", [f"run {LARGE}", "resume finished.h5"], ids=["save", "copy"])
@@ -216,7 +190,7 @@ def test_a_killed_jobs_draft_is_not_written_into(command):
     with Path(".a.h5.tmp").open("r+b", buffering=0) as still_open:
         rookery(command, "stop.iterations=1 output.file=a.h5")
         still_open.write(bytes(1000))
-    rookery("resume a.h5 stop.iterations=2", ON_CPU)
+    rookery("resume a.h5 stop.iterations=2", ON_ONE_CORE)
 
 
 def test_kills_during_the_ranks_writes_lose_nothing():
@@ -224,7 +198,7 @@ def test_kills_during_the_ranks_writes_lose_nothing():
     solve(LARGE, "stop.iterations=0 output.file=a.h5")
     for _ in range(10):
         Path(".a.h5.tmp").unlink(missing_ok=True)
-        run = start("resume a.h5 stop.iterations=1e9 output.checkpoint_seconds=0", ON_CPU, ranks=2)
+        run = start("resume a.h5 stop.iterations=1e9 output.checkpoint_seconds=0", ON_ONE_CORE, ranks=2)
         wait_until(Path(".a.h5.tmp").exists)
         time.sleep(moments.uniform(0, 0.1))
         for rank in moments.sample(ranks_of(run), 2):
@@ -233,6 +207,6 @@ def test_kills_during_the_ranks_writes_lose_nothing():
         run.communicate(timeout=30)
     with h5py.File("a.h5") as file:
         end = f"stop.iterations={file.attrs['iterations'] + 1}"
-    rookery("resume a.h5", end, ON_CPU)
+    rookery("resume a.h5", end, ON_ONE_CORE)
     solve(LARGE, end, "output.file=unbroken.h5")
     assert differences("a.h5", "unbroken.h5") == []

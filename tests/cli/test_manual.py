@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ENVIRONMENT, LAUNCHER, PROGRAM, ROOT, rookery
+from harness import ENVIRONMENT, LAUNCHER, PROGRAM, ROOT, code_blocks, rookery
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -15,15 +15,13 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_ELSEWHERE = ("scripts/quickstart", "scripts/test", "cmake ", "cpack ", "scripts/slurm/submit")
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-
-
 def test_the_page_of_keys_is_the_parsers():
     assert (ROOT / "docs" / "keys.md").read_text() == rookery("list --markdown").stdout
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if code_blocks(page, "sh")], ids=lambda page: page.name
+)
 def test_the_commands_run(page):
     Path("build").mkdir()
     Path("build/rookery").symlink_to(PROGRAM)
@@ -31,7 +29,7 @@ def test_the_commands_run(page):
     for name in ("configs", "scripts"):
         Path(name).symlink_to(ROOT / name)
     path = [str(Path("build").resolve()), str(Path(sys.executable).parent), os.environ["PATH"]]
-    for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+    for line in "".join(code_blocks(page, "sh")).replace("\\\n", "").splitlines():
         if line.startswith(RUN_ELSEWHERE):
             continue
         line = line.replace("mpirun", " ".join(LAUNCHER))
@@ -47,10 +45,12 @@ def test_the_commands_run(page):
 
 
 def test_the_study_and_the_reading_of_a_file_run():
-    Path("a.toml").write_text(blocks(ROOT / "docs" / "studies.md", "toml")[0])
+    Path("a.toml").write_text(code_blocks(ROOT / "docs" / "studies.md", "toml")[0])
     assert "evolution" in rookery("study a.toml study.seeds=1 stop.iterations=10").stdout
     rookery("run problem.name=sphere problem.dimensions=2 output.file=run.h5")
-    subprocess.run([sys.executable, "-c", blocks(ROOT / "docs" / "file-format.md", "python")[0]], check=True)
+    subprocess.run(
+        [sys.executable, "-c", code_blocks(ROOT / "docs" / "file-format.md", "python")[0]], check=True
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

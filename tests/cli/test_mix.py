@@ -9,7 +9,9 @@ import pytest
 from harness import algorithms, differences, evaluate, refusal, rookery, solve
 
 PROBLEM = "problem.name=rastrigin problem.dimensions=9 problem.shift=random"
-EVERY = " ".join(f"islands.mix.{name}={k % 3 + 1}" for k, name in enumerate(algorithms(knapsacks=False)))
+EVERY = " ".join(
+    f"islands.mix.{name}={k % 3 + 1}" for k, name in enumerate(algorithms(knapsacks=False, fronts=False))
+)
 SHORT = "islands.interval=4 stop.iterations=22"
 
 

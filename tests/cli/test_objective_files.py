@@ -7,7 +7,20 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import ROOT, algorithms, differences, evaluate, finish, gpus, refusal, rookery, solve, start
+from harness import (
+    PROGRAM,
+    ROOT,
+    algorithms,
+    differences,
+    evaluate,
+    finish,
+    gpus,
+    refusal,
+    rookery,
+    shown,
+    solve,
+    start,
+)
 
 BOX = "problem.lower=-2 problem.upper=2 problem.dimensions=3"
 FEW = "algorithm.name=de islands.count=3 stop.iterations=200"
@@ -82,7 +95,7 @@ def test_ranks_share_a_cache_and_an_unwritable_one_only_costs_time():
 
 
 def test_it_works_with_the_program_alone():
-    moved = shutil.copy(start("--version").args[0], "rookery")
+    moved = shutil.copy(PROGRAM, "rookery")
     done = finish(
         start("run output.file=none", source(whole("return 7;")), BOX, FEW, executable=f"./{moved}")
     )
@@ -135,7 +148,7 @@ def test_an_index_out_of_range_is_caught(text, cause):
     assert cause in refusal("eval --at point.txt", source(text), BOX, "problem.data=table.csv")
 
 
-@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False))
+@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False, fronts=False))
 def test_nan_on_half_the_box_is_solved_and_everywhere_exits_3(algorithm):
     model = source(whole("return square(sqrt(x[0] - edge) - 1) + square(x[1]) + square(x[2]);"))
     result = solve(
@@ -184,7 +197,8 @@ def test_a_costly_objective_stops_on_time_even_while_it_is_seeded():
     assert result["stop_reason"] == "seconds"
     assert result["solve_seconds"] < 1.3
     assert result["best_value"] == evaluate(result["best_position"], model, BOX, "compute.backend=cpu")
-    assert rookery("resume a.h5 stop.seconds=0.4 compute.backend=cpu")
+    rookery("resume a.h5 stop.seconds=0.4 compute.backend=cpu")
+    assert shown()["best_value"] <= result["best_value"]
 
 
 def test_a_dry_run_knows_the_defaults_that_the_table_gives():

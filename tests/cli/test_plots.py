@@ -1,55 +1,17 @@
-"""The trace, the scaling script and the pictures."""
+"""The pictures of runs, studies and fronts."""
 
 import csv
-import subprocess
-import sys
+import itertools
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
-from harness import ROOT, differences, refusal, rookery, scaling, solve
+from harness import ROOT, Word, plot, rookery, solve
 from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 from PIL import Image
-from rookery_plot import convergence, study
-
-FLAT = "problem.name=sphere problem.lower=[1,-2] problem.upper=[100,3] problem.log=[0]"
-FLAT += " islands.count=3 islands.interval=4"
-
-
-def plot(*words, status=0):
-    line = [sys.executable, ROOT / "scripts" / "rookery-plot", *words]
-    done = subprocess.run(line, capture_output=True, text=True, check=False)
-    assert done.returncode == status, done.stderr
-    return done.stderr
-
-
-@pytest.mark.parametrize("algorithm", ["pso", "cuckoo"])
-def test_a_trace_changes_nothing_and_is_the_same_over_ranks_and_resumes(algorithm):
-    settings = f"{FLAT} algorithm.name={algorithm}"
-    solve(settings, "stop.iterations=21 output.file=plain.h5")
-    solve(settings, "stop.iterations=21 output.trace_every=3 output.file=a.h5")
-    assert all(name.startswith("trace/") for name in differences("plain.h5", "a.h5"))
-    solve(settings, "stop.iterations=9 output.trace_every=3 output.file=b.h5", ranks=2)
-    rookery("resume b.h5 stop.iterations=21")
-    assert differences("a.h5", "b.h5") == []
-    with h5py.File("a.h5") as file:
-        trace = file["trace"]
-        assert list(trace["iteration"]) == list(range(0, 22, 3))
-        last = file["state/position" if algorithm == "pso" else "state/best"][:]
-        np.testing.assert_allclose(trace["position"][:, -1, :, 0], np.exp(last[..., 0]), rtol=1e-6)
-        assert np.isfinite(trace["position"][0, 0, :, 0]).sum() == (50 if algorithm == "pso" else 5)
-        np.testing.assert_allclose(trace["landscape"], trace["x"][:] ** 2 + trace["y"][:][:, None] ** 2)
-
-
-def test_a_trace_ends_at_its_cap():
-    frame = 3 * 50 * 2 * 4
-    done = rookery("run", FLAT, f"output.trace_every=1 output.trace_bytes={5 * frame + 7} output.file=a.h5")
-    assert "the trace ends at iteration 4" in done.stderr
-    plot("swarm", "a.h5")
-    assert Image.open("swarm.gif").n_frames == 5
-    assert "cannot hold" in refusal("run", FLAT, f"output.trace_every=1 output.trace_bytes={frame - 1}")
+from rookery_plot import convergence, fit, front, study
 
 
 @pytest.mark.parametrize(("name", "optimum"), [("schwefel", -418.9828872724338 * 4), ("sumcan", 1e5)])
@@ -133,60 +95,61 @@ def test_more_series_than_colours_still_look_different() -> None:
     )
 
 
-def test_scaling_that_measures_nothing_writes_nothing() -> None:
-    assert "status 1: false 1 " in scaling("--ranks=1", "--launcher=false {ranks}", status=1).stderr
-    assert list(Path().iterdir()) == []
-    Path("scaling.csv").write_text("kept")
-    scaling("--ranks=1 --overwrite", "--launcher=false {ranks}", status=1)
-    assert Path("scaling.csv").read_text() == "kept"
-    assert "no braces but" in scaling("--ranks=1 --overwrite", "--launcher=false {rank}", status=2).stderr
+def test_a_front_is_a_scatter_or_parallel_coordinates():
+    for count in (2, 3, 5):
+        solve(
+            "problem.name=dtlz2 output.front=17 stop.iterations=5",
+            f"problem.objectives={count} output.file={count}.h5",
+        )
+    with h5py.File("2.h5") as two, h5py.File("5.h5") as five:
+        (flat,) = front.draw([Path("2.h5")]).axes
+        assert flat.collections[0].get_offsets().tolist() == two["front/value"][:].tolist()
+        lines = np.array(front.draw([Path("5.h5")]).axes[0].collections[0].get_segments())
+        assert (lines[..., 1].argsort(axis=0) == five["front/value"][:].argsort(axis=0)).all()
+    with h5py.File("3.h5") as three:
+        values = three["front/value"][:]
+    pairs = front.draw([Path("3.h5")]).axes[:3]
+    for axes, (x, y, rest) in zip(pairs, [(0, 1, 2), (0, 2, 1), (1, 2, 0)], strict=True):
+        (points,) = axes.collections
+        assert points.get_offsets().tolist() == values[:, [x, y]].tolist()
+        assert points.get_array().tolist() == values[:, rest].tolist()
+        labels = axes.get_xlabel(), axes.get_ylabel(), points.colorbar.ax.get_xlabel()
+        assert labels == (f"f{x}", f"f{y}", f"f{rest}")
+    assert len(front.draw([Path("3.h5")] * 2).axes[2].get_legend().texts) == 2
+    plot("front", "3.h5")
+    assert Image.open("front.png").width > 500
+    assert "other objectives" in plot("front", "2.h5", "3.h5", "--overwrite", status=2)
+    solve("problem.name=sphere problem.dimensions=2 stop.iterations=1 output.file=one.h5")
+    assert "holds no front" in plot("front", "one.h5", "--overwrite", status=2)
 
 
-def test_scaling_measures_and_checks_the_bits():
-    scaling("--ranks=3 --repeats=1 stop.iterations=3 algorithm.population=8 compute.backend=cpu")
-    with Path("scaling.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    assert [(row["ranks"], row["same_bits"]) for row in rows] == [
-        ("1", "yes"),
-        ("2", "yes"),
-        ("3", "yes"),
-    ] * 4
-    for first, last in zip(rows[::3], rows[2::3], strict=True):
-        ratio = float(first["seconds"]) / float(last["seconds"])
-        assert float(last["efficiency"]) == pytest.approx(ratio / 3 if last["kind"] == "strong" else ratio)
-        assert 0 < float(last["communication_share"]) <= 1
-    plot("scaling", "scaling.csv")
-    assert [int(row["islands"]) for row in rows] == [12, 12, 12, 4, 8, 12] + [1] * 6
-    assert [int(row["dimensions"]) // 1024 for row in rows] == [1] * 6 + [48, 48, 48, 16, 32, 48]
-    assert all(int(row["evaluations"]) == 4 * 8 * int(row["islands"]) for row in rows)
+@pytest.mark.parametrize(
+    ("value", "error", "shown"),
+    [
+        (1712.3, 432.1, "1710 ± 430"),
+        (5.025217, 0.0317, "5.025 ± 0.032"),
+        (1.23456, 0.0996, "1.23 ± 0.10"),
+        (-0.001, 2.5, "0.0 ± 2.5"),
+        (1.2341e-7, 4.56e-9, "(1.234 ± 0.046)e-7"),
+        (-3.21e9, 1.5e8, "(-3.21 ± 0.15)e9"),
+        (2, 3e-40, "2 ± 3.0e-40"),
+        (0, 3e-40, "(0.0 ± 3.0)e-40"),
+        (1.5, np.nan, "1.5"),
+    ],
+)
+def test_a_value_is_rounded_to_its_errors_second_digit(value: float, error: float, shown: str) -> None:
+    assert fit.with_error(value, error) == shown
 
 
-def test_scaling_records_the_spread_of_its_repeats():
-    scaling("--ranks=1 --repeats=3 --over=islands --kind=strong stop.iterations=3 compute.backend=cpu")
-    with Path("scaling.csv").open() as file:
-        (row,) = csv.DictReader(file)
-    assert (row["repeats"], row["iterations"], row["backend"]) == ("3", "3", "cpu")
-    assert float(row["seconds_min"]) < float(row["seconds"]) < float(row["seconds_max"])
-
-
-def test_scaling_records_a_default_count_of_islands_at_each_size():
-    job = "problem.name=sphere algorithm.name=de stop.iterations=1 compute.backend=cpu"
-    scaling(f"--ranks=2 --repeats=1 --over=slices --kind=weak {job} problem.dimensions=2048")
-    with Path("scaling.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    for row in rows:
-        solve(job, f"problem.dimensions={row['dimensions']} output.file=a.h5 --overwrite")
-        with h5py.File("a.h5") as run:
-            assert int(row["islands"]) == len(run["islands/value"])
-    assert rows[0]["islands"] != rows[1]["islands"]
-
-
-def test_scaling_fails_if_the_answer_changes():
-    Path("drift").write_text('#!/bin/sh\nranks=$1; shift\nexec "$@" compute.slices=1 "seed=$ranks"\n')
-    Path("drift").chmod(0o755)
-    done = scaling(
-        "--ranks=2 --repeats=1 --over=islands --kind=strong stop.iterations=1",
-        "--launcher=./drift {ranks}",
-        status=1,
-    )
-    assert "the answer changed" in done.stderr
+def test_a_fits_axes_keep_their_units_and_have_ticks_that_stand_apart() -> None:
+    rows = [f"{x},{k},{k},{100 - k + k % 2}" for k, x in enumerate(np.linspace(-2e-4, 1.8e-3, 20))]
+    Path("d.csv").write_text("\n".join(["Conc (µM),T (K),T (C),Viability (%)", *rows]), "utf-8")
+    rookery("fit d.csv", Word("Viability = a + b * Conc"), "--quiet output.file=f.h5")
+    figure = fit.draw(Path("f.h5"), "Conc", False)
+    above, below = figure.axes
+    assert (above.get_ylabel(), below.get_xlabel()) == ("Viability (%)", "Conc (µM)")
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in below.get_xticklabels()]
+    assert all(right.x0 - left.x1 > 10 for left, right in itertools.pairwise(boxes))
+    assert "1 for T (K) or 2 for T (C)" in plot("fit", "f.h5", "--x", "T", status=2)
+    assert fit.draw(Path("f.h5"), "2", False).axes[1].get_xlabel() == "T (C)"

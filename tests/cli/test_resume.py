@@ -19,6 +19,7 @@ from harness import (
     ranks_of,
     refusal,
     rookery,
+    shown,
     solve,
     start,
     wait_until,
@@ -32,16 +33,12 @@ SMALL = "problem.name=rastrigin problem.dimensions=30 islands.count=3"
 ENDLESS = f"run {SMALL} stop.seconds=120 output.checkpoint_seconds=0.05 output.file=a.h5"
 
 
-def shown(path="a.h5"):
-    return json.loads(rookery("show --json", path).stdout)
-
-
 def equals_an_unbroken_run(path, settings):
     solve(settings, f"stop.iterations={shown(path)['iterations']} output.file=unbroken.h5 --overwrite")
     return differences(path, "unbroken.h5") == []
 
 
-@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False))
+@pytest.mark.parametrize("algorithm", algorithms(knapsacks=False, fronts=False))
 @pytest.mark.parametrize("precision", ["double", "single"])
 def test_stopped_and_resumed_on_1_then_3_then_2_ranks(algorithm, precision):
     settings = f"{SETTINGS} algorithm.name={algorithm} compute.precision={precision}"

@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import algorithms, refusal, rookery, solve
-from test_shell_scripts import SLURM, bash, mock
+from harness import algorithms, need_cuda_build, refusal, rookery, solve
+from shell_mocks import SLURM, bash, mock
 
 # Its state is three arrays of 100 x 100 x 10^6 doubles, and its positions add 0.8 GB.
 HUGE = "run --dry-run problem.name=sphere problem.dimensions=1e6 islands.count=100 algorithm.population=100"
@@ -29,7 +29,7 @@ def planned_bytes(plan, qualifier):
     [
         *(
             f"problem.name=sphere problem.dimensions=900 algorithm.name={name}"
-            for name in [*algorithms(knapsacks=False), "auto"]
+            for name in [*algorithms(knapsacks=False, fronts=False), "auto"]
         ),
         "problem.name=sphere problem.dimensions=900 compute.precision=single algorithm.polish=true",
         "problem.name=sphere problem.dimensions=900 output.trace_every=1",
@@ -50,15 +50,15 @@ def test_a_run_gives_the_files_size_and_a_dry_run_a_bound(settings):
 
 @pytest.mark.parametrize("grid", ["", "--ranks 8 compute.slices=4", "--ranks 8 compute.backend=cuda"])
 def test_a_dry_run_bounds_a_state_that_it_could_not_hold(grid):
-    if "cuda" in grid and "without CUDA" in rookery("--version").stdout:
-        pytest.skip("built without CUDA")
+    if "cuda" in grid:
+        need_cuda_build()
     done = rookery(HUGE, grid)
     assert 240.8e9 < planned_bytes(done.stdout, "at most") < 1.1 * 240.8e9
     assert re.search(r"every 600 s; that takes 2[4-6]\d s at an estimated 1 GB/s", done.stdout)
     assert re.search(r"so allow [45]\d\d s. But the time to save is 120 s by default", done.stderr)
 
 
-@pytest.mark.parametrize("name", [*algorithms(knapsacks=False), "auto"])
+@pytest.mark.parametrize("name", [*algorithms(knapsacks=False, fronts=False), "auto"])
 def test_counting_the_state_does_not_change_the_run(name):
     run = f"problem.name=rastrigin problem.dimensions=9 algorithm.name={name} islands.count=24"
     counted, uncounted = (solve(run, f"stop.iterations=9 output.file={file}") for file in ("a.h5", "none"))

@@ -1,6 +1,5 @@
 """No point is paid for twice, and no worker waits for another island's points."""
 
-import csv
 import json
 import signal
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from harness import differences, finish, refusal, rookery, solve, start, wait_until
+from harness import csv_rows, differences, finish, refusal, rookery, shown, solve, start, wait_until
 
 BOX = "problem.lower=1 problem.upper=8 problem.names=a,b compute.threads=2"
 GRID = f"{BOX} problem.integers=a,b algorithm.name=de"
@@ -37,7 +36,7 @@ def given():
 
 
 def rows(path="log.csv"):
-    return list(csv.DictReader(Path(path).read_text().splitlines()))
+    return csv_rows(path)
 
 
 def test_the_cache_changes_no_result_and_outlasts_a_resume():
@@ -46,7 +45,7 @@ def test_the_cache_changes_no_result_and_outlasts_a_resume():
     result = json.loads(rookery("resume cached.h5 --json stop.iterations=6", worker(), ranks=2).stdout)
     assert result["calls"] == len(given()) == len(set(given())) < 64
     assert result["calls"] + result["cache_hits"] == result["evaluations"] == 140
-    assert json.loads(rookery("show cached.h5 --json").stdout)["cache_hits"] == result["cache_hits"]
+    assert shown("cached.h5")["cache_hits"] == result["cache_hits"]
     plain = solve(worker(), GRID, "output.file=plain.h5 stop.iterations=6")
     assert "cache_hits" not in plain
     assert plain["failed_evaluations"] == result["failed_evaluations"] > 0

@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import ROOT, c_library, differences, solve
-from test_large_saves import FIRST_COORDINATE, ON_CPU, through_shell
+from harness import ON_ONE_CORE, ROOT, c_library, differences, solve, through_shell
+from samples import FIRST_COORDINATE
 
 IN_OWN_FOLDER = 'mkdir -p node$rank && cd node$rank && "$@"'
-SHORT = f"islands.count=3 stop.iterations=3 {ON_CPU}"
+SHORT = f"islands.count=3 stop.iterations=3 {ON_ONE_CORE}"
 
 
 @pytest.mark.parametrize(

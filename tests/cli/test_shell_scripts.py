@@ -1,31 +1,12 @@
 """scripts/setup.sh and the Slurm batch scripts, with mocks of the programs that they call."""
 
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT
-
-SLURM = ROOT / "scripts" / "slurm"
-
-
-def mock(name: str, body: str) -> None:
-    Path("bin").mkdir(exist_ok=True)
-    Path("bin", name).write_text(f"#!/bin/sh\n{body}\n")
-    Path("bin", name).chmod(0o755)
-
-
-def bash(*words: str | Path, status: int = 0, **variables: str) -> tuple[list[str], str]:
-    """The calls that the mocks have logged, and stderr. Only harmless real programs are on the path."""
-    for name in ("bash", "dirname", "env", "grep", "true"):
-        Path("bin", name).symlink_to(shutil.which(name))
-    Path("calls").touch()
-    environment = {"PATH": os.path.abspath("bin"), **variables}
-    done = subprocess.run(["bash", *words], env=environment, capture_output=True, text=True, check=False)
-    assert done.returncode == status, done.stderr
-    return Path("calls").read_text().splitlines(), done.stderr
+from harness import PROGRAM, ROOT
+from shell_mocks import SLURM, bash, mock
 
 
 def install(user: int, sudo: str | None) -> tuple[list[str], str]:
@@ -104,3 +85,88 @@ def test_a_study_on_gpus_does_not_start_if_a_rank_has_none() -> None:
     calls, errors = job("study", "s.toml", last_rank="cpu", status=1)
     assert calls == []
     assert "rank 1 on b uses cpu" in errors
+
+
+@pytest.mark.parametrize("script", ["one_node", "many_nodes", "until_done"])
+@pytest.mark.parametrize("verb", ["run", "resume", "fit", "knapsack"])
+def test_a_job_takes_a_leading_command(script: str, verb: str) -> None:
+    flag = " --resume" if script == "until_done" and verb != "resume" else ""
+    assert job(script, verb, "a")[0] == [f"{verb}{flag} a compute.backend=cuda"]
+
+
+def test_a_configuration_file_may_have_the_name_of_a_command() -> None:
+    Path("fit").touch()
+    assert job("one_node", "fit", gpus=0)[0] == ["run fit"]
+
+
+def test_a_saved_file_is_not_searched_for_a_back_end() -> None:
+    Path("a.h5").write_text('backend = "cpu"\n')
+    assert job("one_node", "resume", "a.h5")[0] == ["resume a.h5 compute.backend=cuda"]
+
+
+SPHERE = "problem.name=sphere problem.dimensions=10"
+
+
+def submit(words: str, *more: str | Path, status: int = 0) -> tuple[list[str], str]:
+    """The arguments of sbatch after the site's, and stderr. The program is real, and a node has 4 ranks."""
+    mock("sbatch", 'shift 4; printf "%s\\n" "$@" >> calls')
+    Path("site.sh").write_text(f'source "$scripts/site.sh"\nprogram="{PROGRAM}"\n')
+    variables = {"ROOKERY_SITE": os.path.abspath("site.sh"), "ROOKERY_CACHE_DIR": os.path.abspath("cache")}
+    calls, errors = bash(SLURM / "submit", *words.split(), *more, status=status, **variables)
+    assert bool(calls) == (status == 0)
+    return calls, errors
+
+
+@pytest.mark.parametrize(
+    "options", ["", "-p all", "--time 00:10:00", "--time=5 -N1 --exclusive", "-J study -p scaling"]
+)
+@pytest.mark.parametrize("name", ["one_node", "scripts/slurm/one_node.sbatch"])
+def test_what_precedes_the_jobs_name_goes_to_sbatch(options: str, name: str) -> None:
+    Path("a b;$x.toml").write_text('[problem]\nname = "sphere"\ndimensions = 10\n')
+    expected = [*options.split(), str(SLURM / "one_node.sbatch"), "a b;$x.toml"]
+    assert submit(f"{options} {name}", "a b;$x.toml") == (expected, "")
+
+
+def test_submit_has_help() -> None:
+    done = subprocess.run([SLURM / "submit", "--help"], capture_output=True, text=True, check=True)
+    assert all(word in done.stdout for word in ("--check", "resume", "until_done"))
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "name one of"),
+        ("-p all one_nod a.toml", "name one of"),
+        ("a.toml one_node", "name one of"),
+        ("one_node absent.toml", "cannot read absent.toml"),
+        ("study absent.toml", "cannot read absent.toml"),
+        ("one_node knapsack absent.csv", "absent.csv"),
+        (f"one_node {SPHERE} stop.iteration=5", "unknown key"),
+        (f"one_node {SPHERE} --time=5", "not expected"),
+        (f"one_node {SPHERE} islands.count=3", "4 ranks are more"),
+        (f"many_nodes {SPHERE} islands.count=4", "8 ranks are more"),
+        (f"-N 3 many_nodes {SPHERE}", "12 ranks are more"),
+        (f"--nodes=3 --ntasks-per-node 5 many_nodes {SPHERE}", "15 ranks are more"),
+        (f"-N4 -n13 many_nodes {SPHERE}", "13 ranks are more"),
+        (f"until_done {SPHERE}", "--resume needs output.file"),
+        ("one_node resume a.h5", "needs a dry run"),
+        ("until_done resume a.h5 output.file=b.h5", "leave out output.file"),
+    ],
+)
+def test_bad_input_is_not_queued_after_a_check(words: str, message: str) -> None:
+    assert message in submit(f"--check {words}", status=2)[1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "one_node absent.toml",
+        f"--check one_node {SPHERE}",
+        f"--check --nodes=2-4 many_nodes {SPHERE}",
+        f"--check until_done {SPHERE} output.file=a.h5",
+    ],
+)
+def test_a_job_is_queued_unless_a_check_fails(words: str) -> None:
+    calls, errors = submit(words)
+    assert (calls[-1], errors) == (words.split()[-1], "")
+    assert "--check" not in calls

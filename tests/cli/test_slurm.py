@@ -1,6 +1,5 @@
 """The batch scripts, under a real one-node Slurm that the test starts on loopback."""
 
-import csv
 import os
 import shutil
 import socket
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import h5py
 import pytest
-from harness import ENVIRONMENT, PROGRAM, ROOT, differences, solve, wait_until
+from harness import ENVIRONMENT, PROGRAM, ROOT, csv_rows, differences, solve, wait_until
 
 SETTINGS = "problem.name=rastrigin problem.dimensions=200 islands.count=3 compute.backend=cpu"
 
@@ -118,6 +117,24 @@ def test_a_job_runs_on_its_ranks(slurm, script):
     assert differences("a b;$x.h5", "alone.h5") == []
 
 
+@pytest.mark.parametrize("script", ["-p all --time 00:10:00 one_node", "-N 1 many_nodes", "until_done"])
+def test_a_job_resumes_a_file(slurm, script):
+    solve(SETTINGS, "stop.iterations=20 output.file=a.h5")
+    job = slurm.submit(f"{script} resume a.h5 stop.iterations=50")
+    assert slurm.finish(job)["JobState"] == "COMPLETED", Path("job.log").read_text()
+    solve(SETTINGS, "stop.iterations=50 output.file=unbroken.h5")
+    assert differences("a.h5", "unbroken.h5") == []
+
+
+def test_a_job_that_saves_on_a_signal_fails_with_status_75(slurm):
+    job = slurm.submit(f"one_node {SETTINGS} stop.seconds=60 output.checkpoint_seconds=0.1 output.file=a.h5")
+    wait_until(Path("a.h5").exists)
+    slurm.ask("scancel", "--signal=USR1", job)
+    report = slurm.finish(job)
+    assert (report["JobState"], report["ExitCode"]) == ("FAILED", "75:0")
+    assert "`rookery resume` goes on from" in Path("job.log").read_text()
+
+
 def test_a_signalled_job_requeues_and_ends_with_the_unbroken_bits(slurm):
     job = slurm.submit(f"until_done {SETTINGS} stop.seconds=4 output.checkpoint_seconds=0.1 output.file=a.h5")
     wait_until(Path("a.h5").exists)
@@ -141,7 +158,7 @@ def test_a_job_with_bad_input_is_not_requeued(slurm):
 def test_scaling_runs_its_steps_in_one_job(slurm):
     job = slurm.submit("scaling --repeats=1 stop.iterations=3 algorithm.population=8 compute.backend=cpu")
     assert slurm.finish(job)["JobState"] == "COMPLETED", Path("job.log").read_text()
-    rows = csv.DictReader(Path("scaling.csv").read_text().splitlines())
+    rows = csv_rows("scaling.csv")
     assert [(row["ranks"], row["same_bits"]) for row in rows] == [("1", "yes"), ("2", "yes")] * 4
 
 

@@ -9,9 +9,19 @@ from pathlib import Path
 
 import h5py
 import pytest
-from harness import differences, finish, refusal, rookery, solve, start, wait_until
+from harness import (
+    ON_ONE_CORE,
+    differences,
+    finish,
+    refusal,
+    rookery,
+    shown,
+    solve,
+    start,
+    wait_until,
+    write_script,
+)
 
-ON_ONE_CORE = "compute.backend=cpu compute.threads=1"
 UNIT_BOX = f"problem.dimensions=1 problem.lower=0 problem.upper=1 {ON_ONE_CORE}"
 ENDLESS = "run problem.name=rastrigin problem.dimensions=30 stop.seconds=120 output.file=a.h5"
 
@@ -30,10 +40,6 @@ def started(*words, **options):
     run = start(*words, **options)
     assert any(line.startswith("grid") for line in run.stderr)
     return run
-
-
-def shown():
-    return json.loads(rookery("show a.h5 --json").stdout)
 
 
 def test_a_hangup_saves_but_not_under_nohup():
@@ -162,11 +168,8 @@ def test_a_knapsacks_set_up_heeds_the_limit_on_the_job():
 
 
 def test_a_signal_is_served_while_the_objective_compiles():
-    Path("slow-compiler").write_text("#!/bin/sh\necho $$ > compiler.id\nexec sleep 20\n")
-    Path("slow-compiler").chmod(0o755)
-    run = start(
-        "run", source("return x[0];"), UNIT_BOX, env={"ROOKERY_CXX": str(Path("slow-compiler").resolve())}
-    )
+    compiler = write_script("slow-compiler", "echo $$ > compiler.id\nexec sleep 20")
+    run = start("run", source("return x[0];"), UNIT_BOX, env={"ROOKERY_CXX": compiler})
     wait_until(lambda: Path("compiler.id").exists() and Path("compiler.id").read_text())
     run.send_signal(signal.SIGUSR1)
     assert "during its set-up" in finish(run, 75, timeout=15).stderr

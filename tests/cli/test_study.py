@@ -8,7 +8,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import ROOT, c_library, finish, public_data, refusal, rookery, solve, start, wait_until
+from harness import (
+    ROOT,
+    c_library,
+    csv_rows,
+    finish,
+    public_data,
+    refusal,
+    rookery,
+    solve,
+    start,
+    wait_until,
+    write_script,
+)
 
 STUDY = """problem = { name = "rastrigin", dimensions = 3 }
 islands = { count = 2, interval = 10 }
@@ -28,8 +40,7 @@ RESULT = ("run", "best_value", "iterations", "evaluations", "stop_reason")
 
 
 def rows(path="s.csv"):
-    with Path(path).open() as file:
-        return list(csv.DictReader(file))
+    return csv_rows(path)
 
 
 def results(path="s.csv"):
@@ -144,8 +155,7 @@ def test_a_signal_keeps_the_finished_runs(files):
 
 
 def test_an_objective_is_compiled_once_even_with_no_cache():
-    Path("cxx").write_text('#!/bin/sh\n[ "$1" = --version ] || echo >> "$LOG"\nexec c++ "$@"\n')
-    Path("cxx").chmod(0o755)
+    write_script("cxx", '[ "$1" = --version ] || echo >> "$LOG"\nexec c++ "$@"')
     base = ROOT / "tests/data/decay_by_parts.toml"
     text = f'study = {{ base = "{base}", seeds = 3 }}\nsweep.islands.count = [1, 2]\n'
     paths = {"ROOKERY_CXX": "cxx", "LOG": "log", "ROOKERY_CACHE_DIR": "cxx/no folder"}
@@ -227,8 +237,12 @@ def test_each_classic_study_runs(path):
         if "mknap2" in path.read_text()
         else []
     )
-    rookery("study", path, "study.seeds=1 stop.iterations=1 study.output=s.csv", *data)
-    assert all(row["status"] == "done" or "there is no GPU" in row["message"] for row in rows())
+    no_opencl = {"OCL_ICD_VENDORS": str(Path.cwd())}  # test_opencl.py runs its one study.
+    rookery("study", path, "study.seeds=1 stop.iterations=1 study.output=s.csv", *data, env=no_opencl)
+    for row in rows():
+        assert row["status"] == "done" or any(
+            why in row["message"] for why in ("there is no GPU", "no device")
+        )
 
 
 def test_a_repeated_name_is_found_among_many_cases() -> None:

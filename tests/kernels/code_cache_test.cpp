@@ -1,7 +1,13 @@
 #include "kernels/system/code_cache.hpp"
 
-#include <fstream>
+#include <pthread.h>
 
+#include <chrono>
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "kernels/system/process.hpp"
 #include "tests/support/rig.hpp"
 
 namespace rookery::test {
@@ -43,6 +49,25 @@ TEST_F(CodeCache, AnUnwritableFolderCostsOneCompilationInEachProcess) {
     scratch.write("cache", "a file where the folder should be");
     EXPECT_EQ(fetch("kept in memory"), fetch("kept in memory"));
     EXPECT_EQ(compilations, 1);
+}
+
+// A compiler's output is part of a key, and of the message if it fails.
+TEST(RunToEnd, KeepsTheOutputThatFollowsAnInterruptedRead) {
+    struct sigaction interrupting {};  // It lacks SA_RESTART, as Python's handlers do.
+    struct sigaction usual {};
+    interrupting.sa_handler = [](int) {};
+    sigaction(SIGWINCH, &interrupting, &usual);
+    std::jthread signaller([reader = pthread_self()](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            pthread_kill(reader, SIGWINCH);
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
+    });
+    const ProcessResult result = rookery::run_to_end({"sh", "-c", "sleep 0.2; echo late"}, {});
+    signaller = {};
+    sigaction(SIGWINCH, &usual, nullptr);
+    EXPECT_TRUE(result.succeeded);
+    EXPECT_EQ(result.output, "late\n");
 }
 
 }  // namespace rookery::test

@@ -3,7 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+
 #include "kernels/backend/constants.hpp"
+#include "kernels/cpu/backend.hpp"
 #include "kernels/islands/seed.hpp"
 #include "kernels/islands/steps.hpp"
 
@@ -70,6 +73,15 @@ TEST(Constants, SpellOutThePathsOfNestedFields) {
         .fix(layout_field, Constants<Layout>().fix(ROOKERY_FIELD(width), 7));
     EXPECT_THAT(constants.fields(),
                 testing::ElementsAre(FieldsAre("first_size", 5), FieldsAre("problem.layout.width", 7)));
+}
+
+TEST(Buffer, ALargeOneIsFilledWhateverTheSizeOfItsElements) {
+    using Triple = std::array<Index, 3>;
+    const auto triple_at = [](Index i) { return Triple{i, -i, 1}; };
+    cpu::Backend backend{1, cpu::Simd::baseline};
+    const Buffer<Triple> buffer(backend, 800'000, triple_at);
+    backend.commit();
+    for (Index i = 0; i < buffer.size(); ++i) ASSERT_EQ(buffer.data()[i], triple_at(i));
 }
 
 }  // namespace rookery::contracts_test

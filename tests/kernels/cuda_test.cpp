@@ -57,6 +57,26 @@ TEST_P(KernelVariant, IsTheSameOnAnyThreadsAndVectorWidth) {
 INSTANTIATE_TEST_SUITE_P(Each, KernelVariant, testing::ValuesIn(kernel_variants()),
                          [](const auto& variant) { return variant.param.name; });
 
+TEST(Cuda, EachKernelThatCallsALongFileIsAProgramByItself) {
+    if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
+    const Config config = compiled_on_the_cpu(
+        "problem.source=" ROOKERY_SOURCE_DIR
+        "/tests/data/trajectory.cpp problem.dimensions=26 "
+        "problem.lower=0.01 problem.upper=0.99 islands.mix.pso=1 islands.mix.de=1 islands.mix.cma=1");
+    Hardware hardware;
+    hardware.kind = BackendKind::cuda;
+    hardware.gpu = cuda::Gpu::typical();
+    const RankResources resources(config, hardware, {1, 1}, 0);
+    int callers = 0;
+    for (const std::string& source : static_cast<cuda::Backend&>(resources.backend()).sources()) {
+        EXPECT_THAT(source, testing::Not(testing::HasSubstr("resident")));
+        if (source.find("score_rows") == std::string::npos) continue;
+        EXPECT_EQ(source.find("__global__"), source.rfind("__global__"));
+        ++callers;
+    }
+    EXPECT_GE(callers, 4);
+}
+
 TEST(Cuda, TheKernelForAFitsErrorsCompilesWithoutAGpu) {
     if (cuda::toolkit_version().empty()) GTEST_SKIP() << "built without CUDA";
     using Request = derivative::ResidualRequest<double>;

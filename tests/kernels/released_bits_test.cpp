@@ -68,6 +68,10 @@ const std::map<std::string, std::string> released_digests{
     {"marquardt_on_a_simulation", "7da408c247c4df3625d688df6517a53d"},
     {"coordinate", "68410cca47a74d2d339bef205b0deef0"},
     {"auto_constrained", "e4010c2a5e91bc26b60a1491382084b4"},
+    {"nsga2_in_a_ring", "5e9b143d5cf9ab67edc10969a9505fa8"},
+    {"nsga2_with_branches", "f5dd6ad88bea78bdda5d037088c65699"},
+    {"nsga3_of_five", "dc91031f7c22c4007c0748ebf53c095b"},
+    {"nsga3_constrained", "6d4919a3ea4c80ac00f922f69d0e06de"},
 };
 
 class ReleasedBits : public testing::TestWithParam<Variant> {

@@ -5,8 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PROGRAM, ROOT, differences, wait_until
-from test_manual import blocks
+from harness import PROGRAM, ROOT, code_blocks, differences, wait_until
 
 OCTAVE = ["octave-cli", "--norc", "--no-history", "--quiet", "--path", PROGRAM.parent / "src" / "matlab"]
 
@@ -23,7 +22,7 @@ def test_the_function():
 
 
 def test_the_manuals_examples_run():
-    (examples,) = blocks(ROOT / "docs" / "c-and-matlab.md", "matlab")
+    (examples,) = code_blocks(ROOT / "docs" / "c-and-matlab.md", "matlab")
     octave(examples + "assert([fval, exitflag, x], [0, 1, -1, -1], 1e-4)")
 
 

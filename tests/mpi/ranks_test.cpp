@@ -35,6 +35,18 @@ TEST(Collectives, CarryBitsUntouched) {
     EXPECT_EQ(static_cast<int>(arrived), (world->rank() + world->size() - 1) % world->size());
 }
 
+TEST(Communicator, ListsOfUnequalLengthsAreJoinedInTheOrderOfTheRanks) {
+    const auto world = duplicate(MPI_COMM_WORLD);
+    const auto list_of = [](int rank) {
+        return std::vector<int>(static_cast<std::size_t>(1 + rank % 2), rank);
+    };
+    std::vector<int> expected;
+    for (int rank = 0; rank < world->size(); ++rank)
+        std::ranges::copy(list_of(rank), std::back_inserter(expected));
+    EXPECT_EQ(world->concatenate(list_of(world->rank()), [&](int rank) { return list_of(rank).size(); }),
+              expected);
+}
+
 TEST(Communicator, ASummaryAddsCountsAndKeepsTheExtremes) {
     const auto world = duplicate(MPI_COMM_WORLD);
     const int last = world->size() - 1;

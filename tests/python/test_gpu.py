@@ -80,3 +80,18 @@ def test_faults_and_ctrl_c():
 
     result = rookery.minimize(interrupted, **common)
     assert (result.stop_reason, result.fun) == ("interrupt", valley(result.x[None])[0])
+
+
+@needs_gpu
+def test_several_objectives_come_in_columns():
+    torch = pytest.importorskip("torch")
+
+    def both(points):
+        x = torch.from_dlpack(points)
+        return torch.stack([(x * x).sum(1), ((x - 2) * (x - 2)).sum(1)]).T
+
+    options = {"problem.objectives": 2, "stop.iterations": 50}
+    front = rookery.minimize(both, BOX, batch="cuda", options=options).front
+    expected = [(front.positions**2).sum(axis=1), ((front.positions - 2) ** 2).sum(axis=1)]
+    assert front.values == pytest.approx(np.transpose(expected))
+    assert front.values.min(axis=0) == pytest.approx([0, 0], abs=0.05)

@@ -20,7 +20,7 @@ MATRIX, WEIGHTS = RANDOM.normal(size=(5, 12)), RANDOM.normal(size=12)
 
 
 def traced(function, dimensions=12):
-    return trace(Objective(function, (), None), np.linspace(0.1, 0.9, dimensions), 0)
+    return trace(Objective(function, (), None), np.linspace(0.1, 0.9, dimensions))
 
 
 def rastrigin(x):
@@ -245,3 +245,17 @@ def test_what_cannot_be_traced_is_an_error_at_the_users_line(function, complaint
 def test_a_trace_that_disagrees_with_the_function_is_refused():
     with pytest.raises(rookery.TraceError, match="disagrees"):
         rookery.minimize(lambda x: np.sum(x) + RANDOM.normal(), [(-1, 1)] * 3, method="de", jit=True)
+
+
+def test_the_check_of_a_trace_takes_the_tolerance_that_the_run_has():
+    def solved(tolerance):
+        on_a_line = {"type": "eq", "fun": lambda x: x[0] + x[1] - 1}
+        options = {"problem.tolerance": tolerance, "stop.iterations": 5}
+        return rookery.minimize(
+            np.sum, [(-1, 1)] * 2, method="de", constraints=on_a_line, jit=True, options=options
+        )
+
+    assert solved(0.5).feasible
+    assert solved(None).nit == 5
+    with pytest.raises(rookery.InputError, match=r"problem\.tolerance .* is not a number"):
+        solved("tight")

@@ -109,3 +109,24 @@ def test_stop_iteration_ends_a_run():
         raise StopIteration
 
     assert rookery.minimize(rosen, [(0, 2)] * 2, callback=callback).nit == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ({"options": {"maxiter": 100}}, "the keyword maxiter"),
+        ({"options": {"maxfev": 100}}, "stop.evaluations"),
+        ({"method": "L-BFGS-B"}, "leave method out to get 'auto'"),
+    ],
+)
+def test_scipys_options_and_methods_are_pointed_to_ours(arguments, advice):
+    with pytest.raises(rookery.InputError, match=advice):
+        rookery.minimize(np.sum, [(0, 1)], **arguments)
+
+
+def test_bounds_that_fix_every_coordinate_get_a_warning(recwarn):
+    rookery.minimize(np.sum, [(-5, -5), (0, 5)], maxiter=1)
+    assert not recwarn
+    with pytest.warns(rookery.RookeryWarning, match="every coordinate is fixed") as caught:
+        rookery.minimize(np.sum, [[-5, -5], [5, 5]], maxiter=1)
+    assert caught[0].filename == __file__

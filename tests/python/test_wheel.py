@@ -3,12 +3,11 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import rookery
-from harness import ROOT
+from build_tools import call, source_repository
 
 SCRIPT = """
 import json, ssl, sys, h5py, rookery
@@ -29,20 +28,8 @@ print(json.dumps(found))
 """
 
 
-def call(*words, **options):
-    done = subprocess.run([*map(str, words)], capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
-
-
 def test_a_wheel_from_git_needs_no_mpi_cuda_hdf5_or_compiler():
-    for name in ("cmake", "kernels", "mpi", "src"):
-        shutil.copytree(ROOT / name, Path("origin") / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("CMakeLists.txt", "pyproject.toml", "README.md", "LICENSE", "NOTICE"):
-        shutil.copy(ROOT / name, "origin")
-    git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@localhost"]
-    for words in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-        call(*git, *words)
+    url = "git+" + source_repository("pyproject.toml", "README.md", "LICENSE", "NOTICE")
     # An unoptimised build is quick, and must change no bit.
     settings = [
         "build-type=Debug",
@@ -50,7 +37,6 @@ def test_a_wheel_from_git_needs_no_mpi_cuda_hdf5_or_compiler():
         "define.ROOKERY_CUDA_ARCHITECTURES=75",
     ]
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    url = "git+" + Path("origin").resolve().as_uri()
     call(sys.executable, "-m", "venv", "fresh")
     call(
         "fresh/bin/pip",

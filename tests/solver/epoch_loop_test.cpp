@@ -35,7 +35,9 @@ class ScriptedIslands final : public Archipelago {
             reports_.at(island).best = {0, value(static_cast<Index>(island), now)};
             reports_.at(island).converged = now >= converges_at;
         }
-        return {reports_, evaluations_};
+        ArchipelagoStatus summary{reports_, evaluations_};
+        for (Index island = 1; island < std::ssize(reports_); ++island) summary.offer_leader(island);
+        return summary;
     }
 
     void emigrate(Range islands, Index migrants, Index first_row) override {
@@ -109,7 +111,7 @@ class EpochLoopTest : public testing::Test {
     }
 
     double best_position() {
-        return loop.incumbent.gather_position(loop.incumbent.best(loop.status.leader())).at(0);
+        return loop.incumbent->gather_position(loop.incumbent->best(loop.status.leader())).at(0);
     }
 
     Algorithm scripted{"scripted", "", 1, {}, nullptr, [](Backend& backend, const IslandSetup& /*setup*/) {
@@ -136,7 +138,7 @@ TEST_F(EpochLoopTest, NoLaunchCrossesAnEpochsEndAndEachEndIsRecorded) {
 
 TEST_F(EpochLoopTest, TheResultCountsGainsThatTheRecordHasNotSeen) {
     run();
-    EXPECT_EQ(loop.incumbent.record.best.value, -8);
+    EXPECT_EQ(loop.incumbent->record.best.value, -8);
     EXPECT_EQ(loop.report().best_value, -10);
     EXPECT_EQ(best_position(), 110);
 }
@@ -156,7 +158,7 @@ TEST_F(EpochLoopTest, ARingPassesEachIslandsBestToTheNext) {
 TEST_F(EpochLoopTest, ATieGoesToTheLowestIslandAndTheIncumbentOutlivesIt) {
     islands.value = [](Index island, Index iteration) { return island > 0 && iteration == 4 ? -1.0 : 1.0; };
     run();
-    EXPECT_EQ(loop.incumbent.record.last_gain, 4);
+    EXPECT_EQ(loop.incumbent->record.last_gain, 4);
     EXPECT_EQ(best_position(), 104);
 }
 
@@ -228,7 +230,7 @@ TEST_F(LaggedLeaderTest, TheIncumbentIsThePointThatLedAtItsEpochsEnd) {
     islands.value = [](Index island, Index iteration) { return island == 2 && iteration == 8 ? -1.0 : 1.0; };
     run();
     loop.refresh();
-    EXPECT_EQ(loop.incumbent.record.last_gain, 8);
+    EXPECT_EQ(loop.incumbent->record.last_gain, 8);
     EXPECT_EQ(best_position(), 208);
 }
 

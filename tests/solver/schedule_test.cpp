@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 
+#include "src/solver/auto_recipe.hpp"
 #include "src/solver/history.hpp"
 #include "src/solver/launch_sizer.hpp"
 #include "src/solver/stopping.hpp"
 
 namespace rookery::test {
 
-TEST(Plan, SharesAreContiguousAndDifferByOneAtMost) {
+TEST(Partition, SharesAreContiguousAndDifferByOneAtMost) {
     EXPECT_THAT((std::vector{even_share(7, 3, 0).count, even_share(7, 3, 1).first, even_share(7, 3, 1).count,
                              even_share(7, 3, 2).first, even_share(7, 3, 2).count}),
                 testing::ElementsAre(3, 3, 2, 5, 2));
@@ -48,6 +49,21 @@ TEST(LaunchSizer, NeverPlansHalfASecondUnlessOneIterationTakesIt) {
     }
 }
 
+TEST(AutoRecipe, IsThatOfAnOdeOnlyIfTheCodeAdvancesOne) {
+    const auto groups_for = [](const char* source) {
+        Problem problem;
+        problem.dimensions = 3;
+        problem.objective.source.text = source;
+        return recipe_for(problem, BackendKind::cpu).mix.size();
+    };
+    for (const char* source : {"ode.advance_to(1);", "#  define STEP(t) \\\n  ode.advance_to(t)\nSTEP(1);",
+                               "while (t < 1'000) ode.advance_to(++t);", "f(R\"(a)\"); ode.advance_to(1);"})
+        EXPECT_EQ(groups_for(source), 2U) << source;
+    for (const char* source :
+         {"f(); // ode.advance_to(1);", "/* advance_to */ f();", "#line 1 \"advance_to.cpp\"\nf();"})
+        EXPECT_EQ(groups_for(source), 4U) << source;
+}
+
 class Stopping : public testing::Test {
   protected:
     StopRules rules;
@@ -71,6 +87,15 @@ TEST_F(Stopping, AStallCountsFromTheLastGain) {
     EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), std::nullopt);
     rules.stall = 60;
     EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "stall");
+}
+
+TEST_F(Stopping, ABoundProvesAPointOptimalAndPatienceSettlesTheRest) {
+    rules = {.when_settled = true, .patience = 61, .bound = -6};
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), std::nullopt);
+    rules.patience = 60;
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "settled");
+    rules.bound = -5;
+    EXPECT_EQ(reason_to_stop(rules, progress, record, inputs), "optimal");
 }
 
 TEST_F(Stopping, TheBudgetOfEvaluationsCoversRestartsToo) {

@@ -6,6 +6,7 @@
 #include <future>
 #include <latch>
 #include <set>
+#include <thread>
 
 #include "kernels/algorithms/registry.hpp"
 #include "kernels/objective_code/builtins.hpp"

@@ -94,6 +94,7 @@ TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
              {"\xef\xbb\xbf \r\n", "f.txt is empty"},
              {"just words\n", "holds no row of numbers"},
              {std::string("PK\3\4\0\0", 6), "is not a text file"},
+             {std::string("\x89HDF\r\n\x1a\n\0", 9), "`rookery resume` goes on with a saved run"},
              {"1\n2\n", "f.txt:2: the file has 2 numbers"},
              {"1\n2\n3\n4\n", "has 4 numbers, but problem.dimensions = 3"},
              {"1\r\n\r\n2\r\nthree\r\n", "f.txt:4: \"three\" in column 0 is not a number"},

@@ -150,6 +150,8 @@ TEST(KnapsackFile, TheProfitIsFoundByTheHeaderAndTheCapacities) {
     EXPECT_EQ(cells_of(unnamed), three_by_two);
     EXPECT_THAT(listing_of(unnamed).warnings,
                 ElementsAre(HasSubstr("column 3 \"joy\" is read as the profit")));
+    EXPECT_THAT(listing_of("item,most,kg,l,joy\na,2,1,7,40\nb,3,2,8,50.5\ncapacity,,4,16,\n").warnings,
+                ElementsAre(HasSubstr("column 4 \"joy\" is read as the profit")));
 
     const KnapsackListing chosen = listing_of(
         "id,kg,note,item,l,joy\n0,1,old,a,7,40\n1,2,,b,8,50.5\n2,3,new,c,9,60\n3,4,,capacity,16,\nThe end\n",
@@ -262,6 +264,9 @@ TEST(KnapsackFile, BadInputIsRefusedWithItsLineAndCause) {
         {"2 3 400\n50 60 4\n16 1 2\n3 7 8\n9 450\n", "problem.layout"},
         {"+++\nFORMAT\n+++\nEXAMPLE\n1 1\n5 5 5\n5\n+++\n", "cut short"},
         {"name,profit,kg\ncapacity,,2\n", "no item"},
+        {"name,profit,cost,group\na,4,$1,x\nb,5,$2,x\nBudget,,$2,\n",
+         "k has no row that begins with capacity"},
+        {"name,profit,kg,category\na,4,1,x\ncapacity,,2,\n", "are named least, most and group"},
         {"kg,profit,name\n3,4,a b\n2,,capacity\n", "k has no row that begins with capacity"},
     };
     for (const auto& [text, cause] : cases)

@@ -234,6 +234,17 @@ const std::vector<Variant>& kernel_variants() {
         {"decomposition_of_a_chain",
          sized("rosenbrock", 1, 1, 1025, "algorithm.name=decomposition stop.iterations=70"),
          "decomposition::ScoreInContext<double>"},
+        {"nsga2_in_a_ring", sized("zdt3", 3, 37, 31, single + "algorithm.name=nsga2 problem.integers=[30]"),
+         "nsga::Breed<float>"},
+        {"nsga2_with_branches",
+         sized("dtlz2", 2, 2101, 5, "algorithm.name=nsga2 algorithm.variation=adaptive stop.iterations=4"),
+         "nsga::FillBranch"},
+        {"nsga3_of_five",
+         sized("wfg4", 2, 131, 11, "algorithm.name=nsga3 problem.objectives=5 islands.migrants=3"),
+         "nsga::KeysByNiche"},
+        {"nsga3_constrained",
+         example("beam_front", "algorithm.name=nsga3 algorithm.population=13 problem.goal=minimize,maximize"),
+         "Values& f, Constraints& c"},
         // These keys are the ones whose defaults differ between the back ends.
         {"auto_constrained",
          "configs/pressure_vessel/run.toml islands.mix.cma=2 islands.mix.hopping=3 islands.mix.coordinate=1 "

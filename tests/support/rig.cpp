@@ -91,7 +91,7 @@ double value_at(const std::string& settings, const std::vector<double>& point) {
                    return Matrix{1, problem.dimensions, point};
                },
                RunContext(mpi::serial_communicator(), true))
-        .value;
+        .values.front();
 }
 
 bool has_gpu() { return !cuda::find_gpus().gpus.empty(); }

@@ -140,7 +140,18 @@ class PenalisedSwarm final : public BinarySwarm<Device> {
     typename Device::template Teams<Penalise> penalise_;
 };
 
+/// The kernel that repairs does not end on NVIDIA's OpenCL driver. The cause is unknown.
+void refuse_nvidias_opencl(const Backend& backend) {
+    if (backend.kind() != BackendKind::opencl ||
+        static_cast<const cuda::Backend&>(backend).gpu().architecture == 0)
+        return;
+    throw KeyError("compute.backend",
+                   "binary-pso with repair does not run on NVIDIA's OpenCL driver; set "
+                   "compute.backend=cuda, or algorithm.constraints=penalty");
+}
+
 std::unique_ptr<Archipelago> make(Backend& backend, const IslandSetup& setup) {
+    if (repairs(setup.parameters)) refuse_nvidias_opencl(backend);
     return on_device(backend, [&]<class Device>(Device& device) -> std::unique_ptr<Archipelago> {
         if (repairs(setup.parameters)) return std::make_unique<RepairingSwarm<Device>>(device, setup);
         return std::make_unique<PenalisedSwarm<Device>>(device, setup);

@@ -84,7 +84,8 @@ void set_defaults_for_auto(const Problem& problem, Parameters& parameters, Backe
     if (!repairs(parameters)) return;
     if (is_solved) parameters.set_default("algorithm.core", Index{1});
     if (backend != BackendKind::cpu) return;
-    // So many islands hold each of the usual numbers of items. Few particles then make long tabu searches.
+    // Eight islands cover all the numbers of items that Repair aims for. With few particles, each has time
+    // for a long tabu search.
     constexpr Index islands = 8;
     parameters.set_default("islands.count", islands);
     parameters.set_default(

@@ -1,6 +1,6 @@
 // One item's weights in sixteen constraints, rounded to a byte each. CPUs and GPUs both have an instruction
-// that sums the absolute differences of several bytes. Overload can be written as such a sum, because max(0,
-// w - r) = (|w - r| + w - r) / 2.
+// that sums the absolute differences of several bytes. Overload can be written as such a sum, because
+// max(0, w - r) = (|w - r| + w - r) / 2.
 #pragma once
 
 #include "kernels/core/portable.hpp"
@@ -17,7 +17,7 @@ struct alignas(16) WeightBytes {
     Byte at[size];
 };
 
-#if defined(__CUDACC_RTC__)
+#if defined(__CUDACC_RTC__) && !defined(ROOKERY_OPENCL_CODE)
 
 struct AbsoluteDifference {
     Word32 sum = 0;
@@ -47,7 +47,7 @@ ROOKERY_FN void set_shifted(WeightBytes& to, const WeightBytes& from, const Weig
                                     shifted(x.w, d.w, u.w)};
 }
 
-#elif defined(__SSE2__)
+#elif defined(__SSE2__) && !defined(__CUDACC_RTC__)
 
 struct AbsoluteDifference {
     __m128i halves = _mm_setzero_si128();

@@ -64,7 +64,8 @@ class Strategies final : public Population<Real, Device> {
           move_mean_(launcher<MoveMean>(shape_.dimensions)) {
         if (setup.migrants > 0) inject_.emplace(device, constants<Inject<Real>>(), TeamNeeds{});
         if (!setup.time_stages)
-            resident_ = ResidentKernel<Real>::fit(device, mover({}), constants<ScoreSamples<Real>>(), form());
+            resident_ = ResidentKernel<Real>::fit(device, mover({}), constants<ScoreSamples<Real>>(),
+                                                  setup.problem->objective);
     }
 
     void advance(Range iterations) override {
@@ -139,7 +140,8 @@ class Strategies final : public Population<Real, Device> {
         }
     }
 
-    /// Waits, and returns the least scope that holds those of the islands.
+    /// Waits, and returns the least scope that holds the islands that are behind the run and have at most so
+    /// many samples.
     LaunchScope unfinished(Range islands, Index most_size) {
         LaunchScope scope{{}, 0, generations_, 0, origin_};
         const auto runs = read_runs(islands);
@@ -262,7 +264,7 @@ class Strategies final : public Population<Real, Device> {
     Index first_growth_;
     double small_share_;
     IslandSizes shape_;
-    Index generations_ = 0;  ///< Since the islands were constructed.
+    Index generations_ = 0;  ///< It counts from the construction of the islands.
     RandomKey origin_{};
     std::vector<Rates> host_rates_;
     std::vector<RunState<Real>> host_runs_;

@@ -39,7 +39,7 @@ ROOKERY_FN void solve_full(Team team, const Island<Real>& island, Real* vector) 
     }
 }
 
-/// The same for the limited-memory form, whose factors are undone from the last to the first.
+/// Does the same for the limited-memory form, whose factors are undone from the last to the first.
 template <class Team, class Real>
 ROOKERY_FN void solve_limited(Team team, const Island<Real>& island, Real* vector) {
     const Index n = island.shape.dimensions;

@@ -14,7 +14,7 @@ struct alignas(pack_bytes) RunState {
     Index size;  ///< Samples in a generation.
     Index age;   ///< Generations in this run.
     double sigma;
-    double path_variance;  ///< Of the sigma path without selection. It rises from 0 toward 1.
+    double path_variance;  ///< The sigma path's variance without selection. It rises from 0 toward 1.
     Index has_injection;   ///< Whether the next first sample is a step toward a migrant.
 
     Score<Real> plateau;  ///< The score near which each generation's best has lately been.
@@ -28,7 +28,7 @@ struct alignas(pack_bytes) RunState {
     Index is_small;
     Index large_size;         ///< The size of the latest large run.
     Index large_length;       ///< The evaluations of that run.
-    Index large_evaluations;  ///< Of all large runs.
+    Index large_evaluations;  ///< The evaluations of all large runs.
     Index small_evaluations;
 
     // The rest is not saved. It lasts for a generation, or counts from the islands' construction.
@@ -36,7 +36,7 @@ struct alignas(pack_bytes) RunState {
     Score<Real> median;
     Index generations;
     Index evaluations;
-    Word64 last_outside;  ///< generations + 1 while a sample of this generation lies outside the bounds.
+    Word64 last_outside;  ///< It is generations + 1 if this generation has a sample outside the bounds.
 };
 
 /// Calls visit(name, number) for each number that is saved.
@@ -74,7 +74,7 @@ constexpr Index size_of(const RunState<Real>& run, Index largest_size) {
 /// A sample's standing in its generation.
 struct Place {
     int betters;  ///< Samples with a better score.
-    int place;    ///< Counts equal samples of a lower index too.
+    int place;    ///< It also counts equal samples of a lower index.
 };
 
 template <class Real>
@@ -93,7 +93,7 @@ inline constexpr Index sum_rows = 3;
 /// The sizes of an island's arrays. No result depends on the pitch or the capacity.
 struct IslandSizes {
     Index dimensions;
-    Index pitch;     ///< Numbers from row to row.
+    Index pitch;     ///< The distance between rows, in columns.
     Index memory;    ///< The directions of the limited-memory form, or 0 for a full matrix.
     Index capacity;  ///< The most samples that there is room for; a multiple of 4.
 
@@ -119,7 +119,7 @@ template <class Real>
 struct Settings {
     Index largest_size;
     double first_sigma;
-    const Rates* rates;  ///< By size, from first_rated_size on.
+    const Rates* rates;  ///< There is an entry for each size from first_rated_size on.
     Box<Real> start;
     Index first_growth = 2;  ///< The first large restart has so many times the usual samples.
     double small_share = 1;  ///< The small runs get this share of the large runs' evaluations.
@@ -137,7 +137,7 @@ struct Island {
     const ProblemView<Real>& problem;
     const Settings<Real>& settings;
     IslandSizes shape;
-    Index number;  ///< In the whole run.
+    Index number;  ///< The island's global number.
     RandomKey random_key;
     RunState<Real>& run;
     Real* vectors;

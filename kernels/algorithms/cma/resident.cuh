@@ -1,6 +1,6 @@
-// Many generations in one launch, with a block for each island. The island is copied into shared memory, and
-// the stages' own code runs on the copy, so the bits are the same. An island that outgrows the block stops
-// early.
+// Runs many generations in one launch, with a block for each island. The island is copied into shared memory,
+// and the stages' own code runs on the copy, so the bits are the same. An island that outgrows the block
+// stops early.
 #pragma once
 
 #include "kernels/algorithms/cma/steps.hpp"
@@ -33,14 +33,14 @@ ROOKERY_FN void run_on_block(const Island<Real>& island, Index size) {
     __syncthreads();
 }
 
-/// `Capacity` is the most samples on the chip. ResidentKernel::shared_bytes() counts what is carved here.
+/// `Capacity` is the most samples on the chip. ResidentKernel::shared_bytes() must match the way that the
+/// memory is divided here.
 template <class Objective, int Lanes, int Packs, int Capacity, class Real>
 ROOKERY_FN void resident(const ScoreSamples<Real>& given, Index /*unused*/) {
     constexpr int width = pack_size<Real>;
     const Index index = given.scope.islands.first + blockIdx.x;
     const Island<Real> in_memory = given.arrays.island(given.problem, index, given.scope.origin);
 
-    extern __shared__ __align__(pack_bytes) Byte shared[];
     ScoreSamples<Real> mover = given;
     mover.problem.layout.first_island += index;
     mover.scope.islands = {0, 1};
@@ -50,7 +50,7 @@ ROOKERY_FN void resident(const ScoreSamples<Real>& given, Index /*unused*/) {
     IslandArrays<Real>& arrays = mover.arrays;
     arrays.shape.capacity = Capacity;
     arrays.members = in_memory.members;
-    arrays.runs = reinterpret_cast<RunState<Real>*>(shared);
+    arrays.runs = reinterpret_cast<RunState<Real>*>(cuda::shared_memory);
     arrays.vectors = reinterpret_cast<Real*>(arrays.runs + 1);
     arrays.matrices = arrays.vectors + Index(Saved::count) * arrays.shape.pitch;
     arrays.work = reinterpret_cast<Byte*>(arrays.matrices + arrays.shape.matrix_rows() * arrays.shape.pitch);

@@ -15,23 +15,26 @@ class ResidentKernel {
     using Mover = ScoreSamples<Real>;
 
   public:
-    /// A CPU keeps a small island in its cache unasked.
+    /// The CPU needs no such kernel, because a small island stays in its cache anyway.
     static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Mover& /*mover*/,
-                                             const Constants<Mover>& /*constants*/, Form /*form*/) {
+                                             const Constants<Mover>& /*constants*/,
+                                             const ObjectiveCode& /*objective*/) {
         return std::nullopt;
     }
 
     static std::optional<ResidentKernel> fit(cuda::Backend& backend, const Mover& mover,
-                                             const Constants<Mover>& constants, Form form) {
+                                             const Constants<Mover>& constants,
+                                             const ObjectiveCode& objective) {
+        const Form form = objective.traits.form;
         const Layout& layout = mover.problem.layout;
         const cuda::Gpu& gpu = backend.gpu();
         IslandSizes shape = mover.arrays.shape;
         shape.capacity = round_up(layout.population, 4);
-        if (!cuda::may_stay_on_chip(mover.problem, form, gpu) || shape.capacity > most_capacity ||
+        if (!cuda::may_stay_on_chip(mover.problem, objective, gpu) || shape.capacity > most_capacity ||
             shared_bytes(shape) > gpu.shared_bytes_per_block) {
             return std::nullopt;
         }
-        // Room for restarts to grow comes second to room for all the islands at once.
+        // All the islands should fit on the GPU at once. Any room that is left lets their restarts grow.
         const Index neighbours = least(divide_up(layout.islands, gpu.multiprocessors), most_neighbours);
         const Index room = gpu.shared_bytes_per_block / neighbours - reserved_bytes;
         for (IslandSizes larger = shape;
@@ -66,7 +69,7 @@ class ResidentKernel {
   private:
     /// A block's few warps rank one sample each at a time, so a larger island is better spread over the GPU.
     static constexpr Index most_capacity = 128;
-    /// Blocks on one multiprocessor. Any more would leave a thread fewer than 128 registers.
+    /// The most blocks on one multiprocessor. More would leave a thread fewer than 128 registers.
     static constexpr Index most_neighbours = 4;
     /// The shared memory that CUDA keeps for each block.
     static constexpr Index reserved_bytes = 1024;

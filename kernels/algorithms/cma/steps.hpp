@@ -53,7 +53,7 @@ struct ScoreSamples : PlainMover<ScoreSamples<R>> {
     static constexpr const char* header = __FILE__;
     static constexpr int reads = 3;
     static constexpr int writes = 1;
-    static constexpr Purpose purpose = Purpose::cma_sample;  // It uses no draw.
+    static constexpr Purpose purpose = Purpose::cma_sample;  // Its draws are not used.
 
     struct Row {
         const Real* in[reads];

@@ -28,7 +28,7 @@ struct Join : PlainMover<Join<R>> {
     static constexpr const char* header = __FILE__;
     static constexpr int reads = 1;
     static constexpr int writes = 1;
-    static constexpr Purpose purpose = Purpose::cooperative_cut;
+    static constexpr Purpose purpose = Purpose::cooperative_cut;  // Its draws are not used.
 
     struct Row {
         const Real* in[reads];

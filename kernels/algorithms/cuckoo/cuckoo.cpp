@@ -192,7 +192,8 @@ Algorithm algorithm() {
             .resolve = resolve,
             .make = instantiate<CuckooIslands>,
             .takes_slices = false,
-            .stages = {"count", "duplicates", "eggs", "survival", "clusters", "goal", "migration"}};
+            .stages = {"count", "duplicates", "eggs", "survival", "clusters", "goal", "migration"},
+            .first_population = first_population};
 }
 
 }  // namespace rookery::cuckoo

@@ -38,6 +38,10 @@ std::vector<Key> keys() {
     };
 }
 
+Index first_population(const Parameters& parameters) {
+    return parameters.integer("algorithm.first_population");
+}
+
 void resolve(const Problem& problem, Parameters& parameters) {
     if (parameters.text("algorithm.radius") == "published") {
         parameters.set_default("algorithm.alpha", 5.0);

@@ -23,6 +23,9 @@ std::vector<Key> keys();
 /// See Algorithm::resolve.
 void resolve(const Problem& problem, Parameters& parameters);
 
+/// See Algorithm::first_population.
+Index first_population(const Parameters& parameters);
+
 Options options_of(const IslandSetup& setup);
 
 }  // namespace rookery::cuckoo

@@ -23,8 +23,7 @@ class DifferentialEvolution final : public Population<Real, Device> {
           oldest_(device, layout().islands),
           successes_(device, layout().islands * sample_size_),
           reset_memory_(device, {}),
-          resident_(ResidentKernel<Real>::fit(device, trial(1, 0), constants(),
-                                              setup.problem->objective.traits.form)) {
+          resident_(ResidentKernel<Real>::fit(device, trial(1, 0), constants(), setup.problem->objective)) {
         if (resident_) return;
         sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
         update_memory_.emplace(device,

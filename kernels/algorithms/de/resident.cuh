@@ -37,8 +37,7 @@ ROOKERY_FN void resident(const Trial<Real>& given, Index generations) {
                                     given.population_view.slot_stride, member_states + island * population};
     };
 
-    extern __shared__ __align__(pack_bytes) Byte shared[];
-    auto* member_states = reinterpret_cast<MemberState<Real>*>(shared);
+    auto* member_states = reinterpret_cast<MemberState<Real>*>(cuda::shared_memory);
     auto* rows = reinterpret_cast<Real*>(member_states + 2 * population);
     auto* history = reinterpret_cast<ControlParameters<Real>*>(rows + 2 * population * Stride);
     auto* oldest = reinterpret_cast<Index*>(history + entries);

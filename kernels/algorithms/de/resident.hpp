@@ -15,14 +15,17 @@ class ResidentKernel {
   public:
     /// The CPU needs no such kernel, because a small island stays in its cache anyway.
     static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Trial<Real>& /*trial*/,
-                                             const Constants<Trial<Real>>& /*constants*/, Form /*form*/) {
+                                             const Constants<Trial<Real>>& /*constants*/,
+                                             const ObjectiveCode& /*objective*/) {
         return std::nullopt;
     }
 
     static std::optional<ResidentKernel> fit(cuda::Backend& backend, const Trial<Real>& trial,
-                                             const Constants<Trial<Real>>& constants, Form form) {
+                                             const Constants<Trial<Real>>& constants,
+                                             const ObjectiveCode& objective) {
+        const Form form = objective.traits.form;
         const Layout& layout = trial.problem.layout;
-        if (!cuda::may_stay_on_chip(trial.problem, form, backend.gpu())) return std::nullopt;
+        if (!cuda::may_stay_on_chip(trial.problem, objective, backend.gpu())) return std::nullopt;
         const Index row_packs = layout.stride / pack_size<Real>;
         // Every lane repeats its member's draws, and would also repeat a whole objective, so a member gets
         // few lanes.

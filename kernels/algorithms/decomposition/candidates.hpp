@@ -12,9 +12,14 @@ template <class Real>
 struct Candidate {
     Range slots = {};
     Range more_slots = {};
-    const Real* values =
-        nullptr;  ///< A sample has one for each of its slots, and a probe one for each column.
+    /// A sample has one for each of its slots, and a probe has one for each column.
+    const Real* values = nullptr;
     Score<Real>* sample_score = nullptr;  ///< It is null unless this is a group's sample.
+
+    ROOKERY_FN Real coordinate(Index column, Index slot, Real in_context) const {
+        if (!slots.contains(slot) && !more_slots.contains(slot)) return in_context;
+        return values[sample_score != nullptr ? slot - slots.first : column];
+    }
 };
 
 /// The mover that makes and scores the candidates.
@@ -35,27 +40,38 @@ struct ScoreInContext : PlainMover<ScoreInContext<R>> {
     ProblemView<Real> problem;
     RandomKey random_key;
     const Real* context;
-    const int* slot_of;  ///< By column. It is -1 in a row's padding.
-    const Candidate<Real>* candidates;
-    Range places;  ///< Those of the candidates that this launch scores.
+    const int* slot_of;                 ///< Each column's slot, or -1 in a row's padding.
+    const Candidate<Real>* candidates;  ///< These are this replica's share.
+    Index count;
     Real* points;
-    Score<Real>* scores;
-    Word64* unscored;
+    Outcome<Real>* outcomes;
 
-    ROOKERY_FN bool active(Index place) const { return places.contains(place); }
+    ROOKERY_FN bool active(Index place) const { return place < count; }
     ROOKERY_FN Real* candidate(Index place) const { return points + place * problem.layout.stride; }
     ROOKERY_FN Row open(Index place) const { return {{context}, {candidate(place)}, candidates[place]}; }
 
     ROOKERY_FN void step(const Row& row, const Coordinate<Real>& at, const Real (&in)[reads],
                          Real (&out)[writes]) const {
-        const Candidate<Real>& own = row.candidate;
-        const Index slot = slot_of[at.column];
-        out[0] = in[0];
-        if (own.slots.contains(slot) || own.more_slots.contains(slot))
-            out[0] = own.values[own.sample_score != nullptr ? slot - own.slots.first : at.column];
+        out[0] = row.candidate.coordinate(at.column, slot_of[at.column], in[0]);
     }
 
-    ROOKERY_FN void accept(Index place, Outcome<Real> outcome) const {
+    ROOKERY_FN void accept(Index place, Outcome<Real> outcome) const { outcomes[place] = outcome; }
+};
+
+/// Hands each candidate the outcome that some replica found for it. An item is a candidate.
+template <class Real>
+struct TakeOutcomes {
+    static constexpr const char* header = __FILE__;
+
+    const Outcome<Real>* gathered;
+    Index room;   ///< Each replica has room for so many outcomes.
+    Index share;  ///< Each replica has scored so many neighbouring candidates, while they lasted.
+    const Candidate<Real>* candidates;
+    Score<Real>* scores;
+    Word64* unscored;
+
+    ROOKERY_FN void operator()(Index place) const {
+        const Outcome<Real> outcome = gathered[place / share * room + place % share];
         scores[place] = outcome.score;
         if (candidates[place].sample_score != nullptr) *candidates[place].sample_score = outcome.score;
         if (!outcome.scored) add_to_counter(*unscored, 1);
@@ -91,7 +107,8 @@ struct KeepBest {
     PopulationView<Real> members;
     Index population;
     Index dimensions;
-    const Real* points;
+    const Candidate<Real>* candidates;
+    const int* slot_of;
     const Score<Real>* scores;  ///< Unless the context is simply kept or replaced, the first is its own.
     Range places;
     Real* context;
@@ -108,7 +125,8 @@ struct KeepBest {
             rule == Context::replace || (rule == Context::keep_unless_worse && better(earlier, scores[0]));
         Real* own = members.best(member);
         for (Index i = team.rank(); i < dimensions; i += team.size()) {
-            if (gains) own[i] = points[best.index * members.stride + i];
+            // The winner is made again, since another replica may have scored it.
+            if (gains) own[i] = candidates[best.index].coordinate(i, slot_of[i], context[i]);
             if (replaces) context[i] = own[i];
         }
         team.sync();

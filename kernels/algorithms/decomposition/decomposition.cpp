@@ -1,5 +1,6 @@
 #include "kernels/algorithms/decomposition/decomposition.hpp"
 
+#include "kernels/algorithms/decomposition/context_scorer.hpp"
 #include "kernels/algorithms/decomposition/effort.hpp"
 #include "kernels/algorithms/decomposition/group_search.hpp"
 #include "kernels/algorithms/decomposition/partition.hpp"
@@ -9,7 +10,7 @@
 namespace rookery::decomposition {
 namespace {
 
-/// A run with more would take a million evaluations or more.
+/// A run of CMA-ES with larger generations would take at least a million evaluations.
 constexpr Index most_samples_of_a_group = 2048;
 
 /// Returns a bound on the numbers in all groups' vectors and matrices, however the coordinates are grouped.
@@ -36,10 +37,10 @@ class Decompositions final : public Population<Real, Device> {
           needs_groups_(setup.parameters.find<bool>("algorithm.needs_groups").value_or(false)),
           most_groups_(layout().dimensions / 2 + 1),
           state_size_(most_group_state(layout().dimensions)),
-          passes_(device, layout().islands, Placement::host_visible),
-          links_(device, layout().islands * layout().dimensions, Placement::host_visible),
-          groups_(device, layout().islands * most_groups_, Placement::host_visible),
-          columns_(device, layout().islands * layout().dimensions, Placement::host_visible),
+          passes_(device, layout().islands, Placement::host),
+          links_(device, layout().islands * layout().dimensions, Placement::host),
+          groups_(device, layout().islands * most_groups_, Placement::host),
+          columns_(device, layout().islands * layout().dimensions, Placement::host),
           contexts_(device, layout().islands * layout().stride),
           group_state_(device, layout().islands * state_size_),
           slot_of_(device, layout().stride),
@@ -49,15 +50,10 @@ class Decompositions final : public Population<Real, Device> {
           moved_(device, layout().stride),
           jobs_(device, most_groups_),
           work_(device, work_bytes()),
-          candidates_(device, batch_),
-          points_(device, batch_ * layout().stride),
-          scores_(device, batch_),
           report_(device, 1),
           choose_moves_(device, {}),
           gather_(device, {}),
-          score_(device,
-                 Constants<ScoreInContext<Real>>().fix(ROOKERY_FIELD(problem), constants_of(batch_view())),
-                 batch_view(), setup.problem->objective),
+          score_(device, setup, problem_view(), batch_),
           keep_best_(device, {}, {}),
           search_(device) {}
 
@@ -128,7 +124,7 @@ class Decompositions final : public Population<Real, Device> {
         score(island, candidates, Context::keep);
 
         std::vector<double> values;
-        for (const Score<Real>& one : backend().read(scores_.data(), std::ssize(candidates)))
+        for (const Score<Real>& one : backend().read(score_.scores(), std::ssize(candidates)))
             values.push_back(one.value);
         linkage.take(values, math::epsilon<Real>);
         if (is_probing(island)) return;
@@ -208,29 +204,18 @@ class Decompositions final : public Population<Real, Device> {
     }
 
     void score(Index island, const std::vector<Candidate<Real>>& candidates, Context rule) {
-        const Range places{0, std::ssize(candidates)};
-        backend().write(candidates, candidates_.data());
-        score_({{},
-                batch_view(),
-                {},
-                context(island),
-                slot_of_.data(),
-                candidates_.data(),
-                places,
-                points_.data(),
-                scores_.data(),
-                Base::unscored() + island},
-               places);
-        evaluations_ += places.count;
-        keep_best(island, places.count, rule);
+        score_(problem_view(), candidates, context(island), slot_of_.data(), Base::unscored() + island);
+        evaluations_ += std::ssize(candidates);
+        keep_best(island, std::ssize(candidates), rule);
     }
 
     void keep_best(Index island, Index candidates, Context rule) const {
         keep_best_({population_view(),
                     layout().population,
                     layout().dimensions,
-                    points_.data(),
-                    scores_.data(),
+                    score_.candidates(),
+                    slot_of_.data(),
+                    score_.scores(),
                     {0, candidates},
                     context(island),
                     rule,
@@ -294,14 +279,6 @@ class Decompositions final : public Population<Real, Device> {
         return {column_of_.data(), side(0), side(1), side(2), side(3), scales_.data()};
     }
 
-    /// The evaluator sizes its buffers by this.
-    ProblemView<Real> batch_view() const {
-        ProblemView<Real> view = problem_view();
-        view.layout.islands = 1;
-        view.layout.population = batch_;
-        return view;
-    }
-
     Index batch_;
     RunLimits limits_;
     bool needs_groups_;
@@ -326,14 +303,11 @@ class Decompositions final : public Population<Real, Device> {
     Buffer<Real> moved_;
     Buffer<Job<Real>> jobs_;
     Buffer<Byte> work_;
-    Buffer<Candidate<Real>> candidates_;
-    Buffer<Real> points_;
-    Buffer<Score<Real>> scores_;
     Buffer<ContextReport<Real>> report_;
 
     typename Device::template Each<ChooseMoves<Real>> choose_moves_;
     typename Device::template Each<GatherBySlot<Real>> gather_;
-    typename Device::template Evaluator<ScoreInContext<Real>> score_;
+    ContextScorer<Real, Device> score_;
     typename Device::template Teams<KeepBest<Real>> keep_best_;
     GroupSearch<Real, Device> search_;
 };
@@ -374,7 +348,8 @@ Algorithm algorithm() {
         .size_keys = "algorithm.batch, islands.count or problem.dimensions",
         .takes_slices = false,
         .host_population = 1,
-        .has_uneven_iterations = true};
+        .has_uneven_iterations = true,
+        .takes_replicas = true};
 }
 
 }  // namespace rookery::decomposition

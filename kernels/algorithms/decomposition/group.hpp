@@ -15,10 +15,10 @@ struct Group {
     /// Its plateau and its least scores are kept relative to the context, which other groups keep improving.
     cma::RunState<Real> run;
     Range slots;
-    Index start;          ///< A Start.
+    Index start;          ///< It holds a value of Start.
     Index ended_runs;     ///< It leaves out the local ones.
     double first_spread;  ///< How far the median sample fell behind the best, in the first generation.
-    double spread;        ///< The same of late, which is about what the present run has left to gain.
+    double spread;        ///< The recent such gap, which is about what this run has left to gain.
     double gain;          ///< What the present run has gained.
     double promise;   ///< How far the ends of the runs lie apart, which is about what another run may gain.
     double credit;    ///< The group is due when this reaches 1.

@@ -21,8 +21,7 @@ class ParticleSwarm final : public Population<Real, Device> {
           leaders_(device, is_global() ? layout().islands : 0),
           start_velocity_(device, Constants<StartVelocity<Real>>().fix(ROOKERY_FIELD(problem),
                                                                        constants_of(problem_view()))),
-          resident_(ResidentKernel<Real>::fit(device, move(1, 0), constants(),
-                                              setup.problem->objective.traits.form)) {
+          resident_(ResidentKernel<Real>::fit(device, move(1, 0), constants(), setup.problem->objective)) {
         if (!resident_) sweep_.emplace(device, constants(), problem_view(), setup.problem->objective);
     }
 

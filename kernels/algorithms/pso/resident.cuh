@@ -14,8 +14,7 @@ template <class Real, int Population, int Stride>
 class SharedMemoryBests {
   public:
     ROOKERY_FN SharedMemoryBests() {
-        extern __shared__ __align__(pack_bytes) Byte shared[];
-        member_states_ = reinterpret_cast<MemberState<Real>*>(shared);
+        member_states_ = reinterpret_cast<MemberState<Real>*>(cuda::shared_memory);
         rows_ = reinterpret_cast<Real*>(member_states_ + 2 * Population);
     }
 

@@ -14,13 +14,16 @@ class ResidentKernel {
   public:
     /// The CPU needs no such kernel, because a small island stays in its cache anyway.
     static std::optional<ResidentKernel> fit(Backend& /*backend*/, const Move<Real>& /*move*/,
-                                             const Constants<Move<Real>>& /*constants*/, Form /*form*/) {
+                                             const Constants<Move<Real>>& /*constants*/,
+                                             const ObjectiveCode& /*objective*/) {
         return std::nullopt;
     }
 
     static std::optional<ResidentKernel> fit(cuda::Backend& backend, const Move<Real>& move,
-                                             const Constants<Move<Real>>& constants, Form form) {
-        if (!cuda::may_stay_on_chip(move.problem, form, backend.gpu())) return std::nullopt;
+                                             const Constants<Move<Real>>& constants,
+                                             const ObjectiveCode& objective) {
+        const Form form = objective.traits.form;
+        if (!cuda::may_stay_on_chip(move.problem, objective, backend.gpu())) return std::nullopt;
         const auto shape = fit_on_chip(
             {move.problem.layout, pack_size<Real>, sizeof(MemberState<Real>), move.neighbourhood, form},
             backend.gpu());

@@ -70,7 +70,7 @@ int ResidentShape::threads() const { return static_cast<int>(round_up(particles 
 
 std::optional<ResidentShape> fit_on_chip(const ResidentRequest& request, const cuda::Gpu& gpu) {
     if (auto shape = in_one_block(request, gpu)) return shape;
-    return across_blocks(request, gpu);
+    return gpu.has_cooperative_launch ? across_blocks(request, gpu) : std::nullopt;
 }
 
 }  // namespace rookery::pso

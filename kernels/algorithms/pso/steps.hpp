@@ -1,4 +1,4 @@
-// The swarm's steps, for both back ends.
+// The swarm's steps, for every back end.
 #pragma once
 
 #include "kernels/algorithms/pso/neighbourhood.hpp"

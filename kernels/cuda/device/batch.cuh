@@ -56,9 +56,14 @@ ROOKERY_FN void accept_values(const Mover& mover, BatchWork<Real> work) {
     const Index k = thread_in_grid();
     const Index place = k < work.members.count ? place_in_batch(work, k) : -1;
     if (place < 0) return;
-    const Index at = place * work.value_stride;
-    const Real value = work.values_are_single ? Real(static_cast<const float*>(work.values)[at])
-                                              : Real(static_cast<const double*>(work.values)[at]);
+    const auto value_of = [&](Index objective) {
+        const Index at = place * work.value_stride + objective * work.objective_stride;
+        return work.values_are_single ? Real(static_cast<const float*>(work.values)[at])
+                                      : Real(static_cast<const double*>(work.values)[at]);
+    };
+    const ConstraintOutput<Real> output = constraint_output(mover, work.members.first + k);
+    for (Index m = 0; m < output.objective_count; ++m) output.objectives[m] = value_of(m);
+    const Real value = output.objective_count > 0 ? 0 : value_of(0);
     mover.accept(work.members.first + k, {Score<Real>::of(0, mover.problem.sign * value), true});
 }
 

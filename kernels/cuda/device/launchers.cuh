@@ -19,10 +19,14 @@ ROOKERY_FN void each_scoring(const Step& step, Range items) {
 
 template <int ScratchBytes, class Step>
 ROOKERY_FN void teams(const Step& step, Range items) {
-    extern __shared__ __align__(16) Byte scratch_of_teams[];
     const Index item = thread_in_grid() / warp_size;
-    if (item < items.count)
-        step(Warp{}, items.first + item, scratch_of_teams + threadIdx.x / warp_size * ScratchBytes);
+    if (item >= items.count) return;
+    if constexpr (warp_size == 1) {
+        alignas(pack_bytes) Byte scratch[greatest(ScratchBytes, 1)];
+        step(Warp{}, items.first + item, scratch);
+    } else {
+        step(Warp{}, items.first + item, shared_memory + threadIdx.x / warp_size * ScratchBytes);
+    }
 }
 
 /// Returns the first of all the threads' winners. The whole block must call it, and the first warp gets the

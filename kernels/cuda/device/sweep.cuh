@@ -104,6 +104,12 @@ ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
     const Range parts = problem.parts_of(chunk);
     const Real accumulator = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
         Real sum = Sum::identity<Real>();
+        if constexpr (warp_size == 1) {
+            const auto part = [&](Index k) {
+                return Objective::part_at(x, parts.first + k, problem.table());
+            };
+            return Warp::fold(sum, parts.count, part, [](Real a, Real b) { return a + b; });
+        }
 #pragma unroll 2
         for (Index k = parts.first + threadIdx.x % accumulator_count; k < parts.end();
              k += accumulator_count) {
@@ -111,10 +117,11 @@ ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
         }
         return sum;
     });
-    const Real sum = across_lanes<accumulator_count>(accumulator, [](Real a, Real b) { return a + b; });
+    const Real sum = across_lanes<warp_size>(accumulator, [](Real a, Real b) { return a + b; });
     if (threadIdx.x % warp_size == 0) work.chunk_sums[member * problem.chunks() + chunk] = sum;
 }
 
+/// A block as a team, with only what joining a row's tiles needs. See core/team.hpp.
 struct WholeBlock {
     static ROOKERY_FN Index rank() { return threadIdx.x; }
     static ROOKERY_FN Index size() { return blockDim.x; }

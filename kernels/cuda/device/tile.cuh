@@ -66,6 +66,11 @@ struct TileGroup {
     /// Calls visit(k, s) for each of this lane's packs in order, where s is the pack's accumulator.
     template <class Real, class Visit>
     ROOKERY_FN void each_pack(Visit visit) const {
+        if constexpr (warp_size == 1) {  // So many copies of a move would take a driver minutes to compile.
+#pragma unroll 1
+            for (int k = 0; k < Packs && holds<Real>(k); ++k) visit(k, k % accumulators_held);
+            return;
+        }
 #pragma unroll Unroll
         for (int round = 0; round < Packs; round += accumulators_held) {
 #pragma unroll

@@ -1,11 +1,15 @@
 // Exchanges inside a warp. Every lane of the warp must make each call.
 #pragma once
 
+#include "kernels/core/team.hpp"
 #include "kernels/cuda/work.hpp"
 
 namespace rookery::cuda {
 
 inline constexpr Word32 whole_warp = 0xffffffffU;
+
+/// The block's shared memory, whose size is KernelSpec::shared_bytes.
+extern __shared__ __align__(pack_bytes) Byte shared_memory[];
 
 ROOKERY_FN Index thread_in_grid() { return Index{blockIdx.x} * blockDim.x + threadIdx.x; }
 
@@ -35,6 +39,10 @@ ROOKERY_FN bool in_any_lane(bool condition) {
     return (__ballot_sync(whole_warp, condition) & group) != 0;
 }
 
+#if ROOKERY_WARP_SIZE == 1
+/// It is a type of its own, since some steps take SingleThread to mean the CPU back end.
+struct Warp : SingleThread {};
+#else
 /// A warp is a team, as core/team.hpp describes.
 struct Warp {
     static ROOKERY_FN Index rank() { return threadIdx.x % warp_size; }
@@ -109,5 +117,6 @@ struct Warp {
         return __ballot_sync(whole_warp, bit_at(int(rank())));
     }
 };
+#endif
 
 }  // namespace rookery::cuda

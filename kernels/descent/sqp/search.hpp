@@ -9,13 +9,13 @@ namespace rookery::descent::sqp {
 
 /// What a constrained descent keeps beside its DescentState.
 struct SearchState {
-    Index is_restoring =
-        0;                ///< The linearised constraints cannot all hold, so the line lowers their failure.
-    Index most_flat = 0;  ///< The most functions in which narrow differences have found no slope.
-    double margin = 0;    ///< A step aims inside each limit by this share of the constraint's size.
-    double steepest = 0;  ///< The largest slope of the value so far.
-    double merit = 0;     ///< The value at the point, with the weighted failures of the constraints.
-    double promised = 0;  ///< What the merit should gain from a length of 1.
+    /// It is 1 while the linearised constraints cannot all hold. The line then lowers their failure.
+    Index is_restoring = 0;
+    Index most_flat = 0;        ///< The most functions in which narrow differences have found no slope.
+    double margin = 0;          ///< A step aims inside each limit by this share of the constraint's size.
+    double steepest = 0;        ///< The largest slope of the value so far.
+    double merit = 0;           ///< The value at the point, with the weighted failures of the constraints.
+    double promised = 0;        ///< What the merit should gain from a length of 1.
     double straight_merit = 0;  ///< The merit of the line's first trial, before it was bent.
 };
 

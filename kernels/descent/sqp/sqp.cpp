@@ -58,8 +58,7 @@ template <class Real, class Device>
 std::unique_ptr<Method<Real>> make_method(Device& device, const Problem& problem, const Layout& layout,
                                           const Constants<DescentArrays<Real>>& constants) {
     return std::make_unique<Searches<Real, Device>>(device, followed_constraints(problem),
-                                                    problem.objective.traits.form == Form::batch, layout,
-                                                    constants);
+                                                    problem.has_batch_objective(), layout, constants);
 }
 
 template std::unique_ptr<Method<float>> make_method(cpu::Backend&, const Problem&, const Layout&,

@@ -1,5 +1,5 @@
 // A descent by sequential quadratic programming (Han 1977; Powell 1978), for constraints that are given one
-// by one. It judges its steps by a merit and not by the score, so it may cross infeasible ground. Its
+// by one. It judges its steps by a merit and not by the score, so it may pass infeasible points. Its
 // gradients come from differences, where one probe serves the value and all the constraints.
 #pragma once
 

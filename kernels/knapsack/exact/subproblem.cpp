@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rookery::knapsack {
 namespace {
@@ -60,7 +61,8 @@ double Subproblem::relax(double wanted, Allowance& allowance) {
 
 /// Puts each variable outside the basis at the end of its range that pays, and returns the bound.
 double Subproblem::price() {
-    auto& [duals, rest, breakpoints] = pivot_space();
+    std::vector<double>& duals = pivot_space().duals;
+    std::vector<double>& rest = pivot_space().rest;
     duals.assign(room.size(), 0);
     for (const Variable& variable : open) {
         if (variable.basic_row < 0 || is_slack(variable)) continue;

@@ -16,7 +16,7 @@ inline constexpr int function_count = 24;
 inline constexpr int target_count = 51;
 
 enum class BaseFunction {
-    squares,  ///< Weighted, so it is also the ellipsoid, the discus and the bent cigar.
+    squares,  ///< They are weighted, so it is also the ellipsoid, the discus and the bent cigar.
     rastrigin,
     bueche_rastrigin,
     slope,
@@ -43,7 +43,7 @@ struct Definition {
     double asymmetry = 0;  ///< The beta of T_asy.
     double offset = 0;
     double penalty = 0;  ///< The weight of the squared distance from the box.
-    int peaks = 0;       ///< Gallagher's. Their distances from y take the place of B y.
+    int peaks = 0;       ///< The distances from y to Gallagher's peaks take the place of B y.
 
     constexpr bool has(Step step) const { return (steps & step) != 0; }
 };
@@ -106,7 +106,7 @@ struct Places {
                                             : 0)),
           size(peak_centres + (definition.peaks > 0 ? width * output_width : 0)) {}
 
-    Index width;    ///< Of x and y.
+    Index width;    ///< The padded length of x and y.
     Index outputs;  ///< The length of z.
     Index output_width;
 

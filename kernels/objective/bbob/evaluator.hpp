@@ -151,7 +151,7 @@ class Formula {
         tally.last = z[block - 1];
     }
 
-    /// What is worked out from x itself.
+    /// Returns the penalty and Lunacek's bowls, which are worked out from x itself.
     ROOKERY_FN Real unrotated_part() const {
         if (definition_.penalty == 0) return 0;
         Real outside = 0;
@@ -163,7 +163,7 @@ class Formula {
     }
 
     BasicVector<Real> x_;
-    const Real* cells_;  ///< Known to be aligned, so that a GPU reads several in one load.
+    const Real* cells_;  ///< They are known to be aligned, so that a GPU reads several in one load.
     Definition definition_;
     Index dimensions_;
     Places places_;

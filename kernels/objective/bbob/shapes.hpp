@@ -25,7 +25,7 @@ ROOKERY_FN Real power(Real base, Real exponent) {
     return math::exp(exponent * math::clamped_log(base));
 }
 
-/// T_osz
+/// This is the report's T_osz.
 template <class Real>
 ROOKERY_FN Real oscillated(Real x) {
     const Real h = math::clamped_log(math::fabs(x));
@@ -34,14 +34,14 @@ ROOKERY_FN Real oscillated(Real x) {
     return x * math::exp(Real(0.049) * waves);
 }
 
-/// T_asy, where `strength` is beta times the coordinate's ramp.
+/// This is the report's T_asy, where `strength` is beta times the coordinate's ramp.
 template <class Real>
 ROOKERY_FN Real skewed(Real x, Real strength) {
     const Real positive = math::at_least(x, Real(0));
     return x * power(positive, strength * math::sqrt(positive));
 }
 
-/// To whole numbers, or near 0 to tenths. Halves go up.
+/// Rounds to a whole number, or near 0 to a tenth. Halves go up.
 template <class Real>
 ROOKERY_FN Real stepped(Real x) {
     const Real steps_in_one = math::fabs(x) > Real(0.5) ? 1 : 10;
@@ -49,13 +49,13 @@ ROOKERY_FN Real stepped(Real x) {
     return (x * steps_in_one - nearest == Real(0.5) ? nearest + 1 : nearest) / steps_in_one;
 }
 
-/// The square of how far x lies outside [-limit, limit].
+/// Returns the square of how far x lies outside [-limit, limit].
 template <class Real>
 ROOKERY_FN Real excess_squared(Real x, Real limit) {
     return math::square(math::at_least(math::fabs(x) - limit, Real(0)));
 }
 
-/// 10 (1 - cos(2 pi z)), in a form that is exact at the minimum.
+/// Returns 10 (1 - cos(2 pi z)), in a form that is exact at the minimum.
 template <class Real>
 ROOKERY_FN Real ripple(Real z) {
     return 20 * math::square(math::sinpi(z));
@@ -96,7 +96,7 @@ ROOKERY_FN Block<Real, Size> weierstrass_terms(const Block<Real, Size>& z) {
     return sum;
 }
 
-/// The sums of the distances from z to the nearest multiple of 1/2, of 1/4, and so on.
+/// Returns the sums of the distances from z to the nearest multiple of 1/2, of 1/4, and so on.
 template <class Real, int Size>
 ROOKERY_FN Block<Real, Size> katsuura_sums(const Block<Real, Size>& z) {
     Block<Real, Size> sum{};
@@ -111,8 +111,8 @@ ROOKERY_FN Block<Real, Size> katsuura_sums(const Block<Real, Size>& z) {
     return sum;
 }
 
-/// A term for each coordinate of z. before[k] is the coordinate before z[k], or 0 for the first. Where a term
-/// joins the two, the first one's weight is 0.
+/// Returns a term for each coordinate of z. before[k] is the coordinate before z[k], or 0 for the first.
+/// Where a term joins the two, the first one's weight is 0.
 template <class Real, int Size>
 ROOKERY_FN Block<Real, Size> terms_of(BaseFunction shape, const Block<Real, Size>& z,
                                       const Block<Real, Size>& before, const Block<Real, Size>& weight,
@@ -156,7 +156,7 @@ ROOKERY_FN Block<Real, Size> terms_of(BaseFunction shape, const Block<Real, Size
                 return height * (1 / dimensions) + excess_squared(s, Real(500));
             });
         case BaseFunction::gallagher:
-            // How far a peak falls short here, as a logarithm. Its weight is that of its summit.
+            // A term is the logarithm of 10 over its peak's height here. The weight is that at the summit.
             return Terms::of([&](int k) { return weight[k] + z[k]; });
         case BaseFunction::katsuura:
             break;
@@ -165,7 +165,7 @@ ROOKERY_FN Block<Real, Size> terms_of(BaseFunction shape, const Block<Real, Size
     return Terms::of([&](int k) { return math::clamped_log(1 + weight[k] * sums[k]); });
 }
 
-/// Lunacek's two bowls. `side` has the signs of the optimum's coordinates.
+/// Returns the lower of Lunacek's two bowls. `side` has the signs of the optimum's coordinates.
 template <class Real, class Vector, class Side>
 ROOKERY_FN Real lower_bowl(const Vector& x, Index dimensions, Side side) {
     const Real n = Real(dimensions);
@@ -182,7 +182,8 @@ ROOKERY_FN Real lower_bowl(const Vector& x, Index dimensions, Side side) {
     return least(near, n + flatness * far);
 }
 
-/// From the sum of the terms, or the least of Gallagher's. `lead` is y[0] before any rounding.
+/// Returns a shape's value from `total`, which is the sum of its terms, or the least of them for Gallagher's.
+/// `lead` is y[0] before any rounding.
 template <class Real>
 ROOKERY_FN Real finished(BaseFunction shape, Real total, Real lead, Real dimensions) {
     using math::square;

@@ -17,7 +17,7 @@ class Formula {
         Real piece[piece_size + 1];  ///< A term of Rosenbrock's function reads one coordinate further.
     };
 
-    /// The whole team calls it and gets it.
+    /// The whole team must call it, and every thread gets the value.
     template <class Team>
     static ROOKERY_FN Real value(Team team, BasicVector<Real> x, BasicTable<Real> table, Scratch& scratch) {
         const Real* cells = table.cells();

@@ -87,6 +87,13 @@ Result EmbeddedRun::search(const Settings& settings, const BatchFunction& functi
     }
 }
 
+void EmbeddedRun::before_search(const Config& config, const Hardware& /*hardware*/) {
+    if (!config.problem.has_front()) return;
+    throw InputError(
+        "the problem has several objectives, but this interface returns one point; find a front with "
+        "the program, the C++ library or Python");
+}
+
 void EmbeddedRun::after_search(Solver& solver, const Config& /*config*/, const Result& /*result*/) {
     whole_position_ = solver.best_position();
 }

@@ -39,7 +39,7 @@ class EmbeddedRun final : public Caller {
     void show_progress(double /*fraction*/, const std::string& /*text*/) override {}
     bool wants_to_stop() const override { return wants_to_stop_; }
     bool has_given_up() const override { return has_given_up_; }
-    void before_search(const Config& /*config*/, const Hardware& /*hardware*/) override {}
+    void before_search(const Config& config, const Hardware& hardware) override;
     void before_scoring() override {}
     void after_step(Solver& solver) override { iterations_ = solver.report().iteration; }
     void after_search(Solver& solver, const Config& config, const Result& result) override;

@@ -1,12 +1,13 @@
 #include "src/api/c/settings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "src/config/algorithm_choice.hpp"
 #include "src/config/value_parser.hpp"
 #include "src/problems/table_keys.hpp"
+#include "src/readers/text.hpp"
 
 namespace rookery::c {
 namespace {
@@ -86,7 +87,7 @@ Inputs Settings::inputs() const {
             throw InputError(fmt::format("problem.header has {} names, but problem.data has {} columns",
                                          names.size(), table->second->columns));
         }
-        inputs.texts["problem.data.names"] = fmt::to_string(fmt::join(names, "\n"));
+        inputs.texts["problem.data.names"] = joined_lines(names);
     }
     return inputs;
 }

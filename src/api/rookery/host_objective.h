@@ -20,8 +20,10 @@ struct rookery_batch {
     const double* table;
     int64_t inequalities; /* problem.inequalities and problem.equalities; both may be 0 */
     int64_t equalities;
-    double*
-        constraints; /* count x (inequalities + equalities), to be written: each g <= 0, then each h = 0 */
+    /* count x (inequalities + equalities), to be written: each g <= 0, then each h = 0 */
+    double* constraints;
+    int64_t objective_count; /* how many problem.objectives names; 0 without it */
+    double* objectives;      /* count x objective_count, to be written in place of values */
 };
 
 /* The library defines this. Any return but 0 is a failure: each point is then tried alone, and one that

@@ -76,6 +76,19 @@ struct Fit {
     std::vector<std::string> warnings;
 };
 
+/// Holds the best trade-offs between several objectives. None of its points dominates another, and they are
+/// in the order of the first objective, from its best value on. It has no points if none was feasible.
+struct Front {
+    std::vector<std::string> objectives;
+    std::vector<std::string> goals;  ///< Each is "minimize" or "maximize".
+    std::vector<std::vector<double>> positions;
+    std::vector<std::vector<double>> values;
+    std::vector<double> reference;  ///< It bounds the hypervolume, and is empty if no value was finite.
+
+    /// If any coordinate is a choice of words, this has an entry like Result::words for each point.
+    std::vector<std::map<std::int64_t, std::string>> words;
+};
+
 struct Result {
     /// A position with more coordinates than this is left out of the result, and is only in the output file.
     static constexpr std::int64_t most_coordinates = std::int64_t{1} << 20;
@@ -140,6 +153,10 @@ struct Result {
 
     /// It says in words which coordinates interact, if `decomposition` has probed for that.
     std::string structure;
+
+    /// It is set if there are several objectives. best_value is then its hypervolume, and best_position is
+    /// empty unless no point was feasible.
+    std::optional<Front> front;
 
     /// Returns whether a knapsack's profit has reached its bound.
     bool is_proved_optimal() const { return packing && feasible && packing->bound == best_value; }

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "src/problems/fit/covariance.hpp"
+#include "src/problems/names.hpp"
 
 namespace rookery {
 namespace {
@@ -48,7 +49,7 @@ class FitAnalysis {
             fit_.warnings.push_back(fmt::format("standard errors are found for up to {} parameters",
                                                 most_parameters_with_errors));
         } else {
-            spread(inverse, variance());
+            fill_in_errors(inverse, variance());
         }
         return std::move(fit_);
     }
@@ -111,12 +112,11 @@ class FitAnalysis {
         if (!(std::abs(deviations) > 4)) return;
         fit_.warnings.push_back(
             fmt::format("the residuals are {:.3g} times as large as the given standard deviations lead one "
-                        "to expect. The "
-                        "standard errors rest on those, so check them and the model",
+                        "to expect. The standard errors rest on those, so check them and the model",
                         std::sqrt(fit_.mean_square)));
     }
 
-    void spread(InverseCurvature& inverse, double variance) {
+    void fill_in_errors(InverseCurvature& inverse, double variance) {
         const auto size = static_cast<std::size_t>(problem_.dimensions);
         fit_.standard_errors.assign(size, std::nan(""));
         fit_.covariance = fit_.correlations = std::vector(size, fit_.standard_errors);
@@ -137,7 +137,7 @@ class FitAnalysis {
             }
             const double error = fit_.standard_errors[i] = std::sqrt(variance * own);
             const double value = std::abs(result_.best_position[i]);
-            const std::string name = problem_.names.empty() ? fmt::format("x[{}]", i) : problem_.names[i];
+            const std::string name = name_in_a_message(problem_.names, i);
             if (std::isnan(own)) lost.push_back(name);
             // An error above the value is usual for an offset near 0, so that alone is no sign.
             if (error > value && (inverse.inflation[a] > 100 || (value > 0 && error > 1e4 * value)))
@@ -146,8 +146,7 @@ class FitAnalysis {
         if (!lost.empty()) {
             fit_.warnings.push_back(
                 fmt::format("the data do not determine {}: other values fit as well, so no standard error is "
-                            "given. Fix a "
-                            "parameter, or simplify the model",
+                            "given. Fix a parameter, or simplify the model",
                             fmt::join(lost, ", ")));
         }
         if (!weak.empty()) {

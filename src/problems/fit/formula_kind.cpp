@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "src/problems/constant_keys.hpp"
 #include "src/problems/fit/fit_keys.hpp"
 #include "src/problems/fit/saved_fit.hpp"
 #include "src/problems/open_bounds.hpp"
@@ -42,7 +43,7 @@ Model load_model(const LoadContext& context) {
                                    parameters.text("problem.data")));
     }
     names.resize(static_cast<std::size_t>(context.problem.table.columns));
-    const auto constants = constants_of(parameters);
+    const auto constants = constants_for_a_file(parameters);
     Model model = blaming_the_formula([&] { return bind_formula(std::move(formula), names, constants); });
     parameters.set_default("problem.names", model.parameters);
     if (parameters.at("problem.names") != Value(model.parameters)) {

@@ -13,10 +13,12 @@ class AnswerCache {
   public:
     static constexpr Index usual_bytes = Index{64} << 20;
 
-    explicit AnswerCache(Index dimensions, Index most_bytes = usual_bytes, Index constraints = 0)
-        : dimensions_(dimensions),
-          constraints_(constraints),
-          capacity_(most_bytes / ((dimensions + constraints) * Index{sizeof(double)} + entry_bytes)) {}
+    /// Its answers have the columns of `shape`.
+    explicit AnswerCache(const AnswerTable& shape, Index most_bytes = usual_bytes)
+        : empty_(shape.emptied()),
+          capacity_(most_bytes /
+                    ((shape.dimensions() + shape.constraints() + shape.objectives()) * Index{sizeof(double)} +
+                     entry_bytes)) {}
 
     void add(const Point& point, const Answer& answer) {
         const auto [entry, is_new] = answers_.emplace(point, answer);
@@ -36,7 +38,7 @@ class AnswerCache {
 
     /// The rows are sorted by their points, so their order does not depend on when the answers came.
     AnswerTable table() const {
-        AnswerTable all(dimensions_, constraints_);
+        AnswerTable all = empty_;
         for (const auto& [point, answer] : answers_) all.add(point, answer);
         return all;
     }
@@ -49,8 +51,7 @@ class AnswerCache {
     /// This is what an entry takes beside its coordinates, with the allocator's overhead.
     static constexpr Index entry_bytes = 160;
 
-    Index dimensions_;
-    Index constraints_;
+    AnswerTable empty_;
     Index capacity_;
     std::map<Point, Answer> answers_;
     std::deque<std::map<Point, Answer>::iterator> by_age_;

@@ -21,6 +21,7 @@ std::vector<std::string> Command::variables(WorkerNumber worker) const {
     std::vector all{fmt::format("ROOKERY_WORKER={}", worker.number),
                     fmt::format("ROOKERY_WORKERS={}", worker.workers), "ROOKERY_FOLDER=" + folder.string()};
     if (constraints.size() > 0) all.push_back(fmt::format("ROOKERY_CONSTRAINTS={}", constraints.size()));
+    if (values > 1) all.push_back(fmt::format("ROOKERY_OBJECTIVES={}", values));
     if (table) all.push_back("ROOKERY_TABLE=" + *table);
     for (const auto& [name, value] : constants)
         all.push_back(fmt::format("ROOKERY_CONSTANT_{}={}", name, value));
@@ -52,16 +53,16 @@ std::optional<Answer> Command::parse_answer(std::string_view line) const {
         numbers.push_back(*number);
         line = trimmed(line.substr(word.size()));
     }
-    if (constraints.size() == 0 && numbers.size() == 2)
+    if (values == 1 && constraints.size() == 0 && numbers.size() == 2)
         return Answer{Answer::Kind::given, numbers[0], numbers[1]};
-    if (std::ssize(numbers) != 1 + constraints.size()) return std::nullopt;
-    return Answer::of(numbers[0], 0, std::span(numbers).subspan(1), constraints);
+    if (numbers.size() != values + constraints.is_equality.size()) return std::nullopt;
+    return Answer::of(std::span(numbers).first(values), 0, std::span(numbers).subspan(values), constraints);
 }
 
 std::size_t Command::most_answer_bytes() const {
     constexpr std::size_t spare_bytes = 4096;
     constexpr std::size_t bytes_of_a_number = 64;
-    return spare_bytes + bytes_of_a_number * static_cast<std::size_t>(constraints.size());
+    return spare_bytes + bytes_of_a_number * (values - 1 + constraints.is_equality.size());
 }
 
 std::string how_it_ended(int status) {
@@ -70,15 +71,17 @@ std::string how_it_ended(int status) {
 }
 
 std::string Command::not_an_answer(std::string_view text) const {
-    const std::string expected =
-        constraints.size() == 0 ? ": value [violation]"
-                                : fmt::format(" {} numbers: the value, each inequality, and each equality",
-                                              1 + constraints.size());
+    const std::string expected = values == 1 && constraints.size() == 0 ? ": value [violation]"
+                                 : constraints.size() == 0
+                                     ? fmt::format(" one number for each of the {} objectives", values)
+                                     : fmt::format(" {} numbers: {}, each inequality, and each equality",
+                                                   values + constraints.is_equality.size(),
+                                                   values == 1 ? "the value" : "each objective");
     return "it answered " + in_quotes(trimmed(text)) + ", not" + expected;
 }
 
 std::string with_stderr(const std::string& cause, std::string_view errors) {
-    if (trimmed(errors).empty()) return cause + ", and wrote nothing to stderr";
+    if (trimmed(errors).empty()) return cause + ". It wrote nothing to stderr";
     return fmt::format("{}. Its stderr ends:\n{}", cause, trimmed(errors));
 }
 

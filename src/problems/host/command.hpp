@@ -17,6 +17,7 @@ struct Command {
     std::map<std::string, double> constants;
     std::optional<std::string> table;  ///< The path of problem.data.
     ConstraintList constraints;
+    std::size_t values = 1;  ///< It is the number of objectives.
 
     /// Returns what a process is told through its environment, each as NAME=VALUE.
     std::vector<std::string> variables(WorkerNumber worker) const;
@@ -24,17 +25,14 @@ struct Command {
     InputError cannot_start(const std::system_error& error) const;
     std::string late_cause() const;
 
-    /// Reads `failed [reason]`, or else the value. It is followed by each listed constraint, or if there are
-    /// none, perhaps by a violation.
+    /// Reads `failed [reason]`, or else the values and then each listed constraint. One value alone may be
+    /// followed by a violation.
     std::optional<Answer> parse_answer(std::string_view line) const;
     std::string not_an_answer(std::string_view text) const;
 
     /// Returns how much of a process's output may belong to one answer.
     std::size_t most_answer_bytes() const;
 };
-
-/// Throws InputError if the program cannot be started.
-std::unique_ptr<PointScorer> start_worker(const Command& command, Index dimensions, WorkerNumber worker);
 
 /// Returns the line on which a process reads a point.
 std::string line_of_point(std::span<const double> point);

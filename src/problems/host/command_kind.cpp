@@ -3,27 +3,17 @@
 
 #include <cstdlib>
 
+#include "src/problems/constant_keys.hpp"
 #include "src/problems/host/host_kind.hpp"
 #include "src/problems/host/simulation.hpp"
+#include "src/problems/host/worker.hpp"
 #include "src/problems/registry.hpp"
 #include "src/problems/table_keys.hpp"
+#include "src/readers/file_digest.hpp"
 #include "src/readers/text.hpp"
-#include "src/store/file_digest.hpp"
 
 namespace rookery {
 namespace {
-
-std::map<std::string, double> constants_for_a_command(const Parameters& parameters) {
-    constexpr std::string_view prefix = "problem.constants.";
-    std::map<std::string, double> constants;
-    for (const auto& [key, value] : parameters.all()) {
-        if (!key.starts_with(prefix)) continue;
-        if (!is_plain_name(key.substr(prefix.size())))
-            throw KeyError(key, key + ": a constant's name is letters, digits and _, with no digit first");
-        constants[key.substr(prefix.size())] = std::get<double>(value);
-    }
-    return constants;
-}
 
 /// The command reads the table itself, in whatever format. Its hash tells a resumed run whether it has
 /// changed.
@@ -44,15 +34,16 @@ class CommandKind final : public HostKind {
   public:
     void load(const LoadContext& context) override {
         Parameters& parameters = context.parameters;
-        if (parameters.find<std::string>("algorithm.name") == "auto")
+        if (parameters.find<std::string>("algorithm.name") == auto_name)
             parameters.set_default("problem.cache", true);
         load_common(context, "problem.command");
         command_ = {std::get<std::vector<std::string>>(parameters.at("problem.command")),
                     parameters.text("problem.folder"),
                     parameters.find<double>("problem.timeout"),
-                    constants_for_a_command(parameters),
+                    given_constants(parameters),
                     table_for_a_command(context),
-                    context.problem.objective.constraints};
+                    context.problem.objective.constraints,
+                    value_count(context.problem)};
         if (parameters.has("problem.template")) parameters.set_default("problem.once", true);
         if (parameters.find<bool>("problem.once").value_or(false)) return load_simulation(context);
         for (const char* key : {"problem.template", "problem.scratch", "problem.keep_failed"})
@@ -102,23 +93,33 @@ ProblemKindInfo command_kind() {
     using enum KeyType;
     return {
         HostKind::with_host_keys(
-            {{"problem.command", words,
-              "a program that reads one point per line and answers each with `value [violation]`"},
-             {"problem.folder", path, "where the command runs (the folder of the file that names it)"},
-             {"problem.timeout",
-              number,
-              "seconds to wait for the command's answer before the point fails (no limit)",
-              {},
-              1e-3},
+            {{.name = "problem.command",
+              .type = words,
+              .meaning = "a program that reads one point per line and answers each with `value [violation]`",
+              .folder_key = "problem.folder"},
+             {.name = "problem.folder",
+              .type = path,
+              .meaning = "where the command runs (the folder of the file that names it)",
+              .may_change_on_resume = true,
+              .may_differ_by_rank = true},
+             {.name = "problem.timeout",
+              .type = number,
+              .meaning = "seconds to wait for the command's answer before the point fails (no limit)",
+              .least = 1e-3,
+              .may_change_on_resume = true},
              {"problem.once", flag,
               "whether the command is run for each point, in a scratch folder (true with problem.template)"},
              {"problem.template", path, "a file with `{name}` fields, which is filled in for each point"},
-             {"problem.scratch", path, "where the scratch folders are made (`$TMPDIR`, or `/tmp`)"},
-             {"problem.keep_failed",
-              integer,
-              "how many failed points' scratch folders each rank keeps (10)",
-              {},
-              0},
+             {.name = "problem.scratch",
+              .type = path,
+              .meaning = "where the scratch folders are made (`$TMPDIR`, or `/tmp`)",
+              .may_change_on_resume = true,
+              .may_differ_by_rank = true},
+             {.name = "problem.keep_failed",
+              .type = integer,
+              .meaning = "how many failed points' scratch folders each rank keeps (10)",
+              .least = 0,
+              .may_change_on_resume = true},
              {"problem.constants.NAME", number, "a number that the command is given as NAME"}}),
         make_kind<CommandKind>};
 }

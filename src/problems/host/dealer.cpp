@@ -17,16 +17,18 @@ constexpr double longest_round_seconds = 0.05;
 /// A worker that has answered waits for the round to end, so a round takes this small part of a point's time.
 constexpr double rounds_for_a_point = 200;
 
-/// A report travels between ranks as these numbers, followed by its constraints.
-constexpr std::size_t numbers_of_a_report = 7;
+/// A report travels between ranks as these numbers, followed by its constraints and its objectives.
+constexpr std::size_t numbers_of_a_report = 8;
 
 std::vector<double> packed(const std::vector<WorkerReport>& reports) {
     std::vector<double> numbers;
     for (const auto& [worker, answer, seconds, withdraws] : reports) {
         numbers.insert(numbers.end(), {static_cast<double>(worker), static_cast<double>(answer.kind),
                                        answer.value, answer.violation, seconds, withdraws ? 1.0 : 0.0,
-                                       static_cast<double>(answer.constraints.size())});
+                                       static_cast<double>(answer.constraints.size()),
+                                       static_cast<double>(answer.objectives.size())});
         numbers.insert(numbers.end(), answer.constraints.begin(), answer.constraints.end());
+        numbers.insert(numbers.end(), answer.objectives.begin(), answer.objectives.end());
     }
     return numbers;
 }
@@ -34,14 +36,17 @@ std::vector<double> packed(const std::vector<WorkerReport>& reports) {
 void unpack(std::span<const double> numbers, std::vector<WorkerReport>& reports) {
     while (!numbers.empty()) {
         const auto constraints = numbers.subspan(numbers_of_a_report, static_cast<std::size_t>(numbers[6]));
+        const auto objectives =
+            numbers.subspan(numbers_of_a_report + constraints.size(), static_cast<std::size_t>(numbers[7]));
         reports.push_back({static_cast<Index>(numbers[0]),
                            {static_cast<Answer::Kind>(numbers[1]),
                             numbers[2],
                             numbers[3],
-                            {constraints.begin(), constraints.end()}},
+                            {constraints.begin(), constraints.end()},
+                            {objectives.begin(), objectives.end()}},
                            numbers[4],
                            numbers[5] != 0});
-        numbers = numbers.subspan(numbers_of_a_report + constraints.size());
+        numbers = numbers.subspan(numbers_of_a_report + constraints.size() + objectives.size());
     }
 }
 
@@ -63,12 +68,12 @@ Dealer::Dealer(const std::vector<Index>& workers, const MakeScorer& make_scorer,
     std::vector<Index> place_on_rank;
     for (int rank = 0; rank < ranks.size(); ++rank) {
         for (Index k = 0; k < workers[static_cast<std::size_t>(rank)]; ++k) {
-            turns_.push_back(std::ssize(hands_));
+            dealing_order_.push_back(std::ssize(hands_));
             place_on_rank.push_back(k);
             hands_.push_back({.is_on_this_rank = rank == ranks.rank()});
         }
     }
-    std::ranges::stable_sort(turns_, {},
+    std::ranges::stable_sort(dealing_order_, {},
                              [&](Index worker) { return place_on_rank[static_cast<std::size_t>(worker)]; });
 }
 
@@ -95,7 +100,7 @@ void Dealer::deal() {
     const Index share = divide_up(std::ssize(queue_), workers());
     const Index at_once =
         least(static_cast<Index>(std::clamp(fitting, 1.0, 2.0 * static_cast<double>(most_dealt_))), share);
-    for (const Index worker : turns_) {
+    for (const Index worker : dealing_order_) {
         if (queue_.empty()) return;
         Hand& hand = hands_[static_cast<std::size_t>(worker)];
         if (!hand.calls.empty()) continue;

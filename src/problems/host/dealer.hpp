@@ -72,7 +72,7 @@ class Dealer {
 
     const mpi::Communicator& ranks_;
     std::vector<Hand> hands_;
-    std::vector<Index> turns_;  ///< The workers in an order that spreads a few points over all ranks.
+    std::vector<Index> dealing_order_;  ///< It spreads even a few points over all ranks.
     std::deque<std::shared_ptr<Call>> queue_;
     Index under_way_ = 0;
     Index most_dealt_ = 1;  ///< The most points that a worker has been dealt at once.

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "kernels/core/error.hpp"
+#include "src/problems/names.hpp"
 #include "src/readers/table/records.hpp"
 #include "src/readers/text.hpp"
 #include "src/store/csv_table.hpp"
@@ -16,13 +17,14 @@ namespace {
 constexpr std::string_view disowning_line =
     "# The objective was faulty, so a resumed run takes none of the rows above.";
 constexpr std::array<std::string_view, 3> status_of_kind{"withdrawn", "done", "failed"};
-constexpr std::array columns_after_the_point{"value", "violation", "status", "worker", "seconds", "run"};
+constexpr std::array columns_after_the_values{"violation", "status", "worker", "seconds", "run"};
 
 std::string log_header(const Problem& problem) {
-    Cells cells = problem.names;
-    for (Index i = std::ssize(cells); i < problem.dimensions; ++i) cells.push_back(fmt::format("x{}", i));
+    Cells cells = all_coordinate_names(problem.names, problem.dimensions);
     cells.insert(cells.begin(), "call");
-    cells.insert(cells.end(), columns_after_the_point.begin(), columns_after_the_point.end());
+    if (!problem.has_front()) cells.emplace_back("value");
+    for (const NamedObjective& objective : problem.objectives) cells.push_back(objective.name);
+    cells.insert(cells.end(), columns_after_the_values.begin(), columns_after_the_values.end());
     const ConstraintList& list = problem.objective.constraints;
     for (const ConstraintRecord& record : records_of(std::vector<double>(list.is_equality.size()), list))
         cells.emplace_back(record.name);
@@ -35,6 +37,7 @@ EvaluationLog::EvaluationLog(const std::filesystem::path& path, const Problem& p
                              Index saved_calls)
     : claim_(path, start.goes_on || start.may_replace, {.setting = "output.evaluations ="}),
       run_(start.run_name),
+      value_count_(value_count(problem)),
       unsaved_(problem),
       last_call_(saved_calls) {
     const std::string header = log_header(problem);
@@ -74,7 +77,8 @@ std::uintmax_t EvaluationLog::read_earlier(const std::string& header) {
 
 Call EvaluationLog::call_in(std::string_view text, std::size_t line) const {
     const auto dimensions = static_cast<std::size_t>(unsaved_.dimensions());
-    const std::size_t first_constraint = 1 + dimensions + columns_after_the_point.size();
+    const std::size_t violation = 1 + dimensions + value_count_;
+    const std::size_t first_constraint = violation + columns_after_the_values.size();
     Records record(text, ',');
     if (!record.next() ||
         record.cells().size() != first_constraint + static_cast<std::size_t>(unsaved_.constraints()))
@@ -88,7 +92,7 @@ Call EvaluationLog::call_in(std::string_view text, std::size_t line) const {
         return *number;
     };
     const auto number = parse_unsigned(cells[0]);
-    const auto* status = std::ranges::find(status_of_kind, cells[dimensions + 3]);
+    const auto* status = std::ranges::find(status_of_kind, cells[violation + 1]);
     if (!number || *number >> 62 != 0 || status == status_of_kind.end())
         refuse(line, "this row's call or status is damaged");
 
@@ -97,7 +101,10 @@ Call EvaluationLog::call_in(std::string_view text, std::size_t line) const {
               .number = static_cast<Index>(*number)};
     for (std::size_t i = 0; i < dimensions; ++i) call.point.push_back(number_in(1 + i));
     if (call.answer.kind != Answer::Kind::given) return call;
-    call.answer = {Answer::Kind::given, number_in(dimensions + 1), number_in(dimensions + 2)};
+    std::vector<double> values;
+    for (std::size_t column = 1 + dimensions; column < violation; ++column)
+        values.push_back(number_in(column));
+    call.answer = Answer::of(values, number_in(violation), {}, {});
     for (std::size_t column = first_constraint; column < cells.size(); ++column)
         call.answer.constraints.push_back(number_in(column));
     return call;
@@ -110,9 +117,11 @@ void EvaluationLog::refuse(std::size_t line, const std::string& cause) const {
 
 void EvaluationLog::add(const Call& call) {
     const Answer& answer = call.answer;
+    const std::span<const double> values = value_count_ > 1 ? answer.objectives : std::span(&answer.value, 1);
     file_ << fmt::format(
         "{},{},{},{},{},{:.6f},{}", call.number, fmt::join(call.point, ","),
-        answer.kind == Answer::Kind::given ? fmt::format("{},{}", answer.value, answer.violation) : ",",
+        answer.kind == Answer::Kind::given ? fmt::format("{},{}", fmt::join(values, ","), answer.violation)
+                                           : std::string(value_count_, ','),
         status_of_kind.at(static_cast<std::size_t>(answer.kind)), call.worker, call.seconds, run_);
     for (std::size_t k = 0; k < static_cast<std::size_t>(unsaved_.constraints()); ++k)
         file_ << (answer.kind == Answer::Kind::given ? fmt::format(",{}", answer.constraints[k]) : ",");

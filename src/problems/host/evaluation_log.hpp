@@ -38,6 +38,7 @@ class EvaluationLog {
 
     OutputFile claim_;
     std::string run_;
+    std::size_t value_count_;
     AnswerTable unsaved_;
     Index last_call_;
     std::ofstream file_;

@@ -8,10 +8,7 @@ namespace rookery {
 EvaluationPool::EvaluationPool(std::unique_ptr<Dealer> dealer, const Problem& problem, Precision precision,
                                bool has_cache, Watcher watcher)
     : record{UnfinishedAnswers(problem),
-             has_cache
-                 ? std::optional<AnswerCache>(std::in_place, problem.dimensions, AnswerCache::usual_bytes,
-                                              problem.objective.constraints.size())
-                 : std::nullopt,
+             has_cache ? std::optional<AnswerCache>(std::in_place, AnswerTable(problem)) : std::nullopt,
              LeadingAnswers(problem, precision)},
       dealer_(std::move(dealer)),
       problem_(problem),
@@ -101,6 +98,7 @@ std::vector<Outcome<double>> EvaluationPool::outcomes() {
     const auto batch = batches_.begin() + static_cast<std::ptrdiff_t>(ended_);
     std::vector<Outcome<double>> outcomes;
     excesses_.clear();
+    objectives_.clear();
     for (const auto& call : batch->calls) {
         const Answer& answer = call->answer;
         const bool is_given = answer.kind == Answer::Kind::given;
@@ -110,6 +108,8 @@ std::vector<Outcome<double>> EvaluationPool::outcomes() {
              is_scored});
         excesses_.insert(excesses_.end(), answer.constraints.begin(), answer.constraints.end());
         excesses_.resize(outcomes.size() * problem_.objective.constraints.is_equality.size());
+        objectives_.insert(objectives_.end(), answer.objectives.begin(), answer.objectives.end());
+        objectives_.resize(outcomes.size() * problem_.objectives.size());
         record.leading.add(call->point, answer);
         record.has_answered |= is_given;
         failures_ += answer.kind == Answer::Kind::failed ? 1 : 0;

@@ -51,6 +51,7 @@ class EvaluationPool final : public BatchObjective {
     std::size_t ended_batch() const override { return ended_; }
     std::vector<Outcome<double>> outcomes() override;
     std::vector<double> excesses() override { return std::exchange(excesses_, {}); }
+    std::vector<double> objectives() override { return std::exchange(objectives_, {}); }
 
     /// Throws if the objective has given no answer at all.
     void end_iteration() override;
@@ -88,6 +89,7 @@ class EvaluationPool final : public BatchObjective {
     Matrix start_points_;  ///< They are as the objective sees them.
     std::set<std::vector<float>> starts_;
     std::vector<double> excesses_;
+    std::vector<double> objectives_;
     std::vector<Batch> batches_;
     std::size_t ended_ = 0;
     std::map<Point, std::shared_ptr<Call>> not_yet_cached_;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "kernels/core/error.hpp"
+#include "src/problems/names.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -36,11 +37,6 @@ std::string listed_fields(const FieldValues& values) {
 }
 
 }  // namespace
-
-bool is_plain_name(std::string_view text) {
-    return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
-           std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-}
 
 FieldText::FieldText(std::string_view text, const FieldValues& example, const std::string& place) {
     std::size_t done = 0;

@@ -11,9 +11,6 @@ namespace rookery {
 
 using FieldValues = std::map<std::string, std::variant<double, std::string>, std::less<>>;
 
-/// Returns whether the text is letters, digits and _, with no digit first.
-bool is_plain_name(std::string_view text);
-
 class FieldText {
   public:
     /// `example` has a value of the right type for each field. Throws InputError for a plain name in braces

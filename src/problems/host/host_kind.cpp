@@ -2,6 +2,7 @@
 
 #include "kernels/system/wording.hpp"
 #include "src/problems/constraint_report.hpp"
+#include "src/problems/objectives.hpp"
 #include "src/problems/search_space.hpp"
 #include "src/problems/table_keys.hpp"
 
@@ -93,27 +94,32 @@ std::vector<Key> HostKind::with_host_keys(std::vector<Key> own) {
           0,
           1 << 16},
          tolerance_key(),
-         {"problem.concurrency",
-          integer,
-          "how many points a library or a command may score at once, over all ranks (one for each thread)",
-          {},
-          1,
-          1 << 16},
-         {"problem.cache", flag,
-          "whether a library or a command is spared the points that it has scored (true for a command under "
-          "auto)"},
-         {"output.evaluations", path,
-          "a CSV of every point that a library or a command has scored, from which a resumed run takes "
-          "(none)"}});
-    return own;
+         {.name = "problem.concurrency",
+          .type = integer,
+          .meaning = "how many points a library or a command may score at once, over all ranks (one for each "
+                     "thread)",
+          .least = 1,
+          .most = 1 << 16,
+          .may_change_on_resume = true},
+         {.name = "problem.cache",
+          .type = flag,
+          .meaning = "whether a library or a command is spared the points that it has scored (true for a "
+                     "command under auto)",
+          .may_change_on_resume = true},
+         {.name = "output.evaluations",
+          .type = path,
+          .meaning = "a CSV of every point that a library or a command has scored, which a resumed run need "
+                     "not score again (none)",
+          .keyword = "none"}});
+    return with_objective_keys(std::move(own));
 }
 
 void HostKind::load_common(const LoadContext& context, const char* key) {
-    if (context.compute.backend == BackendKind::cuda) {
+    if (const auto asked = context.compute.backend; asked && asked != BackendKind::cpu) {
         throw KeyError("compute.backend",
-                       fmt::format("compute.backend = cuda, but {} runs on the CPU; to use a GPU, "
+                       fmt::format("compute.backend = {}, but {} runs on the CPU; to use a GPU, "
                                    "write the objective as a file for problem.source",
-                                   key));
+                                   name_of(*asked), key));
     }
     context.compute.backend = BackendKind::cpu;
     context.problem.objective.traits = {Form::batch, 0, true};
@@ -179,11 +185,11 @@ void HostKind::open_logs(const Problem& problem, const RunStart& start, const mp
         reporter.note(fmt::format("resume    with {} from {}", counted(matrix.rows, "answer"), log_path_));
 }
 
-Score<double> HostKind::score(const Specification& specification, const Hardware& hardware,
-                              const Matrix& point) const {
-    const Score<double> score = ProblemKind::score(specification, hardware, point);
+PointValues HostKind::score(const Specification& specification, const Hardware& hardware,
+                            const Matrix& point) const {
+    PointValues values = ProblemKind::score(specification, hardware, point);
     pool_->end_iteration();
-    return score;
+    return values;
 }
 
 // The solver does not count the answers of a launch that was cut short.

@@ -1,4 +1,5 @@
-// A host objective is a shared library or a command. It scores points on the CPU, outside our kernels.
+// A host objective is a shared library, a command, or a function of the program that embeds Rookery. It
+// scores points on the CPU, outside our kernels.
 #pragma once
 
 #include "src/problems/host/evaluation_pool.hpp"
@@ -13,8 +14,8 @@ class HostKind : public ProblemKind {
     void restore(const RunFile& file) final;
     void open_logs(const Problem& problem, const RunStart& start, const mpi::Communicator& ranks,
                    Reporter& reporter) final;
-    Score<double> score(const Specification& specification, const Hardware& hardware,
-                        const Matrix& point) const final;
+    PointValues score(const Specification& specification, const Hardware& hardware,
+                      const Matrix& point) const final;
     void finish() final { pool_->finish(); }
     void complete(const Specification& specification, Solver& solver, Result& result) const final;
     void save(RunRecord& record, bool with_state, const mpi::Communicator& ranks) const final;

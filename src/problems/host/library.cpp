@@ -1,3 +1,5 @@
+#include "src/problems/host/library.hpp"
+
 #include <dlfcn.h>
 #include <fmt/format.h>
 
@@ -6,7 +8,6 @@
 
 #include "kernels/core/error.hpp"
 #include "rookery/host_objective.h"
-#include "src/problems/host/point_scorer.hpp"
 
 namespace rookery {
 namespace {
@@ -34,6 +35,8 @@ class LibraryScorer final : public PointScorer {
         const std::size_t listed = list.is_equality.size();
         const Index inequalities = std::ranges::count(list.is_equality, 0);
         std::vector<double> constraints(answers.size() * listed, NAN);
+        const std::size_t several = problem_.objectives.size();
+        std::vector<double> objectives(answers.size() * several, NAN);
         const Matrix& table = problem_.table;
         const rookery_batch batch{std::ssize(answers),
                                   problem_.dimensions,
@@ -45,12 +48,16 @@ class LibraryScorer final : public PointScorer {
                                   table.cells.data(),
                                   inequalities,
                                   list.size() - inequalities,
-                                  constraints.data()};
+                                  constraints.data(),
+                                  std::ssize(problem_.objectives),
+                                  objectives.data()};
         const bool succeeded = call(batch);
         for (std::size_t k = 0; k < answers.size(); ++k) {
             if (succeeded) {
-                answers[k] = Answer::of(values[k], violations[k],
-                                        std::span(constraints).subspan(k * listed, listed), list);
+                const std::span own = several > 0 ? std::span(objectives).subspan(k * several, several)
+                                                  : std::span(&values[k], 1);
+                answers[k] =
+                    Answer::of(own, violations[k], std::span(constraints).subspan(k * listed, listed), list);
             } else if (answers.size() == 1) {
                 answers[k] = {Answer::Kind::failed, values[k], violations[k]};
             } else if (!cancelled) {

@@ -1,8 +1,9 @@
 // This kind of problem is a shared library that defines rookery_score.
 #include "src/problems/host/host_kind.hpp"
+#include "src/problems/host/library.hpp"
 #include "src/problems/registry.hpp"
 #include "src/problems/table_keys.hpp"
-#include "src/store/file_digest.hpp"
+#include "src/readers/file_digest.hpp"
 
 namespace rookery {
 namespace {

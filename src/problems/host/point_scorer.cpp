@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rookery {
 namespace {
@@ -32,6 +33,15 @@ Answer Answer::of(double value, double violation, std::span<const double> constr
             value,
             (violation < 0 ? 0 : violation) + apply_constraints(constraints, list, nullptr),
             {constraints.begin(), constraints.end()}};
+}
+
+Answer Answer::of(std::span<const double> values, double violation, std::span<const double> constraints,
+                  const ConstraintList& list) {
+    if (values.size() == 1) return of(values.front(), violation, constraints, list);
+    const bool are_finite = std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+    Answer answer = of(are_finite ? 0 : NAN, violation, constraints, list);
+    answer.objectives.assign(values.begin(), values.end());
+    return answer;
 }
 
 std::vector<ConstraintRecord> records_of(std::span<const double> constraints, const ConstraintList& list) {

@@ -16,13 +16,26 @@ struct Answer {
     Kind kind = Kind::none;
     double value = 0;
     double violation = 0;
-    std::vector<double> constraints =
-        {};  ///< A given answer has each g, and then each h, that the problem lists.
+
+    /// A given answer has each g, and then each h, that the problem lists.
+    std::vector<double> constraints = {};
+
+    /// If there are several objectives, `value` is 0, or NaN unless all are finite.
+    std::vector<double> objectives = {};
 
     /// Returns a given answer, whose violation includes that of its constraints.
     static Answer of(double value, double violation, std::span<const double> constraints,
                      const ConstraintList& list);
+
+    /// Does the same for one or several values.
+    static Answer of(std::span<const double> values, double violation, std::span<const double> constraints,
+                     const ConstraintList& list);
 };
+
+/// Returns how many values the objective gives at a point.
+inline std::size_t value_count(const Problem& problem) {
+    return greatest<std::size_t>(problem.objectives.size(), 1);
+}
 
 /// Returns the names, values and slacks of an answer's constraints.
 std::vector<ConstraintRecord> records_of(std::span<const double> constraints, const ConstraintList& list);
@@ -64,8 +77,5 @@ class PointScorer {
     /// This is called after the last point.
     virtual void finish() {}
 };
-
-/// Throws InputError if the library cannot be loaded.
-std::unique_ptr<PointScorer> load_library(const std::string& path, const Problem& problem);
 
 }  // namespace rookery

@@ -1,9 +1,10 @@
 #include "src/problems/host/simulation_inputs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <fstream>
+
+#include "src/problems/constant_keys.hpp"
+#include "src/problems/names.hpp"
 
 namespace rookery {
 namespace {
@@ -24,11 +25,12 @@ FieldText fields_under(const std::string& key, std::string_view text, const Fiel
 
 SimulationInputs::SimulationInputs(const Command& command, const Problem& problem,
                                    const std::optional<SourceFile>& deck)
-    : command_(command), names_(problem.names), choices_(problem.words) {
-    for (Index i = std::ssize(names_); i < problem.dimensions; ++i) names_.push_back(fmt::format("x{}", i));
+    : command_(command),
+      names_(all_coordinate_names(problem.names, problem.dimensions)),
+      choices_(problem.words) {
     for (const std::string& name : names_) {
         if (!command.constants.contains(name)) continue;
-        const std::string key = "problem.constants." + name;
+        const std::string key = constant_key(name);
         throw KeyError(key, key + " has the name of a coordinate; rename one of them");
     }
     const FieldValues example = field_values(std::vector<double>(names_.size()), 0, "scratch");

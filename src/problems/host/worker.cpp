@@ -1,4 +1,5 @@
-// A program that reads a point on each line, and answers with a line: value [violation], or failed [reason].
+#include "src/problems/host/worker.hpp"
+
 #include <fmt/format.h>
 #include <linux/sockios.h>
 #include <poll.h>
@@ -11,7 +12,6 @@
 #include <cstring>
 
 #include "kernels/system/stopwatch.hpp"
-#include "src/problems/host/command.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {

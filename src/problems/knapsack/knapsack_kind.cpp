@@ -6,6 +6,7 @@
 
 #include "kernels/knapsack/relaxation.hpp"
 #include "kernels/system/wording.hpp"
+#include "src/problems/knapsack/knapsack_recipe.hpp"
 #include "src/problems/knapsack/packing.hpp"
 #include "src/problems/knapsack/presolve.hpp"
 #include "src/problems/registry.hpp"
@@ -13,7 +14,6 @@
 #include "src/problems/table_keys.hpp"
 #include "src/readers/knapsack/exact_knapsack.hpp"
 #include "src/readers/knapsack/knapsack_file.hpp"
-#include "src/readers/knapsack/knapsack_recipe.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
@@ -42,8 +42,8 @@ void refuse_keys_of_functions(const Parameters& keys) {
         if (key.starts_with("problem.choices.") || key.starts_with("problem.steps."))
             throw KeyError(key, key + " does not go with problem.knapsack, whose file gives the items");
     }
-    if (keys.find<std::string>("problem.goal") == "minimize")
-        throw KeyError("problem.goal", "problem.goal = minimize, but a knapsack's profit is maximised");
+    if (keys.has("problem.goal") && keys.at("problem.goal") != Value("maximize"))
+        throw KeyError("problem.goal", "problem.goal is not maximize, but a knapsack's profit is maximised");
 }
 
 /// Returns what generate-knapsack writes by default for a size such as 500x30.
@@ -173,8 +173,8 @@ class KnapsackKind final : public ProblemKind {
     }
 
     /// The violation is the sum of the overloads. Each item too many in a group adds 1.
-    Score<double> score(const Specification& specification, const Hardware& /*hardware*/,
-                        const Matrix& point) const override {
+    PointValues score(const Specification& specification, const Hardware& /*hardware*/,
+                      const Matrix& point) const override {
         const Problem& problem = specification.problem;
         for (Index item = 0; const double x : point.cells) {
             if (x < problem.lower[item] || x > problem.upper[item] || x != std::floor(x)) {
@@ -196,7 +196,7 @@ class KnapsackKind final : public ProblemKind {
                 continue;
             overload += filled_groups.insert(rules_[item].group).second ? 0 : 1;
         }
-        return {overload, problem.signed_value(profit_of(*stated_, packing))};
+        return {{profit_of(*stated_, packing)}, overload};
     }
 
     void complete(const Specification& /*specification*/, Solver& solver, Result& result) const override {
@@ -250,7 +250,10 @@ class KnapsackKind final : public ProblemKind {
 }  // namespace
 
 ProblemKindInfo knapsack_kind() {
-    return {{{file_key, KeyType::path, "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`"},
+    return {{{.name = file_key,
+              .type = KeyType::path,
+              .meaning = "a knapsack: an OR-Library file, a spreadsheet's CSV, or `random`",
+              .keyword = "random"},
              instance_key(),
              layout_key(),
              exact_steps_key()},

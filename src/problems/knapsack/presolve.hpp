@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/knapsack/instance.hpp"
-#include "src/problems/load_context.hpp"
+#include "src/problems/problem_kind.hpp"
 
 namespace rookery {
 

@@ -36,7 +36,8 @@ class FunctionScorer final : public PointScorer {
         const std::size_t width = answer_width(problem_);
         if (rows.shape(0) > answers.size() || rows.shape(1) != width) {
             throw InputError(fmt::format("the function gives {} constraints, but the problem has {}",
-                                         rows.shape(1) - 1, width - 1));
+                                         rows.shape(1) - value_count(problem_),
+                                         width - value_count(problem_)));
         }
         take_answer_rows({rows.data(), rows.size()}, points, problem_, answers, best_);
     }
@@ -61,9 +62,12 @@ nb::object exported(const GpuPoints& points) {
         .cast();
 }
 
-void check_values(const nb::ndarray<nb::ro>& values, const GpuPoints& points) {
+void check_values(const nb::ndarray<nb::ro>& values, const GpuPoints& points, std::size_t on_each) {
     const auto count = static_cast<std::size_t>(points.count);
-    if (values.ndim() == 0 || values.shape(0) != count || values.size() != count) {
+    if (on_each > 1 && (values.ndim() != 2 || values.shape(0) != count || values.shape(1) != on_each))
+        throw InputError(fmt::format("fun must return the shape ({}, {}), with a column for each objective",
+                                     count, on_each));
+    if (values.ndim() == 0 || values.shape(0) != count || values.size() != count * on_each) {
         throw InputError(
             fmt::format("fun must return a value for each of the {} rows, but it returned {} in {} axes",
                         count, values.size(), values.ndim()));
@@ -97,7 +101,7 @@ GpuValues GpuFunction::score(const GpuPoints& points) {
         const nb::object capsule =
             function_(exported(points), reinterpret_cast<std::uintptr_t>(points.stream));
         values_ = nb::cast<nb::ndarray<nb::ro>>(capsule);
-        check_values(values_, points);
+        check_values(values_, points, values_at_a_point);
     };
     const auto was_interrupted = [&] {
         const nb::gil_scoped_acquire gil;
@@ -106,7 +110,8 @@ GpuValues GpuFunction::score(const GpuPoints& points) {
     // An iteration on a GPU cannot be undone, so after Ctrl-C the call is made once more.
     if (!guard_.call(call) && !(was_interrupted() && guard_.call(call)))
         throw std::runtime_error("fun has raised an exception");
-    return {values_.data(), values_.stride(0), values_.dtype() == nb::dtype<float>()};
+    return {values_.data(), values_.stride(0), values_.dtype() == nb::dtype<float>(),
+            values_at_a_point > 1 ? values_.stride(1) : 0};
 }
 
 }  // namespace rookery::python

@@ -24,6 +24,8 @@ class GpuFunction final : public GpuObjective {
 
     GpuValues score(const GpuPoints& points) override;
 
+    std::size_t values_at_a_point = 1;
+
   private:
     nb::handle function_;
     Guard& guard_;

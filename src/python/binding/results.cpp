@@ -12,10 +12,34 @@ nb::list texts_of(const std::vector<std::string>& texts) {
     return list;
 }
 
-nb::object square_of(const std::vector<std::vector<double>>& rows) {
+nb::object table_of(const std::vector<std::vector<double>>& rows, std::size_t columns) {
     std::vector<double> cells;
     for (const std::vector<double>& row : rows) cells.insert(cells.end(), row.begin(), row.end());
-    return array_of(std::move(cells), {rows.size(), rows.size()});
+    return array_of(std::move(cells), {rows.size(), columns});
+}
+
+nb::object square_of(const std::vector<std::vector<double>>& rows) { return table_of(rows, rows.size()); }
+
+nb::dict choices_of(const std::map<std::int64_t, std::string>& words, const std::vector<std::string>& names) {
+    nb::dict choices;
+    for (const auto& [i, word] : words)
+        choices[text_of(names.at(static_cast<std::size_t>(i)))] = text_of(word);
+    return choices;
+}
+
+nb::dict front_of(const Result& result) {
+    const Front& front = *result.front;
+    nb::dict fields;
+    fields["objectives"] = texts_of(front.objectives);
+    fields["goals"] = texts_of(front.goals);
+    fields["positions"] = table_of(front.positions, static_cast<std::size_t>(result.dimensions));
+    fields["values"] = table_of(front.values, front.objectives.size());
+    fields["hypervolume"] = front.values.empty() ? 0 : result.best_value;
+    fields["reference"] = array_of(front.reference);
+    nb::list choices;
+    for (const auto& words : front.words) choices.append(choices_of(words, result.names));
+    fields["choices"] = choices;
+    return fields;
 }
 
 void add_packing(const Packing& packing, nb::dict& fields) {
@@ -69,10 +93,8 @@ nb::dict fields_of(const Result& result) {
     for (const auto& [name, value, slack] : result.constraints)
         constraints.append(nb::make_tuple(text_of(name), value, slack));
     fields["constraints"] = constraints;
-    const nb::dict choices;
-    for (const auto& [i, word] : result.words)
-        choices[text_of(result.names.at(static_cast<std::size_t>(i)))] = text_of(word);
-    fields["choices"] = choices;
+    fields["choices"] = choices_of(result.words, result.names);
+    if (result.front) fields["front"] = front_of(result);
     if (result.packing) {
         add_packing(*result.packing, fields);
         fields["proved_optimal"] = result.is_proved_optimal();

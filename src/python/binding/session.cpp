@@ -55,6 +55,7 @@ nb::dict Session::solve(nb::handle job) {
                           .resume = nb::cast<bool>(job.attr("resume"))};
     const nb::object gpu_callable = job.attr("gpu_function");
     GpuFunction gpu_function(gpu_callable, guard_);
+    gpu_function.values_at_a_point = nb::cast<std::size_t>(job.attr("value_count")());
     const CallerInputs from_caller = inputs_of_caller(gpu_function);
     Inputs inputs = inputs_of(job);
     inputs.from_caller = &from_caller;
@@ -138,12 +139,15 @@ void Session::check_objective(const Specification& specification, const Hardware
     const Problem& problem = specification.problem;
     Matrix points = random_points(problem, specification.compute.precision, count);
     std::vector<double> scores;
-    for (const Score<double> score : score_points(points, problem, specification.compute.precision, hardware))
-        scores.insert(scores.end(), {problem.signed_value(score.value), score.violation});
+    for (const auto& [values, violation] : values_at(points, specification, hardware)) {
+        scores.insert(scores.end(), values.begin(), values.end());
+        scores.push_back(violation);
+    }
     for (Index cell = 0; double& x : points.cells) x = problem.value_at_level(cell++ % problem.dimensions, x);
     const bool agrees = guard_.call([&] {
         job_.attr("check")(array_of(points.cells, {count, static_cast<std::size_t>(problem.dimensions)}),
-                           array_of(scores, {count, 2}),
+                           array_of(scores, {count, value_count(problem) + 1}),
+                           problem.objective.constraints.tolerance,
                            specification.compute.precision == Precision::single);
     });
     if (!agrees) throw InputError("the traced function has failed its check");

@@ -6,9 +6,10 @@
 
 from . import _gpus
 from ._core import version as __version__
-from ._errors import Error, InputError, TraceError
+from ._errors import Error, InputError, RookeryWarning, TraceError
 from ._files import load, resume, run
 from ._fit import fit
+from ._front import Front
 from ._gpus import Gpus, gpus
 from ._knapsack import knapsack
 from ._minimize import minimize
@@ -17,9 +18,11 @@ from ._search import Search
 
 __all__ = [
     "Error",
+    "Front",
     "Gpus",
     "InputError",
     "Result",
+    "RookeryWarning",
     "Search",
     "TraceError",
     "__version__",

@@ -120,10 +120,10 @@ class Constraints:
             equalities.append(results[..., one.fixed] - one.lower[one.fixed])
         return inequalities, equalities
 
-    def after(self, values: Any, x: Array) -> Array:
-        """Returns each point's value, followed by its constraints."""
+    def after(self, values: Array, x: Array) -> Array:
+        """Returns each point's values, followed by its constraints."""
         inequalities, equalities = self.excesses(x)
-        return np.concatenate([np.asarray(values)[..., None], *inequalities, *equalities], axis=-1)
+        return np.concatenate([values, *inequalities, *equalities], axis=-1)
 
 
 def listed(constraints: Any) -> list[Any]:

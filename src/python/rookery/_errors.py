@@ -1,4 +1,4 @@
-"""The package's exceptions."""
+"""The package's exceptions, and the category of its warnings."""
 
 
 class Error(Exception):
@@ -11,3 +11,7 @@ class InputError(Error, ValueError):
 
 class TraceError(InputError):
     """`jit=True` cannot turn the function into an objective file."""
+
+
+class RookeryWarning(UserWarning):
+    """A run goes on or has a result, but that may not be what was meant."""

@@ -71,7 +71,10 @@ def resume(
         )
     with contextlib.ExitStack() as resources:
         if fun is not None:
-            sample = np.asarray(load(path).x, float)
+            saved = load(path)
+            sample = np.asarray(saved.x, float)
+            if "front" in saved:
+                job.saved_value_count = len(saved.front.objectives)
             set_objective(job, Form(fun, args, jac, constraints, batch, workers=workers), sample, resources)
         return solve(job)
 

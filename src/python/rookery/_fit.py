@@ -1,13 +1,14 @@
 """Fits a formula to data."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from ._display import Display
-from ._errors import InputError
-from ._job import Job
+from ._errors import InputError, RookeryWarning
+from ._job import Job, flattened
 from ._result import Result
 from ._scipy import seed_of, step_callback
 from ._solving import solve
@@ -46,7 +47,12 @@ def fit(
 
     Returns:
         A result whose `parameters` and `standard_errors` are dictionaries by name. An error is NaN where the
-        data do not determine the parameter, and `warnings` then says so.
+        data do not determine the parameter, and `warnings` then says so. Each of the `warnings` is also
+        issued as a `RookeryWarning`.
+
+    Raises:
+        InputError: An argument is at fault, as when a column that the formula reads has a word among its
+            numbers.
     """
     if not isinstance(formula, str):
         raise InputError(f"the formula must be text, such as 'y = a * exp(-b * t)', not {formula!r:.200}")
@@ -56,7 +62,7 @@ def fit(
         data, sigma = columns | {SIGMA_COLUMN: sigma}, SIGMA_COLUMN
     job = Job(Display(disp), comm, overwrite, callback=step_callback(callback))
     job.set({"algorithm.name": method, "seed": seed_of(seed)})
-    job.set({"problem": {"formula": formula, "data": data, "sigma": sigma, "loss": loss}})
+    job.set({"problem": {"formula": formula, "sigma": sigma, "loss": loss}})
     if bounds is not None and not isinstance(bounds, Mapping):
         raise InputError("bounds must name their parameters, as in {'rate': (0, None)}")
     for name, pair in (bounds or {}).items():
@@ -64,5 +70,8 @@ def fit(
             raise InputError(f"the bounds of {name} must be a (lower, upper) pair, not {pair!r}")
         for side, bound, endless in zip(("lower", "upper"), pair, (-np.inf, np.inf), strict=True):
             job.set({f"problem.{side}.{name}": None if bound == endless else bound})
-    job.set(options)
-    return solve(job)
+    job.set({"problem.data": data, **dict(flattened(options or {}))})
+    result = solve(job)
+    for warning in result.warnings:
+        warnings.warn(warning, RookeryWarning, stacklevel=2)
+    return result

@@ -1,10 +1,7 @@
-"""The ways in which a Python function is called: by the point, in worker processes, and by the batch."""
+"""The ways in which a Python function is called: by the point, through a map, and by the batch."""
 
-import math
 import numbers
-import signal
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +10,8 @@ import numpy as np
 from ._constraints import Constraints
 from ._errors import InputError
 from ._types import Array, Function, as_array
+
+SEVERAL = "For several objectives, name them in options['problem.objectives']"
 
 
 def as_value(returned: Any) -> float:
@@ -29,9 +28,20 @@ def as_value(returned: Any) -> float:
     if getattr(returned, "shape", ()) != ():
         raise InputError(
             f"fun must return one number, but it returned an array of the shape {tuple(returned.shape)}. "
-            "For a function that scores many points at once, pass batch=True"
+            "For a function that scores many points at once, pass batch=True. " + SEVERAL
         )
-    raise InputError(f"fun must return one real number, but it returned {returned!r:.200}")
+    advice = f". {SEVERAL}" if isinstance(returned, list | tuple) else ""
+    raise InputError(f"fun must return one real number, but it returned {returned!r:.200}{advice}")
+
+
+def as_values(returned: Any, count: int) -> Array:
+    """Takes a list, an array or a tensor with a number for each objective."""
+    parts = returned if isinstance(returned, list | tuple) else np.ravel(as_array(returned))
+    if len(parts) != count:
+        raise InputError(
+            f"fun must return a number for each of the {count} objectives, not {returned!r:.200}"
+        )
+    return np.array([as_value(part) for part in parts])
 
 
 def as_rows(returned: Any, count: int, width: int, giver: str) -> Array:
@@ -53,24 +63,26 @@ class Objective:
     function: Function
     arguments: tuple[Any, ...]
     constraints: Constraints | None
+    value_count: int = 1
 
     @property
     def width(self) -> int:
-        return 1 + (self.constraints.inequalities + self.constraints.equalities if self.constraints else 0)
+        listed = self.constraints.inequalities + self.constraints.equalities if self.constraints else 0
+        return self.value_count + listed
 
     def __call__(self, x: Array) -> float | Array:
-        if self.constraints is None:
-            return as_value(self.function(x, *self.arguments))
-        return self.constraints.after(as_value(self.function(x.copy(), *self.arguments)), x)
+        returned = self.function(x if self.constraints is None else x.copy(), *self.arguments)
+        values = as_value(returned) if self.value_count == 1 else as_values(returned, self.value_count)
+        return values if self.constraints is None else self.constraints.after(np.atleast_1d(values), x)
 
     def score_batch(self, points: Array) -> Array:
         given = points if self.constraints is None else points.copy()
-        values = as_rows(self.function(given, *self.arguments), len(points), 1, "fun")
-        return values if self.constraints is None else self.constraints.after(values[:, 0], points)
+        values = as_rows(self.function(given, *self.arguments), len(points), self.value_count, "fun")
+        return values if self.constraints is None else self.constraints.after(values, points)
 
 
 class HostFunction:
-    """Scores rows of points. Each row of its result holds a value, and then the constraints."""
+    """Scores rows of points. Each row of its result holds the values, and then the constraints."""
 
     # Otherwise the points come in runs that take a moment each, so that a time limit is kept.
     takes_whole_batches = True
@@ -127,49 +139,6 @@ class Mapped(PointByPoint):
             self._rows.clear()
             raise InputError(f"workers has returned {count} answers for {len(points)} points")
         return self._take_rows()
-
-
-objective_of_worker: list[Objective] = []
-
-
-def start_worker(objective: Objective) -> None:
-    # Ctrl-C reaches the whole process group, and the parent ends its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    objective_of_worker[:] = [objective]
-
-
-def score_in_worker(x: Array) -> float | Array:
-    return objective_of_worker[0](x)
-
-
-class Workers:
-    """Processes that each hold the objective. They end with the `with` block, even if they are busy."""
-
-    # Several chunks even out slow points, but passing them costs more than a quick function does.
-    CHUNKS_FOR_EACH = 4
-    QUICK_BATCH_SECONDS = 0.02
-
-    def __init__(self, objective: Objective, count: int) -> None:
-        from concurrent.futures import ProcessPoolExecutor
-
-        self._count = count
-        self._is_quick = False
-        self._pool = ProcessPoolExecutor(count, initializer=start_worker, initargs=(objective,))
-
-    def __call__(self, points: Array) -> Iterator[Any]:
-        chunks = self._count * (1 if self._is_quick else self.CHUNKS_FOR_EACH)
-        start = time.monotonic()
-        yield from self._pool.map(score_in_worker, points, chunksize=math.ceil(len(points) / chunks))
-        self._is_quick = time.monotonic() - start < self.QUICK_BATCH_SECONDS
-
-    def __enter__(self) -> "Workers":
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        # The pool has no public way to end a busy worker before Python 3.14.
-        for process in list(self._pool._processes.values()):
-            process.terminate()
-        self._pool.shutdown(cancel_futures=True)
 
 
 @dataclass

@@ -12,6 +12,8 @@ import numpy as np
 from ._display import Display
 from ._errors import InputError
 from ._functions import HostFunction
+from ._scipy_names import refuse_scipy_name
+from ._table_options import table_options
 from ._tables import as_table
 from ._types import Array, Options
 
@@ -70,6 +72,7 @@ class Job:
     resume: bool = False
     config_file: str = ""
     saved_file: str = ""
+    saved_value_count: int = 1
 
     keys: dict[str, Any] = field(default_factory=dict)
     numbers: dict[str, Array] = field(default_factory=dict)
@@ -79,7 +82,7 @@ class Job:
     function: HostFunction | None = None
     gradient: Callable[[Array], Array] | None = None
     gpu_function: Callable[[Any, int], Any] | None = None
-    check: Callable[[Array, Array, bool], None] | None = None
+    check: Callable[[Array, Array, float, bool], None] | None = None
     callback: StepCallback | None = None
 
     warnings: list[str] = field(default_factory=list)
@@ -90,13 +93,15 @@ class Job:
 
     def set(self, options: Options | None) -> None:
         """Sets keys of the manual. Where a key names a file of numbers, it also takes the numbers."""
-        for key, value in flattened(options or {}):
+        # The table comes last, since other keys say how to read it.
+        for key, value in sorted(flattened(options or {}), key=lambda entry: entry[0] == "problem.data"):
+            refuse_scipy_name(key, value)
             self.numbers.pop(key, None)
             self.keys[key] = value
             if value is None or isinstance(value, str | os.PathLike):
                 continue
             if key == "problem.data":
-                table = as_table(value)
+                table = as_table(value, table_options(self.keys))
                 self.pass_in_memory(key, table.numbers)
                 self.texts |= table.texts(key)
             elif key == "problem.start":
@@ -116,6 +121,15 @@ class Job:
             for key, value in self.keys.items()
             if value is not None or key.startswith("stop.") or key == "output.file"
         ]
+
+    def value_count(self) -> int:
+        """Returns the number of objectives. The key holds their names, or just that number."""
+        given = self.keys.get("problem.objectives", 1)
+        names = given.replace(",", " ").split() if isinstance(given, str) else np.ravel(given).tolist()
+        return max(
+            int(names[0]) if len(names) == 1 and str(names[0]).isdecimal() else len(names),
+            self.saved_value_count,
+        )
 
     def has_ranks(self) -> bool:
         return self.comm is not None and self.comm.Get_size() > 1

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from ._cells import is_missing, one_line
 from ._display import Display
 from ._errors import InputError
 from ._job import Job
 from ._result import Result
 from ._scipy import seed_of, step_callback
 from ._solving import solve
-from ._tables import is_missing, one_line
 from ._types import Function, Options
 
 
@@ -96,5 +96,6 @@ def knapsack(
     job.pass_in_memory("problem.knapsack", np.vstack([np.c_[profits, weights.T], np.r_[0, capacities]]))
     if not (least is None and most is None and group is None):
         set_rules(job, profits.size, least, most, group)
-    job.set({"algorithm.name": method, "seed": seed_of(seed), **(options or {})})
+    job.set({"algorithm.name": method, "seed": seed_of(seed)})
+    job.set(options)
     return solve(job)

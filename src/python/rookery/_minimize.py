@@ -6,7 +6,7 @@ from typing import Any
 from . import _scipy
 from ._display import Display
 from ._errors import InputError
-from ._job import Job
+from ._job import Job, flattened
 from ._objective import Form, set_objective
 from ._result import Result
 from ._solving import solve
@@ -39,7 +39,8 @@ def minimize(
 
     Args:
         fun: `fun(x, *args)` returns a number; NaN counts as the worst. It may also be the name of a built-in
-            function, the text of an objective file, or the path of one.
+            function, the text of an objective file, or the path of one. If `options` names several
+            objectives under `problem.objectives`, it returns a number for each.
         bounds: A finite (lower, upper) pair for each coordinate, or a `scipy.optimize.Bounds`.
         args: Further arguments of `fun` and `jac`.
         *scipy_positional: SciPy's `strategy`, `maxiter`, `popsize` and so on, in its order.
@@ -63,7 +64,8 @@ def minimize(
         **scipy_keywords: Those of `scipy.optimize.differential_evolution`, such as `maxiter` and `tol`.
 
     Returns:
-        The best point. Ctrl-C returns the best so far, with `success` false.
+        The best point, or with several objectives a `front`. Ctrl-C returns the best so far, with `success`
+        false.
 
     Raises:
         InputError: An argument is at fault. An exception in `fun` is raised as it is.
@@ -80,6 +82,8 @@ def minimize(
     job.set({"algorithm.name": method, "seed": _scipy.seed_of(seed), **(space.keys() if space else {})})
     job.set(_scipy.keys_of(scipy_keywords, method, x0, space))
     job.set(options)
+    if job.value_count() > 1 and "algorithm.together" not in dict(flattened(options or {})):
+        job.set({"algorithm.together": None})  # SciPy's keywords set it, and a front has one algorithm.
 
     sample = space.inner_point(job.keys) if space else None
     if sample is not None and job.starts is not None and job.starts[0].shape == sample.shape:

@@ -8,18 +8,10 @@ from typing import Any
 
 from ._constraints import ByColumns, Constraints, listed
 from ._errors import InputError
-from ._functions import (
-    Gradient,
-    HostFunction,
-    Mapped,
-    Objective,
-    OnGpu,
-    PointByPoint,
-    ValueAndGradient,
-    Workers,
-)
+from ._functions import Gradient, HostFunction, Mapped, Objective, OnGpu, PointByPoint, ValueAndGradient
 from ._job import IN_MEMORY, Job
 from ._types import Array
+from ._workers import Workers
 
 DIFFERENCES = ("2-point", "3-point", "cs")
 
@@ -93,11 +85,11 @@ def set_python_function(job: Job, form: Form, sample: Array, resources: contextl
         gradient = function.gradient
     constraints = Constraints(form.constraints, sample[None] if form.batch else sample, form.by_columns)
     has_constraints = constraints.inequalities + constraints.equalities > 0
-    objective = Objective(function, form.args, constraints if has_constraints else None)
+    objective = Objective(function, form.args, constraints if has_constraints else None, job.value_count())
     if form.jit:
         from ._jit.tracing import trace
 
-        traced = trace(objective, sample, job.keys.get("problem.tolerance", 1e-6))
+        traced = trace(objective, sample)
         set_source(job, traced.source, "traced function")
         job.check = traced.check
         job.set({"problem.data": traced.table})
@@ -126,6 +118,8 @@ def set_objective(job: Job, form: Form, sample: Array | None, resources: context
         job.gpu_function = OnGpu(form.fun, form.args)
         job.keys["problem.gpu_function"] = True
     else:
+        if job.value_count() > 1:
+            form.allow_only("args constraints batch jit workers", "with several objectives")
         if form.jit:
             form.allow_only("args constraints jit", "with jit=True, which compiles and differentiates fun")
         elif form.batch:

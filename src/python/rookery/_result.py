@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ._front import Front
 from ._types import Array
 
-SO_FAR = " This is the best point so far."
 MESSAGES = {
     "settled": "The best point has settled.",
     "optimal": "The best point is proved optimal.",
@@ -28,10 +28,12 @@ UNFINISHED = {"job_seconds", "callback", "interrupt", "signal", "running"}
 SHOWN = (
     "message",
     "success",
+    "front",
     "fun",
     "parameters",
     "standard_errors",
     "selected",
+    "quantities",
     "x",
     "choices",
     "nit",
@@ -45,10 +47,11 @@ class Result(dict[str, Any]):
 
     It also has the fields of the command's JSON, such as `stop_reason`, `found_by` and `constraints`.
     A fit adds `parameters` and `standard_errors` by name, and a knapsack adds `selected` and `loads`.
+    Several objectives add a `front`. Then `x` is its first point, and `fun` holds that point's values.
     """
 
     x: Array
-    fun: float
+    fun: Any
     nfev: int
     nit: int
     success: bool
@@ -69,19 +72,26 @@ class Result(dict[str, Any]):
         return [*self, "plot"]
 
     def __repr__(self) -> str:
-        hidden = "x" if "parameters" in self or "selected" in self else ""
-        shown = [(name, self[name]) for name in SHOWN if name in self and name != hidden]
+        hidden = ["x"] * ("parameters" in self or "selected" in self) + ["x", "fun"] * ("front" in self)
+        fields = self | {"quantities": self._selected_quantities()}
+        shown = [(name, fields[name]) for name in SHOWN if name in fields and name not in hidden]
         lines = [f"{name:>15}: {value}" for name, value in shown if not isinstance(value, dict) or value]
         return "\n".join(lines + [f"{'warning':>15}: {warning}" for warning in self.get("warnings", [])])
+
+    def _selected_quantities(self) -> dict[int, int]:
+        """Returns each selected item's quantity, or nothing if they are all 1."""
+        quantities = {int(item): int(self.x[item]) for item in self.get("selected", ())}
+        return quantities if any(quantity > 1 for quantity in quantities.values()) else {}
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
 
     def plot(self, ax: Any = None, x: str | None = None, log_x: bool = False) -> Any:
-        """Draws a fit's data and model, or any other run's progress, and returns the Matplotlib axes.
+        """Draws a fit's data and model, a front, or any other run's progress, and returns the axes.
 
         `x` is a column of a fit's table, or else "evaluations", "iteration" or "seconds". A fit may be
-        given a pair of axes, the second of which gets its residuals.
+        given a pair of axes, the second of which gets its residuals. A front of three objectives may be
+        given three, one for each pair of objectives.
         """
         from .plot.results import draw
 
@@ -90,11 +100,13 @@ class Result(dict[str, Any]):
     def stop_because(self, reason: str) -> None:
         self.stop_reason = reason
         self.success = self.feasible and reason not in UNFINISHED and self.get("status") != FAILURE_STATUS
-        self.message = MESSAGES.get(reason, reason) + SO_FAR * (reason in UNFINISHED)
+        found = "front" if "front" in self else "best point"
+        ending = MESSAGES.get(reason, reason).replace("best point", found)
+        self.message = ending + f" This is the {found} so far." * (reason in UNFINISHED)
         if self.get("status") == FAILURE_STATUS:
             self.message = "The output file could not be written; see the warnings."
-        elif not math.isfinite(self.fun):
-            self.message = f"No point has had a finite value. {self.message.removesuffix(SO_FAR)}"
+        elif not math.isfinite(self.get("best_value", self.fun)):
+            self.message = f"No point has had a finite value. {ending}"
         elif not self.feasible:
             self.message = f"No point has met the constraints. {self.message}"
 
@@ -116,7 +128,10 @@ def result_of(fields: dict[str, Any], warnings: list[str]) -> Result:
         dict(zip(("name", "value", "slack"), one, strict=True)) for one in result.constraints
     ]
     result.stop_because(result.stop_reason)
-    if "selected" in result:
+    if "front" in result:
+        result.front = front = Front(**result.front)
+        result.fun = front.values[0] if len(front) else np.full(len(front.objectives), np.nan)
+    elif "selected" in result:
         result.x = np.asarray(result.x, int)
     elif "fit_record" in result or "standard_errors" in result:
         names = result.names or [f"x[{i}]" for i in range(len(result.x))]

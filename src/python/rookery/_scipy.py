@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ._errors import InputError
+from ._errors import InputError, RookeryWarning
 from ._job import StepCallback, as_starts
 from ._result import Result, progress_of
 from ._space import Space
@@ -91,7 +91,9 @@ def keys_of(keywords: dict[str, Any], method: str, x0: Any, space: Space | None)
     honoured = {"updating": "deferred", "atol": 0}
     ignored = [name for name in given if name not in honoured or given[name] != honoured[name]]
     if ignored:
-        warnings.warn(f"Rookery cannot honour {', '.join(ignored)}, and goes on without", stacklevel=3)
+        warnings.warn(
+            f"Rookery cannot honour {', '.join(ignored)}, and goes on without", RookeryWarning, stacklevel=3
+        )
     return keys
 
 
@@ -101,7 +103,7 @@ def judge_maxiter(result: Result, keywords: dict[str, Any]) -> None:
         return
     earlier = result.history["best_value"][result.history["iteration"] <= 0.8 * result.nit][-1]
     tolerance = keywords.get("tol") or USUAL_TOLERANCE
-    if result.nit < 5 or not math.isclose(earlier, result.fun, rel_tol=tolerance, abs_tol=1e-8):
+    if result.nit < 5 or not math.isclose(earlier, result.best_value, rel_tol=tolerance, abs_tol=1e-8):
         result.success = False
         result.message = "Maximum number of iterations has been exceeded."
 

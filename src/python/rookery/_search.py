@@ -25,7 +25,7 @@ class Search:
         print(search.result().x)
 
     The arguments are those of `minimize`. For constraints, set `problem.inequalities` and
-    `problem.equalities` in `options`.
+    `problem.equalities` in `options`, and for several objectives `problem.objectives`.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Search:
         job.set({"problem.start": starts_of(x0, None, space)})
         job.set({"problem.function": "values"})
         job.set(options)
-        self._width = 1 + sum(
+        self._width = job.value_count() + sum(
             int(job.keys.get(f"problem.{kind}") or 0) for kind in ("inequalities", "equalities")
         )
         self._points: Array = np.empty((0, len(space.lower)))
@@ -74,7 +74,8 @@ class Search:
     def tell(self, values: Any) -> None:
         """Takes a value for each point of `ask`, in order. NaN marks a point that has failed.
 
-        With constraints, each point has a row: its value, then each g <= 0, and then each h = 0.
+        With constraints or several objectives, each point has a row: its values, then each g <= 0, and then
+        each h = 0.
         """
         if self.done:
             if np.size(values) > 0:
@@ -89,6 +90,10 @@ class Search:
     def result(self) -> Result:
         """Returns the best point so far. Until the search is done, `nit` counts the calls of `tell`."""
         self._await_points()
+        if self._result is None and self._job.value_count() > 1:
+            raise InputError(
+                "a front is known only once the search is done; close() ends it, and returns the front"
+            )
         return self._best_so_far() if self._result is None else self._result
 
     def close(self) -> Result:

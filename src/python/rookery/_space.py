@@ -1,12 +1,13 @@
 """Reads bounds and integrality as SciPy has them."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ._errors import InputError
+from ._errors import InputError, RookeryWarning
 from ._types import Array
 
 
@@ -63,6 +64,13 @@ def space_of(bounds: Any, integrality: Any = None) -> Space:
         if is_at_fault.any():
             i = int(is_at_fault.argmax())
             raise InputError(f"bounds {fault}, but coordinate {i} has ({pairs[i, 0]}, {pairs[i, 1]})")
+    if (pairs[:, 0] == pairs[:, 1]).all():
+        warnings.warn(
+            "every coordinate is fixed by equal bounds, so there is nothing to search; bounds are a "
+            "(lower, upper) pair for each coordinate, and list(zip(lowers, uppers)) makes those of two lists",
+            RookeryWarning,
+            stacklevel=3,
+        )
     flags = np.asarray(False if integrality is None else integrality, bool)
     if flags.shape not in ((), (1,), (len(pairs),)):
         raise InputError(f"integrality has the shape {flags.shape}, but there are {len(pairs)} coordinates")

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
+
+#include "src/readers/text.hpp"
 
 namespace rookery {
 
@@ -45,14 +46,11 @@ const std::vector<FormulaFunction>& formula_functions() {
 
 std::string Formula::pointing_at(std::size_t offset, const std::string& cause) const {
     constexpr std::size_t most_on_each_side = 70;
-    const auto continues_a_character = [](char c) { return (c & 0xc0) == 0x80; };
     std::size_t first = offset - std::min(offset, most_on_each_side);
     std::size_t end = std::min(offset + most_on_each_side, text.size());
     while (first < offset && continues_a_character(text[first])) ++first;
     while (end < text.size() && continues_a_character(text[end])) ++end;
-    std::string shown = text.substr(first, end - first);
-    std::ranges::replace_if(
-        shown, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+    const std::string shown = on_one_line(text.substr(first, end - first));
     const std::string_view before = std::string_view(shown).substr(0, offset - first);
     const auto column = std::ssize(before) - std::ranges::count_if(before, continues_a_character);
     return fmt::format("{}\n    {}\n    {:>{}}", cause, shown, '^', column + 1);

@@ -14,7 +14,7 @@ struct FormulaFunction {
         pure,      ///< Its argument has no unit, and neither has its result.
         any_unit,  ///< Its arguments share any unit, and its result has none.
         same,      ///< Its result has the unit of its arguments.
-        root,
+        root,      ///< Its result has the square root of its argument's unit.
     };
 
     std::string_view name;

@@ -23,9 +23,8 @@ std::size_t letter_size(std::string_view text) {
     const std::size_t size = (lead >= 0xc3 && lead <= 0xd3) || text.starts_with("µ") ? 2
                              : lead >= 0xe3 && lead <= 0xec                          ? 3
                                                                                      : 0;
-    const bool is_whole =
-        size > 0 && text.size() >= size &&
-        std::ranges::all_of(text.substr(1, size - 1), [](char c) { return (c & 0xc0) == 0x80; });
+    const bool is_whole = size > 0 && text.size() >= size &&
+                          std::ranges::all_of(text.substr(1, size - 1), continues_a_character);
     return is_whole ? size : 0;
 }
 

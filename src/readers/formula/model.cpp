@@ -52,9 +52,12 @@ class FormulaBinder {
                 fmt::format("problem.constants.{} has no effect, since the formula has no such name", name));
         }
         if (model_.predictors.empty() && model_.column_names.size() > model_.columns.size()) {
-            model_.warnings.push_back(
+            const std::string cause =
                 fmt::format("the formula's right side reads none of the columns, which are {}",
-                            listed_names(model_.column_names)));
+                            listed_names(model_.column_names));
+            // A constant determines one parameter at most.
+            if (model_.parameters.size() > 1) throw InputError(cause);
+            model_.warnings.push_back(cause);
         }
         return std::move(model_);
     }

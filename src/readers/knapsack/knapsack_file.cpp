@@ -66,12 +66,8 @@ std::vector<NamedListing> sheet_or_library_file(std::string_view text, const std
             found.push_back({"", {std::move(table)}});
     } catch (const InputError& error) {
         if (layout || text.find_first_of(",;") == std::string_view::npos) throw;
-        if (lowered(text).find("capacit") != std::string::npos) {
-            throw InputError(
-                fmt::format("{} has no row that begins with capacity; {}. Read as plain numbers, {}", file,
-                            knapsack_sheet_form, error.what()));
-        }
-        throw InputError(fmt::format("{}. Note that {}", error.what(), knapsack_sheet_form));
+        throw InputError(fmt::format("{} has no row that begins with capacity; {}. Read as plain numbers, {}",
+                                     file, knapsack_sheet_form, error.what()));
     }
     return found;
 }

@@ -22,11 +22,10 @@ bool names_profit(std::string_view header_cell) {
 }
 
 ProfitColumn find_profit_column(const std::vector<std::string>& header, const std::vector<double>& capacities,
-                                std::size_t width, const std::string& place) {
+                                const std::vector<std::size_t>& columns_in_file, const std::string& place) {
+    const std::size_t width = columns_in_file.size();
     const auto name = [&](std::size_t k) { return k < header.size() ? header[k] : ""; };
-    const auto label = [&](std::size_t k) {
-        return fmt::format("column {}{}", k + 1, header.empty() ? "" : " " + in_quotes(header[k]));
-    };
+    const auto label = [&](std::size_t k) { return column_label(columns_in_file[k], name(k)); };
     const auto names_weight = [&](std::size_t k) { return begins_with_any(name(k), {"weight", "mass"}); };
     constexpr std::string_view advice = "list the name, the profit and the weights in problem.columns";
 

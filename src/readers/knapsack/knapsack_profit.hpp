@@ -16,10 +16,10 @@ struct ProfitColumn {
 
 bool names_profit(std::string_view header_cell);
 
-/// `header` has a name for each of an item's `width` numbers, or is empty. `capacities` has NaN for an empty
-/// cell, and is one short if its row leaves a cell out. Throws InputError if the two plainly disagree.
-/// Messages begin with `place`.
+/// `header` has a name for each of an item's numbers, or is empty. `capacities` has NaN for an empty cell,
+/// and is one short if its row leaves a cell out. Throws InputError if the two plainly disagree. Messages
+/// begin with `place`, and call each number's column by its index in `columns_in_file`.
 ProfitColumn find_profit_column(const std::vector<std::string>& header, const std::vector<double>& capacities,
-                                std::size_t width, const std::string& place);
+                                const std::vector<std::size_t>& columns_in_file, const std::string& place);
 
 }  // namespace rookery

@@ -7,6 +7,7 @@
 
 #include "kernels/core/error.hpp"
 #include "src/readers/knapsack/knapsack_profit.hpp"
+#include "src/readers/knapsack/knapsack_totals.hpp"
 #include "src/readers/knapsack/sheet_extras.hpp"
 #include "src/readers/table/cell_reader.hpp"
 #include "src/readers/table/column_choice.hpp"
@@ -55,8 +56,7 @@ class ItemRecords {
     }
 
     std::string_view operator[](std::size_t k) const {
-        return k < size() && column_in_file(k) < record_.cells().size() ? record_.cells()[column_in_file(k)]
-                                                                        : "";
+        return k < size() ? record_.cell(column_in_file(k)) : "";
     }
 
     std::size_t filled() const {
@@ -125,10 +125,6 @@ class KnapsackSheet {
   public:
     KnapsackSheet(std::string_view text, const std::string& name, const TableOptions& options)
         : name_(name), options_(options) {
-        if (!options.columns.empty() && options.columns.size() < 3) {
-            throw InputError(fmt::format("{}columns must list the name, the profit and at least one weight",
-                                         options.key_prefix));
-        }
         // An unknown column is reported under the separator that suits the sheet as a whole.
         const SeparatorScore score = best_separator(text, options);
         const char separator = score.has_capacities ? score.separator : best_separator(text, {}).separator;
@@ -160,10 +156,10 @@ class KnapsackSheet {
         // The empty last cell of a row that is as long as the others may be that of the profit.
         std::vector<double> cells = capacities;
         if (is_short && capacities_fill_row_) cells.push_back(std::numeric_limits<double>::quiet_NaN());
-        const ProfitColumn profit =
-            options_.columns.empty()
-                ? find_profit_column(header_, cells, width_, fmt::format("{}:{}", name_, capacities_->line))
-                : ProfitColumn{};
+        const ProfitColumn profit = options_.columns.empty()
+                                        ? find_profit_column(header_, cells, numbers_at_,
+                                                             fmt::format("{}:{}", name_, capacities_->line))
+                                        : ProfitColumn{};
         if (!is_short) capacities.erase(capacities.begin() + static_cast<std::ptrdiff_t>(profit.column));
         if (profit.warning) listing_.warnings.push_back(*profit.warning);
         Matrix& table = listing_.table = {std::ssize(items_) + 1, static_cast<Index>(width_), {}};
@@ -249,7 +245,9 @@ class KnapsackSheet {
 
     void read_rows(ItemRecords row) {
         const std::size_t first_line = row.line();
-        CellReader reader(name_, options_, file_header_);
+        TableOptions options = options_;
+        options.advice_on_text = "the columns of quantities and groups are named least, most and group";
+        CellReader reader(name_, options, file_header_);
         std::size_t item_cells = 0;
         std::size_t capacity_cells = 0;
         do {
@@ -265,6 +263,8 @@ class KnapsackSheet {
                 continue;
             }
             mark_blanks(row, read);
+            while (numbers_at_.size() < read.numbers.size())
+                numbers_at_.push_back(row.column_in_file(numbers_at_.size() + 1));
             if (extras_ != nullptr) read.rule = extras_->rules.read(row.record(), reader);
             // A total may have empty cells, so it is checked only if it turns out to be an item.
             if (!is_named_like_total(read.name)) check_item(read);
@@ -278,13 +278,11 @@ class KnapsackSheet {
         if (const auto warning = remove_totals(items_, name_)) listing_.warnings.push_back(*warning);
         for (const ItemRow& item : items_) check_item(item);
         if (items_.empty()) refuse(first_line, "there is no item beside the capacities");
+        numbers_at_.resize(width_);  // A total's row may have been longer.
     }
 
     /// A row's last cells may be blank too, but they must be there.
-    void mark_blanks(const ItemRecords& row, ItemRow& item) {
-        if (numbers_at_.empty()) {
-            for (std::size_t k = 1; k < row.size(); ++k) numbers_at_.push_back(row.column_in_file(k));
-        }
+    void mark_blanks(const ItemRecords& row, ItemRow& item) const {
         if (extras_ != nullptr && !item.numbers.empty()) {
             const std::size_t width = std::min(width_ > 0 ? width_ : row.size(), row.size() - 1);
             item.numbers.resize(std::max(item.numbers.size(), width),
@@ -296,7 +294,7 @@ class KnapsackSheet {
 
     [[noreturn]] void refuse_cell(const ItemRow& row, std::size_t k) const {
         refuse(row.line, fmt::format("column {} is empty or not a finite number (columns count from 0)",
-                                     k < numbers_at_.size() ? numbers_at_[k] : k + 1));
+                                     numbers_at_[k]));
     }
 
     void check_item(const ItemRow& row) {
@@ -343,13 +341,17 @@ bool looks_like_knapsack_sheet(std::string_view text) {
 
 KnapsackListing parse_knapsack_sheet(std::string_view text, const std::string& name,
                                      const TableOptions& options) {
+    if (!options.columns.empty() && options.columns.size() < 3) {
+        throw InputError(fmt::format("{}columns must list the name, the profit and at least one weight",
+                                     options.key_prefix));
+    }
     text = through_line(text, options.lines.last);
     // The plain reading comes first, so that no title, comment or column of such a sheet means anything else.
     try {
         return KnapsackSheet(text, name, options).read();
     } catch (const InputError&) {
         const auto extras = find_sheet_extras(text, name, options);
-        if (!extras || (!options.columns.empty() && options.columns.size() < 3)) throw;
+        if (!extras) throw;
         return KnapsackSheet(text, name, *extras).read();
     }
 }

@@ -5,21 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "src/readers/knapsack/item_row.hpp"
+
 namespace rookery {
-
-struct ItemRule {
-    double least = 0;
-    double most = 1;
-    std::string group = {};
-};
-
-struct ItemRow {
-    std::size_t line;
-    std::string name;
-    std::vector<double> numbers;      ///< An empty cell is NaN.
-    std::vector<bool> is_blank = {};  ///< It tells an empty cell from one that is marked as missing.
-    ItemRule rule = {};
-};
 
 /// Whether the name is like that of a total, as "Sum", "Kitchen total" and "Total Gym" are.
 bool is_named_like_total(const std::string& name);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 
 #include "kernels/core/error.hpp"
@@ -16,14 +15,10 @@
 namespace rookery {
 namespace {
 
-std::string_view cell_at(const Records& record, std::optional<std::size_t> column) {
-    return column && *column < record.cells().size() ? record.cells()[*column] : "";
-}
-
 /// Returns whether a cell of a rule's column is blank, or holds what people write in place of a blank.
 bool says_nothing(std::string_view cell, const TableOptions& options) {
     constexpr std::array<std::string_view, 5> words{"-", "--", "–", "—", "none"};
-    return std::isnan(parse_cell(cell, options).value_or(0)) || std::ranges::count(words, lowered(cell)) > 0;
+    return has_no_value(cell, options) || std::ranges::count(words, lowered(cell)) > 0;
 }
 
 /// A column with such a name stays a budget if it has a capacity.
@@ -31,7 +26,7 @@ RuleColumns rule_columns_in(const Records& header, const Records& capacities, co
                             const TableOptions& options) {
     RuleColumns rules;
     for (std::size_t column = 0; column < header.cells().size(); ++column) {
-        if (!sheet.is_read(column) || !says_nothing(cell_at(capacities, column), options)) continue;
+        if (!sheet.is_read(column) || !says_nothing(capacities.cell(column), options)) continue;
         const std::string name = lowered(header.cells()[column]);
         for (const auto& [word, place] : {std::pair("least", &rules.least), std::pair("most", &rules.most),
                                           std::pair("group", &rules.group)}) {
@@ -75,10 +70,10 @@ bool names_capacities(std::string_view label) {
 
 ItemRule RuleColumns::read(const Records& record, CellReader& reader) const {
     const auto number = [&](std::optional<std::size_t> column, double if_blank) {
-        return cell_at(record, column).empty() ? if_blank : reader.read(record, column.value_or(0));
+        return column && !record.cell(*column).empty() ? reader.read(record, *column) : if_blank;
     };
     const double fewest = number(least, 0);
-    return {fewest, number(most, std::max(fewest, 1.0)), cell_as_name(cell_at(record, group))};
+    return {fewest, number(most, std::max(fewest, 1.0)), group ? cell_as_name(record.cell(*group)) : ""};
 }
 
 std::optional<SheetExtras> find_sheet_extras(std::string_view text, const std::string& file,
@@ -89,7 +84,7 @@ std::optional<SheetExtras> find_sheet_extras(std::string_view text, const std::s
         SheetCells sheet{Records(text, separator, true), columns.indices};
         sheet.before_first.skip_to(options.lines.first);
         const auto capacities = sheet.first_where([&](const Records& record) {
-            return names_capacities(cell_at(record, sheet.name_column())) && record.filled() > 1;
+            return names_capacities(record.cell(sheet.name_column())) && record.filled() > 1;
         });
         if (!capacities) continue;
         SheetExtras extras{separator, options};
@@ -106,7 +101,7 @@ std::optional<SheetExtras> find_sheet_extras(std::string_view text, const std::s
         if (extras.rules.group) sheet.before_first.expect_numbers_in({sheet.name_column()});
         // A row of capacities may lack the cell of the profit.
         const std::size_t usual =
-            capacities->cells().size() + (header || cell_at(*capacities, 1).empty() ? 0 : 1);
+            capacities->cells().size() + (header || capacities->cell(1).empty() ? 0 : 1);
         const std::size_t named = header ? header->cells().size() : usual;
         for (Records record = sheet.before_first; record.next();)
             refuse_split_number(record, named, std::max(named, usual), file);

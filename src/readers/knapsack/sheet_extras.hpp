@@ -1,8 +1,8 @@
 // What a planner's sheet may hold beside plain numbers: sums of money, and the columns least, most and group.
 #pragma once
 
+#include "src/readers/knapsack/item_row.hpp"
 #include "src/readers/knapsack/knapsack_listing.hpp"
-#include "src/readers/knapsack/knapsack_totals.hpp"
 #include "src/readers/table/cell_reader.hpp"
 
 namespace rookery {

@@ -29,10 +29,8 @@ struct MarkEvidence {
 
     void require_settled(const std::string& file, const TableOptions& options) const {
         if (!doubtful || needs_point || needs_comma) return;
-        throw InputError(fmt::format(
-            "{0}:{1}: {2} may have a decimal mark or a mark for thousands; give the decimal mark as "
-            "{3}decimal=point or {3}decimal=comma",
-            file, doubtful->first, in_quotes(doubtful->second), options.key_prefix));
+        throw InputError(doubt_of_mark(file, doubtful->first, doubtful->second) + "; " +
+                         decimal_advice(options));
     }
 };
 

@@ -13,13 +13,13 @@
 namespace rookery {
 namespace {
 
+constexpr std::string_view decimal_digits = "0123456789";
+
 bool may_be_a_date(std::string_view cell) {
-    return cell.find_first_of("0123456789") == 0 &&
+    return cell.find_first_of(decimal_digits) == 0 &&
            std::ranges::any_of(std::string_view("/.- "),
                                [&](char mark) { return std::ranges::count(cell, mark) == 2; });
 }
-
-constexpr std::string_view decimal_digits = "0123456789";
 
 /// Whether the text is a whole number in groups of three, such as -12,345,678.
 bool is_in_thousands(std::string_view text, char mark) {
@@ -76,6 +76,10 @@ std::optional<double> parse_cell(std::string_view cell, const TableOptions& opti
     return std::nullopt;
 }
 
+bool has_no_value(std::string_view cell, const TableOptions& options) {
+    return std::isnan(parse_cell(cell, options).value_or(0));
+}
+
 CellCounts count_cells(const Records& record, const std::vector<std::size_t>& columns,
                        const TableOptions& options) {
     CellCounts counts;
@@ -91,28 +95,49 @@ CellCounts count_cells(const Records& record, const std::vector<std::size_t>& co
     return counts;
 }
 
+bool holds_number(const Records& record, const TableOptions& options) {
+    return count_cells(record, {}, options).numbers > 0;
+}
+
+std::string doubt_of_mark(const std::string& file, std::size_t line, std::string_view cell) {
+    return fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands", file, line,
+                       in_quotes(cell));
+}
+
+std::string decimal_advice(const TableOptions& options) {
+    if (options.key_prefix.empty()) return "save the numbers with decimal points and no mark for thousands";
+    return fmt::format("give the decimal mark as {0}decimal=point or {0}decimal=comma", options.key_prefix);
+}
+
 double CellReader::read(const Records& record, std::size_t column) {
     const bool is_there = column < record.cells().size();
-    if (const auto number = is_there ? parse_cell(record.cells()[column], options_) : std::nullopt) {
+    const std::string_view cell = record.cell(column);
+    if (const auto number = is_there ? parse_cell(cell, options_) : std::nullopt) {
         if (!options_.decimal && std::isfinite(*number)) note_marks(record, column);
         return *number;
     }
-    const bool is_named = column < header_.size() && !header_[column].empty();
-    const std::string place =
-        fmt::format("column {}{}", column, is_named ? " " + in_quotes(header_[column]) : "");
+    const std::string place = column_label(column, column < header_.size() ? header_[column] : "");
     std::string advice;
-    const std::string_view cell = is_there ? record.cells()[column] : "";
     if (parse_marked_number(cell, '.') || parse_marked_number(cell, ',')) {
-        advice = "; " + decimal_advice();
+        advice = "; " + decimal_advice(options_);
+    } else if (cell.ends_with('%') && parse_cell(trimmed(cell.substr(0, cell.size() - 1)), options_)) {
+        advice = "; save the column without its % signs, as hundredths or as per cent";
     } else if (const std::string& prefix = options_.key_prefix; !prefix.empty()) {
         advice = fmt::format("; choose what to read with {0}columns or {0}lines", prefix);
         if (is_there) advice += fmt::format(", or put it in {}missing if it means no value", prefix);
         if (may_be_a_date(cell)) advice += "; a date must be written like 2026-01-30";
     }
+    if (is_there && !options_.advice_on_text.empty()) advice += "; " + options_.advice_on_text;
     throw InputError(fmt::format("{}:{}: {} (columns count from 0){}", file_, record.line(),
                                  is_there ? fmt::format("{} in {} is not a number", in_quotes(cell), place)
                                           : "the row ends before " + place,
                                  advice));
+}
+
+void CellReader::read_row(const Records& record, const std::vector<std::size_t>& columns,
+                          std::vector<double>& numbers) {
+    const std::size_t count = columns.empty() ? record.filled() : columns.size();
+    for (std::size_t k = 0; k < count; ++k) numbers.push_back(read(record, columns.empty() ? k : columns[k]));
 }
 
 void CellReader::note_marks(const Records& record, std::size_t column) {
@@ -127,7 +152,7 @@ void CellReader::note_marks(const Records& record, std::size_t column) {
     if (mark_ != '\0' && mark_ != *mark) {
         throw InputError(
             fmt::format("{}:{}: {} has '{}' where earlier numbers have '{}'; use one decimal mark, and {}",
-                        file_, record.line(), in_quotes(cell), *mark, mark_, decimal_advice()));
+                        file_, record.line(), in_quotes(cell), *mark, mark_, decimal_advice(options_)));
     }
     mark_ = *mark;
     mark_is_separator_ = mark_ == record.separator();
@@ -135,11 +160,6 @@ void CellReader::note_marks(const Records& record, std::size_t column) {
     mark_is_decimal_ =
         mark_is_decimal_ || mark_ == (record.separator() == ';' ? ',' : '.') || !is_in_thousands(cell, mark_);
     if (marks.line == 0) marks = {std::string(cell), record.line(), marks.has_unmarked};
-}
-
-std::string CellReader::decimal_advice() const {
-    if (options_.key_prefix.empty()) return "save the numbers with decimal points and no mark for thousands";
-    return fmt::format("give the decimal mark as {0}decimal=point or {0}decimal=comma", options_.key_prefix);
 }
 
 std::optional<std::string> CellReader::check_thousands() const {
@@ -151,11 +171,10 @@ std::optional<std::string> CellReader::check_thousands() const {
     const ColumnMarks& first = *std::ranges::min_element(marks_, {}, [&](const ColumnMarks& marks) {
         return std::tuple(!is_refused(marks), marks.line == 0, marks.line);
     });
-    const std::string doubt = fmt::format("{}:{}: {} may have a decimal mark or a mark for thousands", file_,
-                                          first.line, in_quotes(first.example));
-    if (is_refused(first)) throw InputError(fmt::format("{}; {}", doubt, decimal_advice()));
+    const std::string doubt = doubt_of_mark(file_, first.line, first.example);
+    if (is_refused(first)) throw InputError(fmt::format("{}; {}", doubt, decimal_advice(options_)));
     return fmt::format("{}, and is read as {}; {}", doubt, parse_cell(first.example, options_).value(),
-                       decimal_advice());
+                       decimal_advice(options_));
 }
 
 }  // namespace rookery

@@ -33,9 +33,9 @@ class ColumnCoder {
             code_times(kind, kind == ColumnKind::date ? codes.date : codes.clock);
         for (std::size_t k = 0; k < kinds_.columns.size(); ++k) {
             if (kinds_.columns[k].kind != ColumnKind::label) continue;
-            const bool is_named = !table_.names.empty() && !table_.names[k].empty();
+            const std::string name = name_of(k);
             std::vector<std::string> own;
-            code_labels(k, is_named ? codes.labels[table_.names[k]] : own);
+            code_labels(k, name.empty() ? own : codes.labels[name]);
         }
         return std::move(table_);
     }
@@ -55,7 +55,6 @@ class ColumnCoder {
         options.separator = kinds_.separator;
         options.has_coded_columns = true;
         options.lines.first = kinds_.first_line;
-        options.columns.clear();
         for (const KindedColumn& column : kinds_.columns) {
             if (column.kind == ColumnKind::number) numeric_.push_back(column.in_file);
         }
@@ -98,27 +97,22 @@ class ColumnCoder {
             if (options_.columns.empty() && record.filled() > kinds_.columns.size()) {
                 throw InputError(fmt::format(
                     "{}:{}: the row has {} cells, but the table has {} columns; put text that holds a "
-                    "separator "
-                    "in quotes, or leave the row out with {}lines",
+                    "separator in quotes, or leave the row out with {}lines",
                     file_, record.line(), record.filled(), kinds_.columns.size(), options_.key_prefix));
             }
             for (std::size_t k = 0; k < kinds_.columns.size(); ++k) {
                 const auto [in_file, kind, takes_numbers] = kinds_.columns[k];
                 if (kind == ColumnKind::number) continue;
-                cells_[k].push_back(
-                    {in_file < record.cells().size() ? record.cells()[in_file] : "", record.line()});
+                cells_[k].push_back({record.cell(in_file), record.line()});
             }
         }
     }
 
-    std::string place(std::size_t k, const Cell& cell) const {
-        const bool is_named = !table_.names.empty() && !table_.names[k].empty();
-        return fmt::format("{}:{}: {} in column {}{}", file_, cell.line, in_quotes(cell.text),
-                           kinds_.columns[k].in_file, is_named ? " " + in_quotes(table_.names[k]) : "");
-    }
+    std::string name_of(std::size_t k) const { return table_.names.empty() ? "" : table_.names[k]; }
 
-    bool has_no_value(std::string_view cell) const {
-        return std::isnan(parse_cell(cell, options_).value_or(0));
+    std::string place(std::size_t k, const Cell& cell) const {
+        return fmt::format("{}:{}: {} in {}", file_, cell.line, in_quotes(cell.text),
+                           column_label(kinds_.columns[k].in_file, name_of(k)));
     }
 
     void code_labels(std::size_t k, std::vector<std::string>& labels) {
@@ -127,7 +121,7 @@ class ColumnCoder {
         for (std::size_t row = 0; row < cells_[k].size(); ++row) {
             const Cell& cell = cells_[k][row];
             const bool is_any_text = kinds_.columns[k].takes_numbers;
-            if (cell.text.empty() || (!is_any_text && has_no_value(cell.text))) continue;
+            if (cell.text.empty() || (!is_any_text && has_no_value(cell.text, options_))) continue;
             if (!is_any_text && parse_cell(cell.text, options_)) {
                 throw InputError(
                     fmt::format("{0} is a number among labels; name the column in {1}labels, or put its "
@@ -167,7 +161,7 @@ class ColumnCoder {
                 const auto moment = parse_moment(cell.text);
                 if (moment && moment->day.has_value() == (kind == ColumnKind::date)) {
                     visit(k, row, cell, *moment);
-                } else if (!has_no_value(cell.text)) {
+                } else if (!has_no_value(cell.text, options_)) {
                     throw InputError(
                         fmt::format("{} is not {}; mend it, or put it in {}missing", place(k, cell),
                                     kind == ColumnKind::date ? "a date like 2026-01-30 or 2026-01-30 08:15"

@@ -43,7 +43,7 @@ struct Census {
 
     bool is_faulty() const { return kind() != ColumnKind::label && words + others > 0; }
 
-    /// A word has a letter before any digit.
+    /// A word has a letter before any digit. Beyond ASCII, a letter is told by its first byte in UTF-8.
     static bool is_word(std::string_view cell) {
         constexpr std::string_view greek_and_cyrillic = "\xce\xcf\xd0\xd1";
         const auto is_letter = [&](unsigned char c) {
@@ -64,7 +64,7 @@ class Sample {
         std::vector<Records> lines;
         while (lines.size() < rows_to_judge && record.next()) {
             lines.push_back(record);
-            if (holds_number(record)) ++rows_of_width[record.filled()];
+            if (holds_number(record, options_)) ++rows_of_width[record.filled()];
         }
         for (std::size_t most = 0; const auto& [width, rows] : rows_of_width) {
             if (rows >= most) width_ = width;
@@ -72,19 +72,20 @@ class Sample {
         }
         // Rows may end in empty cells, so the header may be wider than most of them.
         const auto has_row_names = [&](const Records& line) {
-            return &line != &lines.back() && !holds_number(line) && omits_row_names(line, (&line)[1]);
+            return &line != &lines.back() && !holds_number(line, options_) &&
+                   omits_row_names(line, (&line)[1]);
         };
         const auto first = std::ranges::find_if(lines, [&](const Records& line) {
             return has_row_names(line) || (line.filled() >= width_ && is_above_rows(line, lines));
         });
         if (rows_of_width.empty() || first == lines.end()) return;
-        if (!holds_number(*first)) header_ = *first;
+        if (!holds_number(*first, options_)) header_ = *first;
         // With no header, a short line above may be a row, so the reader of the numbers must judge it.
         first_line_ = header_ ? first->line() : options.lines.first;
         width_ = first->filled() + (has_row_names(*first) ? 1 : 0);
         censuses_.resize(width_);
         for (auto line = first; line != lines.end(); ++line) {
-            if (holds_number(*line) && line->cells().size() >= width_) count(*line);
+            if (holds_number(*line, options_) && line->cells().size() >= width_) count(*line);
         }
     }
 
@@ -107,12 +108,10 @@ class Sample {
     }
 
   private:
-    bool holds_number(const Records& line) const { return count_cells(line, {}, options_).numbers > 0; }
-
     /// A title in words may have more cells than any row.
     bool is_above_rows(const Records& line, const std::vector<Records>& lines) const {
         return std::any_of(&line, lines.data() + lines.size(), [&](const Records& row) {
-            return row.cells().size() >= line.filled() && holds_number(row);
+            return row.cells().size() >= line.filled() && holds_number(row, options_);
         });
     }
 
@@ -146,10 +145,9 @@ std::vector<std::size_t> label_columns(const Sample& sample, const TableOptions&
 
 std::optional<ColumnKinds> find_column_kinds(std::string_view text, const TableOptions& options) {
     text = through_line(text, options.lines.last);
-    // A tie goes to the separator that is rarest in text.
     char separator = '\0';
     std::pair<bool, std::size_t> best{false, 0};
-    for (const char candidate : {'\t', ';', '|', ',', ' '}) {
+    for (const char candidate : separators_rarest_first) {
         const auto merit = Sample(text, candidate, options).merit();
         if (merit > best) separator = candidate;
         best = std::max(best, merit);

@@ -14,12 +14,12 @@ namespace rookery {
 namespace {
 
 /// `is_one_column` says whether a file of so many lines like 1,5 is meant as one number on each.
-NumberSheet read_sheet(std::string_view text, const std::string& name,
+NumberSheet read_sheet(std::string_view text, const std::string& name, TableOptions options,
                        const std::function<bool(Index lines)>& is_one_column, const RowCheck& check) {
-    NumberSheet sheet = parse_number_sheet(text, name, {}, check);
-    if (sheet.may_be_decimal_commas && is_one_column(std::ssize(sheet.rows)))
-        return parse_number_sheet(text, name, {.decimal = ','}, check);
-    return sheet;
+    NumberSheet sheet = parse_number_sheet(text, name, options, check);
+    if (!sheet.may_be_decimal_commas || !is_one_column(std::ssize(sheet.rows))) return sheet;
+    options.decimal = ',';
+    return parse_number_sheet(text, name, options, check);
 }
 
 /// Only the first `count` numbers of the sheet are checked.
@@ -112,7 +112,7 @@ CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, 
     const auto needed = static_cast<std::size_t>(count);
     const std::string text = read_text(path);
     NumberSheet sheet = read_sheet(
-        text, path.string(), [&](Index lines) { return lines >= count; },
+        text, path.string(), {}, [&](Index lines) { return lines >= count; },
         [&](const NumberSheet& part) { require_finite(part, part.rows.back(), needed); });
     if (std::ssize(sheet.rows) >= count) drop_row_numbers(sheet);
     const SheetRow& first = sheet.rows.front();
@@ -135,11 +135,11 @@ CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, 
     return {std::move(sheet.numbers), std::move(warnings)};
 }
 
-Points read_points(const std::filesystem::path& path, Index dimensions,
-                   const std::vector<std::string>& names) {
+Points read_points(const std::filesystem::path& path, Index dimensions, const std::vector<std::string>& names,
+                   const std::string& advice_on_text) {
     const std::string text = read_text(path);
     NumberSheet sheet = read_sheet(
-        text, path.string(),
+        text, path.string(), {.advice_on_text = advice_on_text},
         [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); },
         [](const NumberSheet& part) { require_finite(part, part.rows.back(), part.numbers.size()); });
     Points points;

@@ -26,8 +26,9 @@ struct Points {
     std::vector<std::string> warnings;
 };
 
-/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates().
+/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates(),
+/// and `advice_on_text` is as in TableOptions.
 Points read_points(const std::filesystem::path& path, Index dimensions,
-                   const std::vector<std::string>& names = {});
+                   const std::vector<std::string>& names = {}, const std::string& advice_on_text = {});
 
 }  // namespace rookery

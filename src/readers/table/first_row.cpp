@@ -15,6 +15,16 @@ namespace {
 
 constexpr std::size_t most_lines_above = 100'000;
 
+/// Whether every cell is empty or in brackets, as (s) and [V] are.
+bool holds_only_units(const Records& line) {
+    return std::ranges::all_of(line.cells(), [](std::string_view cell) {
+        const bool is_in_brackets =
+            (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+        // Accountants write a negative number in brackets.
+        return cell.empty() || (is_in_brackets && std::isdigit(static_cast<unsigned char>(cell[1])) == 0);
+    });
+}
+
 class FirstRowFinder {
   public:
     FirstRowFinder(std::string_view text, char separator, const ChosenColumns& columns,
@@ -49,9 +59,6 @@ class FirstRowFinder {
   private:
     using LineIterator = std::vector<Records>::const_iterator;
 
-    /// Whether there is a number in any column, chosen or not.
-    bool holds_number(const Records& line) const { return count_cells(line, {}, options_).numbers > 0; }
-
     bool begins_with_number(const Records& line) const {
         const std::size_t column = columns_.empty() ? 0 : std::ranges::min(columns_);
         return line.filled() > 1 && count_cells(line, {column}, options_).numbers > 0;
@@ -62,7 +69,9 @@ class FirstRowFinder {
                omits_row_names(line, row_);
     }
 
-    bool may_be_header(const Records& line) const { return !holds_number(line) && is_as_wide_as_rows(line); }
+    bool may_be_header(const Records& line) const {
+        return !holds_number(line, options_) && is_as_wide_as_rows(line);
+    }
 
     std::ptrdiff_t used_names_in(const Records& line) const {
         if (options_.used_names.empty()) return 0;
@@ -88,7 +97,7 @@ class FirstRowFinder {
         // A lone number, such as a year, is a title if a wider header follows it.
         Records next = row_;
         return counts.numbers > 0 &&
-               !(row_.filled() == 1 && next.next() && next.filled() > 1 && !holds_number(next));
+               !(row_.filled() == 1 && next.next() && next.filled() > 1 && !holds_number(next, options_));
     }
 
     /// The header is the last line of text that is as wide as the rows. Returns the line below it.
@@ -110,7 +119,8 @@ class FirstRowFinder {
         if (auto comment = row_.comment_above(); comment && may_be_header(*comment)) return comment;
         std::optional<Records> header;
         for (Records line(through_line(text_, options_.lines.first - 1), row_.separator()); line.next();) {
-            if (may_be_header(line)) header = line;
+            if (may_be_header(line) && (!header || used_names_in(line) >= used_names_in(*header)))
+                header = line;
         }
         return header;
     }
@@ -119,8 +129,8 @@ class FirstRowFinder {
     void refuse_text_in(const Records& line) const {
         const bool has_names = header_ && !omits_row_names(*header_, line);
         CellReader reader(file_, options_, has_names ? header_->names() : std::vector<std::string>{});
-        for (std::size_t k = 0; k < (columns_.empty() ? line.filled() : columns_.size()); ++k)
-            reader.read(line, columns_.empty() ? k : columns_[k]);
+        std::vector<double> numbers;
+        reader.read_row(line, columns_, numbers);
     }
 
     /// The rows are taken to be the lines of the commonest width among those that hold a number.
@@ -128,10 +138,10 @@ class FirstRowFinder {
         std::map<std::size_t, std::size_t> lines_of_width;
         std::size_t most = 0;
         for (const Records& line : above_) {
-            if (holds_number(line)) most = std::max(most, ++lines_of_width[line.filled()]);
+            if (holds_number(line, options_)) most = std::max(most, ++lines_of_width[line.filled()]);
         }
         for (const Records& line : above_) {
-            if (holds_number(line) && lines_of_width[line.filled()] == most) refuse_text_in(line);
+            if (holds_number(line, options_) && lines_of_width[line.filled()] == most) refuse_text_in(line);
         }
         throw InputError(
             fmt::format("{} holds no row of numbers{}", file_,
@@ -163,7 +173,7 @@ class FirstRowFinder {
         auto like_rows = above_.end();
         while (like_rows != above_.begin() && looks_like_data(like_rows[-1])) --like_rows;
         const auto is_partly_numbers = [&](const Records& line) {
-            return line.filled() == row_.filled() && holds_number(line);
+            return line.filled() == row_.filled() && holds_number(line, options_);
         };
         if (std::all_of(below_header, above_.end(), is_partly_numbers))
             like_rows = std::min(like_rows, below_header);
@@ -178,6 +188,7 @@ class FirstRowFinder {
     /// A line may be a row if it stands below a possible header, or begins like a number or like <LOD.
     std::optional<std::string> possible_row_warning(LineIterator below_header) const {
         for (auto line = above_.begin(); line != above_.end(); ++line) {
+            if (holds_only_units(*line)) continue;
             const bool follows_possible_header = line + 1 == below_header && line != above_.begin() &&
                                                  may_be_header(line[-1]) &&
                                                  line[-1].line() + 1 == line->line();

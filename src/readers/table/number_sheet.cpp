@@ -36,10 +36,8 @@ NumberSheet parse_number_sheet(std::string_view text, const std::string& name, c
     CellReader reader(name, options, sheet.heading.names);
     Records& record = first.record;
     do {
-        const std::size_t filled = record.filled();
-        sheet.rows.push_back({record.line(), sheet.numbers.size(), filled, record.cells().size()});
-        for (std::size_t k = 0; k < (sheet.columns.empty() ? filled : sheet.columns.size()); ++k)
-            sheet.numbers.push_back(reader.read(record, sheet.columns.empty() ? k : sheet.columns[k]));
+        sheet.rows.push_back({record.line(), sheet.numbers.size(), record.filled(), record.cells().size()});
+        reader.read_row(record, sheet.columns, sheet.numbers);
         if (check) check(sheet);
     } while (record.next());
     sheet.thousands_warning = reader.check_thousands();

@@ -1,7 +1,6 @@
 #include "src/readers/table/records.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "src/readers/text.hpp"
 
@@ -140,12 +139,7 @@ std::string unescaped(std::string_view cell) {
     return text;
 }
 
-std::string cell_as_name(std::string_view cell) {
-    std::string name = unescaped(cell);
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-    return name;
-}
+std::string cell_as_name(std::string_view cell) { return on_one_line(unescaped(cell)); }
 
 std::string_view through_line(std::string_view text, std::size_t last) {
     if (last >= text.size()) return text;

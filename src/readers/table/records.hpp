@@ -9,7 +9,11 @@
 
 namespace rookery {
 
+/// Where two separators suit a file equally, the earlier one wins.
 inline constexpr std::array separators{',', ';', '\t', ' ', '|'};
+
+/// This order is for files whose cells may hold any text, and so may hold commas and spaces.
+inline constexpr std::array separators_rarest_first{'\t', ';', '|', ',', ' '};
 
 /// A separator of ' ' stands for any run of spaces and tabs.
 class Records {
@@ -30,6 +34,9 @@ class Records {
 
     /// The cells have lost their quotes and outer spaces. A doubled quote stays doubled until unescaped().
     const std::vector<std::string_view>& cells() const { return cells_; }
+
+    /// Returns an empty cell if the record ends before this column.
+    std::string_view cell(std::size_t column) const { return column < cells_.size() ? cells_[column] : ""; }
 
     /// The count of cells up to the last that is not empty.
     std::size_t filled() const;

@@ -36,12 +36,11 @@ char separator_of_all_columns(std::string_view text, const TableOptions& options
     return best;
 }
 
-/// The separator that gives the most rows with numbers in the chosen columns. The other columns may hold any
-/// text, so a tie goes to the separator that is rarest in text.
+/// The separator that gives the most rows with numbers in the chosen columns.
 std::optional<char> separator_of_chosen_columns(std::string_view text, const TableOptions& options) {
     std::optional<char> best;
     std::size_t most = 0;
-    for (const char separator : {'\t', ';', '|', ',', ' '}) {
+    for (const char separator : separators_rarest_first) {
         const ChosenColumns columns = find_columns(text, separator, options);
         if (columns.fault) continue;
         Records record = chosen_lines(text, separator, options);

@@ -107,8 +107,7 @@ class TableReader {
             const std::string doubt = fmt::format(
                 "{0}:{1}: the row has {2} cells under a header of {3}. If its numbers hold commas, separate "
                 "the cells with semicolons; if column 0 labels the rows, set {4}columns; and if the header "
-                "is "
-                "a title, set {4}lines={1}..",
+                "is a title, set {4}lines={1}..",
                 sheet_.name, first.line, first.filled, named, options_.key_prefix);
             const auto is_whole = [](double x) { return x == std::floor(x); };
             if (sheet_.separator == ',' && std::ranges::all_of(sheet_.numbers, is_whole))
@@ -133,9 +132,9 @@ class TableReader {
             }
             if (count == 0) continue;
             const auto k = static_cast<std::size_t>(column);
-            gaps.push_back(fmt::format("{} in column {}{}, from line {}", count, column_in_file(k),
-                                       table_.names.empty() ? "" : " " + in_quotes(table_.names[k]),
-                                       first_line));
+            gaps.push_back(fmt::format(
+                "{} in {}, from line {}", count,
+                column_label(column_in_file(k), table_.names.empty() ? "" : table_.names[k]), first_line));
         }
         if (gaps.empty()) return;
         table_.warnings.push_back(

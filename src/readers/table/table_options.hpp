@@ -45,6 +45,7 @@ struct TableOptions {
     /// If this is not empty, no column of another name is used, so it may hold anything.
     std::vector<std::string> used_names = {};
 
+    /// No key sets this. It is for a reader that has already found the separator.
     std::optional<char> separator = {};
 
     /// The columns that are not chosen hold labels or times, so a row may have nothing in the chosen ones.
@@ -52,6 +53,9 @@ struct TableOptions {
 
     /// A number may have a sign of currency before or after it.
     bool takes_money = false;
+
+    /// It ends the message about a cell that is no number.
+    std::string advice_on_text = {};
 };
 
 }  // namespace rookery

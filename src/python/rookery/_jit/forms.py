@@ -17,10 +17,14 @@ LOOPS = (graph.REDUCTION, graph.RUNNING, graph.BUFFER)
 
 
 def function(signature: str, body: Block, result: str) -> str:
-    body.lines.append(f"return {result};")
+    body.lines += [f"return {result};"] if result else []
     outer = Block()
     outer.nest("ROOKERY_FN " + signature, body)
     return "\n".join(["", *outer.lines, ""])
+
+
+def weighted(expression: Node, weight: float) -> Node:
+    return expression if weight == 1 else graph.node(graph.MULTIPLY, graph.constant(weight), expression)
 
 
 def addends_of(root: Node) -> tuple[float, list[tuple[float, Node]]] | None:
@@ -36,9 +40,8 @@ def addends_of(root: Node) -> tuple[float, list[tuple[float, Node]]] | None:
             offset += weight * number
         elif current.operation in (graph.ADD, graph.SUBTRACT, graph.NEGATE):
             signs = {graph.ADD: (1, 1), graph.SUBTRACT: (1, -1), graph.NEGATE: (-1,)}[current.operation]
-            waiting += [(weight * sign, one) for sign, one in zip(signs, current.arguments, strict=True)][
-                ::-1
-            ]
+            signed = [(weight * sign, one) for sign, one in zip(signs, current.arguments, strict=True)]
+            waiting += reversed(signed)
         elif current.operation == graph.MULTIPLY and (factor := numbers[0] or numbers[1]):
             waiting.append((weight * factor, current.arguments[1 if numbers[0] else 0]))
         elif current.operation == graph.DIVIDE and numbers[1]:
@@ -77,8 +80,7 @@ def sweep_of(expression: Node, weight: float = 1) -> Sweep | None:
                 return None
         elif one.operation in LOOPS:
             return None
-    body = body if weight == 1 else graph.node(graph.MULTIPLY, graph.constant(weight), body)
-    sweep = Sweep(expression.detail if is_fold else graph.SUM, counter, body, offsets)
+    sweep = Sweep(expression.detail if is_fold else graph.SUM, counter, weighted(body, weight), offsets)
     return sweep if offsets and sweep.reach <= MOST_REACH else None
 
 
@@ -167,9 +169,7 @@ def as_parts(root: Node, dimensions: int, writer: Writer) -> str | None:
     ):
         return None
     part = Block(None, {counter: "k"})
-    value = writer.write(
-        body if weight == 1 else graph.node(graph.MULTIPLY, graph.constant(weight), body), (part,)
-    )
+    value = writer.write(weighted(body, weight), (part,))
     return (
         function("Index parts(Index, Table)", Block(), str(graph.turns_of(counter)))
         + function("real part(Vector x, Index k, Table data)", part, value)
@@ -177,7 +177,8 @@ def as_parts(root: Node, dimensions: int, writer: Writer) -> str | None:
     )
 
 
-def as_whole(root: Node, constraints: list[tuple[str, Array]], writer: Writer) -> str:
+def with_constraints(constraints: list[tuple[str, Array]], writer: Writer) -> Block:
+    """Returns the start of a function's body, which gives the constraints to `c`."""
     body = Block()
 
     def give(method: str, excesses: Array) -> None:
@@ -192,8 +193,21 @@ def as_whole(root: Node, constraints: list[tuple[str, Array]], writer: Writer) -
 
     for method, excesses in constraints:
         give(method, excesses)
+    return body
+
+
+def as_whole(root: Node, constraints: list[tuple[str, Array]], writer: Writer) -> str:
+    body = with_constraints(constraints, writer)
     signature = f"real objective(Vector x, Table data{', Constraints& c' if constraints else ''})"
     return function(signature, body, writer.write(root, (body,)))
+
+
+def file_of_objectives(roots: list[Node], constraints: list[tuple[str, Array]], writer: Writer) -> str:
+    body = with_constraints(constraints, writer)
+    for k, root in enumerate(roots):
+        body.lines.append(f"f[{k}] = {writer.write(root, (body,))};")
+    signature = f"void objectives(Vector x, Table data, Values& f{', Constraints& c' if constraints else ''})"
+    return PRELUDE + function(signature, body, "")
 
 
 def objective_file(root: Node, constraints: list[tuple[str, Array]], dimensions: int, writer: Writer) -> str:

@@ -15,7 +15,7 @@ from .._errors import TraceError
 from .._functions import Objective
 from .._types import Array, Function
 from . import arrays, graph
-from .forms import objective_file
+from .forms import file_of_objectives, objective_file
 from .traced import Traced, holds_traced, lifted
 from .writer import Writer
 
@@ -72,12 +72,14 @@ class Trace:
     source: str
     table: Array | None
     objective: Objective
-    tolerance: float
 
-    def check(self, points: Array, scores: Array, is_single: bool) -> None:
-        """Each row of `scores` is the compiled file's value and violation at one of the points."""
+    def check(self, points: Array, scores: Array, tolerance: float, is_single: bool) -> None:
+        """Each row of `scores` is the compiled file's values and violation at one of the points.
+
+        `tolerance` says how nearly an equality must hold.
+        """
         with np.errstate(all="ignore"):
-            expected = np.array([self._score(point) for point in points])
+            expected = np.array([self._score(point, tolerance) for point in points])
             # A run scores a point as the worst if either of its numbers is not finite.
             is_finite = np.isfinite(expected.astype(np.float32 if is_single else float)).all(axis=1)
         sizes = abs(expected[is_finite]).max(axis=0, initial=0)
@@ -90,22 +92,22 @@ class Trace:
                     "a view"
                 )
 
-    def _score(self, point: Array) -> tuple[float, float]:
-        value, *excesses = np.atleast_1d(self.objective(point.copy()))
+    def _score(self, point: Array, tolerance: float) -> list[float]:
+        values, excesses = np.split(np.atleast_1d(self.objective(point.copy())), [self.objective.value_count])
         inequalities = self.objective.constraints.inequalities if self.objective.constraints else 0
-        failures = [*excesses[:inequalities], *(abs(h) - self.tolerance for h in excesses[inequalities:])]
-        return value, np.maximum(failures, 0).sum()
+        failures = [*excesses[:inequalities], *(abs(h) - tolerance for h in excesses[inequalities:])]
+        return [*values, np.maximum(failures, 0).sum()]
 
 
-def trace(objective: Objective, sample: Array, tolerance: float) -> Trace:
-    """`tolerance` says how nearly an equality must hold."""
+def trace(objective: Objective, sample: Array) -> Trace:
     with np.errstate(all="ignore"):
         objective(sample.copy())  # A fault of the function's own is raised as it is.
     x = Traced(arrays.coordinates(len(sample)))
     writer = Writer()
     try:
         with converters_that_keep_traces():
-            value = arrays.reshaped(lifted(objective.function(x.copy(), *objective.arguments)), ())
+            returned = lifted(objective.function(x.copy(), *objective.arguments))
+            values = arrays.reshaped(returned, () if objective.value_count == 1 else (objective.value_count,))
             excesses = objective.constraints.excesses(x) if objective.constraints else ([], [])
         constraints = [
             (method, lifted(one))
@@ -113,7 +115,11 @@ def trace(objective: Objective, sample: Array, tolerance: float) -> Trace:
             for one in all_of_a_kind
             if one.size > 0
         ]
-        source = objective_file(graph.as_real(value.at(())), constraints, len(sample), writer)
+        if objective.value_count == 1:
+            source = objective_file(graph.as_real(values.at(())), constraints, len(sample), writer)
+        else:
+            roots = [graph.as_real(values.at((graph.affine(k),))) for k in range(objective.value_count)]
+            source = file_of_objectives(roots, constraints, writer)
     except RecursionError:
         raise TraceError("jit cannot trace the function: it chains too many operations on arrays") from None
     except Exception as error:
@@ -123,4 +129,4 @@ def trace(objective: Objective, sample: Array, tolerance: float) -> Trace:
             f"the traced function has over {MOST_LINES} statements, since Python's loops are written out "
             "in full; use operations on whole arrays"
         )
-    return Trace(source, writer.table(), objective, tolerance)
+    return Trace(source, writer.table(), objective)

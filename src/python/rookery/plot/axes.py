@@ -7,15 +7,16 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+DOTS_PER_INCH = 130
+MOST_PANELS = 24
 MARKERS = "os^Dv"
 DASHES = ("-", "--", ":", "-.")
 
 
 def plain(text: object) -> str:
     """Text that Matplotlib shows as it is: never as a formula, and never hidden from a legend."""
-    shown = re.sub(r"^'(?=[=+@-])", "", str(text)).replace(
-        "$", r"\$"
-    )  # Less a study's guard for spreadsheets.
+    # A study puts a quote before any text that a spreadsheet would take for a formula.
+    shown = re.sub(r"^'(?=[=+@-])", "", str(text)).replace("$", r"\$")
     return f" {shown}" if shown.startswith("_") else shown
 
 
@@ -29,14 +30,18 @@ def series_style(number: int) -> dict[str, Any]:
     }
 
 
+def style_panels(axes: Iterable[Any]) -> None:
+    for one in axes:
+        one.grid(alpha=0.3)
+        one.spines[["top", "right"]].set_visible(False)
+
+
 def panels(count: int) -> tuple[Figure, list[Any]]:
     across = 2 if count == 4 else min(count, 3)
     down = math.ceil(count / across)
     figure = Figure(figsize=(4.6 * across + 1.6, 3.6 * down + 0.4), layout="constrained")
     axes = [figure.add_subplot(down, across, k + 1) for k in range(count)]
-    for one in axes:
-        one.grid(alpha=0.3)
-        one.spines[["top", "right"]].set_visible(False)
+    style_panels(axes)
     return figure, axes
 
 

@@ -1,4 +1,4 @@
-"""Draws runs, fits, studies and scaling. The output is png, pdf or svg, or gif for a swarm."""
+"""Draws runs, fits, fronts, studies and scaling. The output is png, pdf or svg, or gif for a swarm."""
 
 import argparse
 import csv
@@ -6,7 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import convergence, fit, scaling, study, swarm, targets
+from matplotlib.figure import Figure
+
+from . import convergence, fit, front, scaling, study, swarm, targets
+from .axes import DOTS_PER_INCH
 from .files import BadInput
 
 
@@ -24,11 +27,12 @@ def parse() -> argparse.Namespace:
 
     command = add("convergence", convergence.__doc__)
     command.add_argument("files", type=Path, nargs="+", help="runs' HDF5 files")
-    command.add_argument("--x", choices=["evaluations", "iteration", "seconds"], default="evaluations")
+    command.add_argument("--x", choices=convergence.X_AXES, default="evaluations")
     command = add("fit", fit.__doc__)
     command.add_argument("file", type=Path, help="its HDF5 file")
     command.add_argument("--x", help="a column, by name or index (the first that the formula reads)")
     command.add_argument("--log-x", action="store_true", help="give that axis a log scale")
+    add("front", front.__doc__).add_argument("files", type=Path, nargs="+", help="runs' HDF5 files")
     command = add("study", study.__doc__)
     command.add_argument("file", type=Path, help="its CSV of runs, or its summary")
     command.add_argument("--x", help="a key (the last that is swept)")
@@ -41,31 +45,33 @@ def parse() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def draw(arguments: argparse.Namespace) -> Figure:
+    if arguments.picture == "convergence":
+        return convergence.draw(arguments.files, arguments.x)
+    if arguments.picture == "fit":
+        return fit.draw(arguments.file, arguments.x, arguments.log_x)
+    if arguments.picture == "front":
+        return front.draw(arguments.files)
+    if arguments.picture == "study":
+        return study.draw(arguments.file, arguments.x, arguments.y)
+    if arguments.picture == "targets":
+        return targets.draw(arguments.file, arguments.by)
+    return scaling.draw(arguments.file)
+
+
 def save(arguments: argparse.Namespace, output: Path) -> None:
     if arguments.picture == "swarm":
         swarm.save(arguments.file, output)
-    elif arguments.picture == "convergence":
-        convergence.draw(arguments.files, arguments.x).savefig(output, dpi=130)
-    elif arguments.picture == "fit":
-        fit.draw(arguments.file, arguments.x, arguments.log_x).savefig(output, dpi=130)
-    elif arguments.picture == "study":
-        study.draw(arguments.file, arguments.x, arguments.y).savefig(output, dpi=130)
-    elif arguments.picture == "targets":
-        targets.draw(arguments.file, arguments.by).savefig(output, dpi=130)
     else:
-        scaling.draw(arguments.file).savefig(output, dpi=130)
+        draw(arguments).savefig(output, dpi=DOTS_PER_INCH)
 
 
 def main() -> None:
     arguments = parse()
     output: Path = arguments.output
+    suffixes = [".png", ".pdf", ".svg", *([".gif"] if arguments.picture == "swarm" else [])]
     try:
-        if output.suffix.lower() not in (
-            ".png",
-            ".pdf",
-            ".svg",
-            *([".gif"] if arguments.picture == "swarm" else []),
-        ):
+        if output.suffix.lower() not in suffixes:
             raise BadInput(f"{output} must end in .png, .pdf or .svg, or in .gif for a swarm")
         if output.exists() and not arguments.overwrite:
             raise BadInput(f"{output} exists; add --overwrite, or choose another --output")

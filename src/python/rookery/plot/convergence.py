@@ -7,16 +7,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .axes import choose_y_scale, panels, plain, series_style
-from .files import BadInput, open_run, setting
+from .files import BadInput, open_run, run_names, setting
 
+X_AXES = ("evaluations", "iteration", "seconds")
 MOST_NAMED = 12
 
 
 def draw(paths: list[Path], against: str) -> Figure:
-    stems = [path.stem for path in paths]
-    names = stems if len(set(stems)) == len(stems) else list(map(str, paths))
     figure, (axes,) = panels(1)
-    draw_on(axes, [open_run(path) for path in paths], names, against)
+    draw_on(axes, [open_run(path) for path in paths], run_names(paths), against)
     return figure
 
 
@@ -38,7 +37,8 @@ def draw_on(axes: Any, runs: list[Any], names: list[str], against: str) -> None:
     lengths = [run["history"][against][-1] for run in runs]
     if max(lengths) > 10 * min(lengths) > 0:
         axes.set_xscale("log")
-    axes.set(xlabel=against, ylabel="error" if shows_error else "best value")
+    value = "hypervolume" if all("objectives" in run.attrs for run in runs) else "best value"
+    axes.set(xlabel=against, ylabel="error" if shows_error else value)
     if len(runs) == 1:
         axes.set_title(plain(names[0]) or axes.get_title())
     elif len(runs) <= MOST_NAMED:

@@ -26,6 +26,11 @@ def open_run(path: Path) -> Any:
     return run
 
 
+def run_names(paths: Sequence[Path]) -> list[str]:
+    stems = [path.stem for path in paths]
+    return stems if len(set(stems)) == len(stems) else list(map(str, paths))
+
+
 def setting(run: Any, key: str) -> str:
     """A key's value in the run's configuration, as TOML without its outer quotes; empty if it is not set."""
     table, name = key.split(".")
@@ -58,3 +63,14 @@ def number(cell: str) -> float:
         return float(cell.replace(",", "."))
     except ValueError:
         return math.nan
+
+
+def grouped(rows: list[Row], keys: list[str]) -> dict[str, list[Row]]:
+    """The rows that agree in these keys, under the name that a legend gives them."""
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        parts = (
+            row[key] if math.isnan(number(row[key])) else f"{key.split('.')[-1]} {row[key]}" for key in keys
+        )
+        groups.setdefault(", ".join(parts), []).append(row)
+    return groups

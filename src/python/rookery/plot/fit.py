@@ -2,18 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
 
-from .axes import plain
+from .axes import plain, style_panels
+from .column_names import columns_named
 from .files import BadInput, open_run
 
 MOST_POINTS_AS_SHAPES = 5000
 MOST_PARAMETERS_NAMED = 10
 MOST_LABELS = 10
+MOST_DIGITS = 12
+PLAIN_EXPONENTS = range(-4, 6)
 
 
 @dataclass
@@ -35,6 +40,31 @@ def text_of(run: Any, attribute: str) -> str:
     return str(run.attrs.get(attribute, b"").decode(errors="replace"))
 
 
+def column_named(name: str, names: list[str]) -> int:
+    found = columns_named(name, names) or [k for k in range(len(names)) if str(k) == name]
+    if not found:
+        raise BadInput(f"the table has no column {name}; it has {', '.join(names)[:600]}")
+    if len(found) > 1:
+        choices = " or ".join(f"{k} for {names[k]}" for k in found)
+        raise BadInput(f"{name} names several columns; give a whole name, or the index {choices[:600]}")
+    return found[0]
+
+
+def column_label(run: Any, names: list[str], column: int) -> str:
+    unit = text_of(run, f"problem.data.unit.{column}")
+    return (names[column] or f"column {column}") + (f" ({unit})" if unit else "")
+
+
+def measured_label(run: Any) -> str:
+    """The formula's left side. If that is just a column, it gets the unit that the formula may leave out."""
+    measured = text_of(run, "measured").strip()
+    if not measured:
+        return "measured and modelled"
+    names = text_of(run, "problem.data.names").split("\n")
+    found = columns_named(measured.strip("\"'`"), names)
+    return column_label(run, names, found[0]) if found else measured
+
+
 def abscissa(run: Any, name: str | None) -> Abscissa:
     """A column of the table, if the residuals come row by row."""
     count = len(run["fit/residuals"])
@@ -47,13 +77,9 @@ def abscissa(run: Any, name: str | None) -> Abscissa:
         return Abscissa("residual's number", np.arange(count)[:, None])
     names = text_of(run, "problem.data.names").split("\n")
     names = names if len(names) == table.shape[1] else [""] * table.shape[1]
-    choices = {str(k): k for k in range(len(names))} | {one: k for k, one in enumerate(names)}
-    if name is not None and name not in choices:
-        raise BadInput(f"the table has no column {name}; it has {', '.join(names)[:600]}")
     numeric = (k for k in range(len(names)) if f"problem.data.labels.{k}" not in run.attrs)
-    column = choices[name] if name is not None else int(run.attrs.get("predictor", next(numeric, 0)))
-    unit = text_of(run, f"problem.data.unit.{column}")
-    label = (names[column] or f"column {column}") + (f" ({unit})" if unit else "")
+    column = int(run.attrs.get("predictor", next(numeric, 0))) if name is None else column_named(name, names)
+    label = column_label(run, names, column)
     return Abscissa(label, np.repeat(table[:, [column]], count // len(table), axis=1), column)
 
 
@@ -89,11 +115,18 @@ def use_log_scale(axes: Any, values: Any) -> None:
 
 
 def with_error(value: float, error: float) -> str:
-    """The value to the place of its error's second digit."""
-    if not (math.isfinite(error) and error > 0):
+    """Rounds both to the error's second digit. Very large or small numbers share one power of ten."""
+    if not (math.isfinite(value) and math.isfinite(error) and error > 0):
         return f"{value:.6g}"
-    digits = math.floor(math.log10(max(abs(value), error))) - math.floor(math.log10(error)) + 2
-    return f"{value:#.{min(digits, 12)}g} ± {error:#.2g}".replace(". ", " ").rstrip(".")
+    rounded_error = Decimal(f"{error:.1e}")
+    if Decimal(value).adjusted() - rounded_error.adjusted() + 2 > MOST_DIGITS and value != 0:
+        return f"{value:.{MOST_DIGITS}g} ± {error:.1e}"
+    rounded = Decimal(value).quantize(rounded_error)
+    rounded = rounded or abs(rounded)  # A zero needs no sign.
+    exponent = max(abs(rounded), rounded_error).adjusted()
+    if exponent in PLAIN_EXPONENTS:
+        return f"{rounded:f} ± {rounded_error:f}"
+    return f"({rounded.scaleb(-exponent):f} ± {rounded_error.scaleb(-exponent):f})e{exponent}"
 
 
 def parameter_lines(run: Any) -> str:
@@ -173,7 +206,7 @@ def draw_on(panels: list[Any], run: Any, against: str | None, log_x: bool, name:
         top.plot(*run["fit/curve"][:].T, color=colour, scaley=False, zorder=3)
     if all_series[0].label is not None:
         top.legend(frameon=False)
-    top.set_ylabel(plain(text_of(run, "measured").strip(" \"'`")[:60] or "measured and modelled"))
+    top.set_ylabel(plain(measured_label(run)[:60]))
     for axes in below:
         axes.axhline(0, color="0.3", linewidth=0.8)
         axes.set_ylabel("residual" if sigma is None else "residual / sigma")
@@ -182,8 +215,9 @@ def draw_on(panels: list[Any], run: Any, against: str | None, log_x: bool, name:
         use_log_scale(panels[-1], x.values)
     elif labels := labels_of(run, x.column):
         panels[-1].set_xticks(range(len(labels)), labels)
-    for axes in panels:
-        axes.grid(alpha=0.3)
-        axes.spines[["top", "right"]].set_visible(False)
+    elif isinstance(formatter := panels[-1].xaxis.get_major_formatter(), ScalarFormatter):
+        # Labels with many zeros would run together, so they share a power of ten.
+        formatter.set_powerlimits((-3, 5))
+    style_panels(panels)
     top.set_title(plain(text_of(run, "formula")[:300] or name), wrap=True, fontsize=11)
     top.text(1.02, 1, parameter_lines(run), transform=top.transAxes, va="top", linespacing=1.6)

@@ -7,10 +7,8 @@ import numpy as np
 from matplotlib import pyplot
 
 from .._errors import InputError
-from . import convergence, fit
+from . import convergence, fit, front
 from .files import BadInput, open_run
-
-PROGRESS_AXES = ("evaluations", "iteration", "seconds")
 
 
 class RunInMemory(dict[str, Any]):
@@ -19,6 +17,8 @@ class RunInMemory(dict[str, Any]):
     def __init__(self, result: Any) -> None:
         super().__init__(result.get("fit_record", {}), history=result.history)
         self.attrs: dict[str, Any] = dict(self.pop("attributes", {}))
+        if "front" in result:
+            self.attrs["objectives"] = "\n".join(result.front.objectives).encode()
         if not has_residuals(result):
             return
         self.attrs["names"] = "\n".join(result.parameters).encode()
@@ -34,13 +34,28 @@ def has_residuals(result: Any) -> bool:
 
 
 def draw_progress(result: Any, axes: Any, against: str, log_x: bool) -> Any:
-    if against not in PROGRESS_AXES:
-        raise InputError(f"x must be one of {', '.join(PROGRESS_AXES)}, not {against!r}")
+    if against not in convergence.X_AXES:
+        raise InputError(f"x must be one of {', '.join(convergence.X_AXES)}, not {against!r}")
     axes = axes or pyplot.gca()
     convergence.draw_on(axes, [RunInMemory(result)], [""], against)
     if log_x:
         axes.set_xscale("log")
     return axes
+
+
+def draw_front(found: Any, axes: Any) -> Any:
+    if len(found) == 0:
+        raise InputError("the run has found no finite, feasible point")
+    fronts = [front.Series("", found.objectives, found.goals, found.values)]
+    has_three = len(found.objectives) == 3
+    if axes is None:
+        axes = front.add_pairs(pyplot.figure(layout="constrained")) if has_three else pyplot.gca()
+    panels = list(np.ravel(axes))
+    if has_three and len(panels) == 3:
+        front.draw_pairs(panels, fronts)
+    else:
+        front.draw_on(panels[0], fronts)
+    return panels[0]
 
 
 def draw_fit(run: Any, axes: Any, against: str | None, log_x: bool) -> Any:
@@ -56,6 +71,8 @@ def draw(result: Any, axes: Any, against: str | None, log_x: bool) -> Any:
     if "history" not in result:
         raise InputError("only the result of a run that has ended can be drawn")
     try:
+        if "front" in result and against is None:
+            return draw_front(result.front, axes)
         if not has_residuals(result):
             return draw_progress(result, axes, against or "evaluations", log_x)
         if "fit_record" in result:

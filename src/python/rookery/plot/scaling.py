@@ -5,8 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from .axes import panels, plain, series_style
-from .files import number, read_rows
-from .study import grouped
+from .files import grouped, number, read_rows
 
 
 def draw(path: Path) -> Figure:

@@ -6,20 +6,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from .axes import choose_y_scale, panels, plain, series_style
-from .files import BadInput, Row, number, read_rows
-
-MOST_PANELS = 24
-
-
-def grouped(rows: list[Row], keys: list[str]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        parts = (
-            row[key] if math.isnan(number(row[key])) else f"{key.split('.')[-1]} {row[key]}" for key in keys
-        )
-        groups.setdefault(", ".join(parts), []).append(row)
-    return groups
+from .axes import MOST_PANELS, choose_y_scale, panels, plain, series_style
+from .files import BadInput, Row, grouped, number, read_rows
 
 
 def varying_keys(rows: list[Row]) -> list[str]:

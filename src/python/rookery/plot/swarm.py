@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.figure import Figure
 
-from .axes import plain
+from .axes import DOTS_PER_INCH, plain
 from .files import BadInput, open_run, setting
 
 MOST_FRAMES = 300
@@ -20,9 +20,8 @@ def draw_contours(axes: Any, run: Any) -> None:
         # Bands of equal area show a narrow valley as well as a wide bowl.
         levels = np.unique(np.nanquantile(values, np.linspace(0, 1, 17)))
         if len(levels) > 1:
-            light_is_best = np.linspace(0.98, 0.5, len(levels) - 1)[
-                :: -1 if setting(run, "problem.goal") == "maximize" else 1
-            ]
+            step = -1 if setting(run, "problem.goal") == "maximize" else 1
+            light_is_best = np.linspace(0.98, 0.5, len(levels) - 1)[::step]
             bands = axes.contourf(x, y, values, levels, colors=[str(grey) for grey in light_is_best])
             axes.figure.colorbar(bands, label="value", format="%.3g")
     for side, points in (("x", x), ("y", y)):
@@ -67,7 +66,7 @@ def save(path: Path, output: Path) -> None:
 
     show(len(iterations) - 1)
     if output.suffix.lower() != ".gif":
-        figure.savefig(output, dpi=130)
+        figure.savefig(output, dpi=DOTS_PER_INCH)
         return
     figure.draw_without_rendering()
     figure.set_layout_engine("none")  # Or the axes would shift from frame to frame.

@@ -7,9 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from .axes import panels, plain, series_style
-from .files import BadInput, Row, number, read_rows
-from .study import MOST_PANELS, grouped
+from .axes import MOST_PANELS, panels, plain, series_style
+from .files import BadInput, Row, grouped, number, read_rows
 
 TARGETS = 51
 POOLED = ("problem.name", "problem.instance")
