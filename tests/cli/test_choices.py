@@ -51,7 +51,11 @@ def test_starts_and_single_points_are_given_as_values():
     Path("start.txt").write_text("2.5 1 0.33\n")
     assert "start.txt:1: depth cannot be 0.33" in refusal("run", simulator(), "problem.start=start.txt")
     Path("start.txt").write_text("2.5 1 0.3\n2.5 brass 0.3\n")
-    assert "as its place in its list" in refusal("run", simulator(), "problem.start=start.txt")
+    assert 'start.txt:2: "brass" in column 1' in refusal("run", simulator(), "problem.start=start.txt")
+    Path("start.txt").write_text("2.5,=cast iron,0.3\n")
+    assert (
+        json.loads(rookery("eval --json --at start.txt", simulator()).stdout)["value"] == result["best_value"]
+    )
 
 
 def test_bounds_that_leave_out_the_choices_are_refused():

@@ -210,12 +210,14 @@ def test_a_study_of_fronts_needs_a_reference():
     rookery("study s.toml problem.name=dtlz1 problem.reference=500")
 
 
-def test_a_saved_front_gives_the_starts_of_another_run():
-    saved = solve(BEAM, "stop.iterations=20 output.file=a.h5")
-    lines = rookery("show a.h5 --front").stdout.splitlines()
-    Path("starts.csv").write_text("\n".join(",".join(line.split(",")[:4]) for line in lines))
-    again = solve(BEAM, "problem.start=starts.csv stop.iterations=0")
-    assert again["front"]["values"][0] == pytest.approx(saved["front"]["values"][0])
+@pytest.mark.parametrize("space", ["", "problem.names=x,kind problem.choices.kind=a,@b,c"])
+def test_a_saved_front_gives_the_starts_of_another_run(space):
+    text = "ROOKERY_FN void objectives(Vector x, Table, Values& f) { f[0] = x[0] + x[1]; f[1] = -f[0]; }"
+    settings = f"{source(text)} {TWO} {space}"
+    saved = solve(settings, "stop.iterations=20 output.file=a.h5")["front"]["positions"]
+    Path("starts.csv").write_text(rookery("show a.h5 --front").stdout)
+    search = f"islands.count=1 algorithm.population={len(saved)} stop.iterations=0 seed=2"
+    assert solve(settings, "problem.start=starts.csv", search)["front"]["positions"] == saved
 
 
 def test_an_objective_that_is_never_set_is_named_as_a_likely_cause():

@@ -88,6 +88,37 @@ TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
     EXPECT_THAT(partly.warnings, testing::ElementsAre(testing::HasSubstr("\"a\" in another place")));
 }
 
+Points with_words(const std::string& bytes) {
+    const WordLists words{{0, {"tin", "=cast iron", "3\" pipe"}}, {2, {"316", "304", "NA"}}};
+    return read_points(Scratch().write("f.txt", bytes), 3, {"metal", "depth", "grade"}, words,
+                       {"metal", "depth", "grade", "cost", "mass"});
+}
+
+TEST(CoordinateFiles, AWordOrItsPlaceGivesAChoice) {
+    for (const char* text :
+         {"=cast iron,304,304\n3\" pipe,0.5,NA\n", "1 304 1\n2 0.5 2\n",
+          "Guesses\r\nGrade;Metal;Depth\r\n304;=CAST IRON;304\r\nna;2;0,5\r\n",
+          "metal,depth,grade,cost,mass\n\"'=cast iron\",304,304,7,8\n\"3\"\" pipe\",0.5,NA,8,7\n",
+          "mass\tgrade\tcost\tdepth\tmetal\n8\t304\t7\t304\t=cast iron\n7\tNA\t8\t0.5\t2\n"}) {
+        const Points points = with_words(text);
+        EXPECT_THAT(points.coordinates.cells, testing::ElementsAre(1, 304, 1, 2, 0.5, 2)) << text;
+        EXPECT_THAT(points.warnings, testing::IsEmpty()) << text;
+    }
+    EXPECT_THAT(with_words("tin\n0.5\n304\n").coordinates.cells, testing::ElementsAre(0, 0.5, 1));
+}
+
+TEST(CoordinateFiles, AWordOutOfPlaceIsNamedWithItsLine) {
+    for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
+             {"tin,1,304\ntim,1,304\n", "f.txt:2: \"tim\" in column 0"},
+             {"tim,1,304\ntin,1,304\n", "f.txt:1: \"tim\" in column 0"},
+             {"tin,1,tin\n", "f.txt:1: \"tin\" in column 2 is not one of \"316\", \"304\", \"NA\""},
+             {"tin,1,304\n,1,304\n", "f.txt:2: \"\" in column 0 is not one of"},
+             {"tin,tin,304\n", "f.txt:1: column 1 is empty or not a finite number"},
+             {"metal,depth,grade,cost,width\ntin,1,304,7,8\n", "f.txt:2: the row has 5 numbers"}}) {
+        EXPECT_THAT(complaint([&text = text] { with_words(text); }), testing::HasSubstr(words));
+    }
+}
+
 TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {
     for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
              {"", "f.txt is empty"},

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernels/problem/problem.hpp"
+#include "src/readers/table/word_cells.hpp"
 
 namespace rookery {
 
@@ -26,9 +27,11 @@ struct Points {
     std::vector<std::string> warnings;
 };
 
-/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates(),
-/// and `advice_on_text` is as in TableOptions.
+/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates().
+/// `front_header` names the coordinates and then the objectives, as a saved front does. In a file with that
+/// header, the objectives' columns are passed over.
 Points read_points(const std::filesystem::path& path, Index dimensions,
-                   const std::vector<std::string>& names = {}, const std::string& advice_on_text = {});
+                   const std::vector<std::string>& names = {}, const WordLists& words = {},
+                   const std::vector<std::string>& front_header = {});
 
 }  // namespace rookery
