@@ -17,7 +17,8 @@ TEST(Table, EveryDialectReadsTheSame) {
          {"t,y\n1,2.5\n-3,40\n", "1,2.5\n-3,40", "t;y\r\n1;2,5\r\n-3;40\r\n", "t\ty\n1\t2,5\n-3\t4e1\n",
           "  time (s)   y\n  1   2.5 \n -3   40\n", "\"t, in s\",\"y \"\"raw\"\"\",\n1,2.5,\n-3,40,\n",
           "Run 7 of 2026,,\n,,\nt,y,\n1,2.5,\n,,\n-3,40,\n\n", "\"t\nin s\",y\n1,\"2,5\"\n-3,40\n",
-          "\xef\xbb\xbf# t y\n1 2.5\n\n-3 40\n", "5\" pipe\nt,y\n1, 2.5\n-3, 40\n"}) {
+          "\xef\xbb\xbf# t y\n1 2.5\n\n-3 40\n", "5\" pipe\nt,y\n1, 2.5\n-3, 40\n",
+          "t,y\n(%),[m2]\n1,2.5\n-3,40\n"}) {
         const DataTable table = table_in(text);
         EXPECT_EQ(table.numbers.columns, 2) << text;
         EXPECT_THAT(table.numbers.cells, testing::ElementsAre(1, 2.5, -3, 40)) << text;
@@ -81,6 +82,7 @@ TEST(Table, ADoubtfulFileKeepsItsNumbersAndWarns) {
              {"1,5\n2,5\n", {1, 5, 2, 5}, "problem.decimal"},
              {"t,y,z\ns,V,V\n1,2,3\n", {1, 2, 3}, "t.csv:2: the line that begins with \"s\" is not read"},
              {"t,y\nfailed\n1,2.5\n", {1, 2.5}, "problem.lines=3.."},
+             {"t,y\n(.5),($20)\n1,2.5\n", {1, 2.5}, "t.csv:2:"},
              {"y\n<LOQ\n2\n", {2}, "t.csv:2:"},
              {"<LOQ,<LOQ\n1,2\n", {1, 2}, "t.csv:1:"},
              {"t,y\nn.d.,n.d.\n1,2\n", {1, 2}, "t.csv:2:"},

@@ -20,8 +20,9 @@ bool holds_only_units(const Records& line) {
     return std::ranges::all_of(line.cells(), [](std::string_view cell) {
         const bool is_in_brackets =
             (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
-        // Accountants write a negative number in brackets.
-        return cell.empty() || (is_in_brackets && std::isdigit(static_cast<unsigned char>(cell[1])) == 0);
+        // Accountants write a negative number in brackets, as in (.5) or ($20).
+        const auto first = std::ranges::find_if(cell, [](unsigned char c) { return std::isalnum(c) != 0; });
+        return cell.empty() || (is_in_brackets && (first == cell.end() || std::isdigit(*first) == 0));
     });
 }
 
