@@ -37,7 +37,7 @@ target_compile_definitions(rookery_kernels PRIVATE ROOKERY_BUILD_COMPILER="${CMA
 
 # Files that hold no kernel are compiled as one unit, so that their headers are parsed only once.
 file(GLOB_RECURSE light_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} backend/*.cpp knapsack/*.cpp objective_code/*.cpp
-     pareto/*.cpp problem/*.cpp system/*.cpp
+     pareto/*.cpp problem/*.cpp system/*.cpp candidate_counts.cpp
      registry.cpp options.cpp directions.cpp linkage.cpp *_keys.cpp cpu/batch_scheduler.cpp cpu/processor.cpp cpu/compiler.cpp cuda/*.cpp)
 set_source_files_properties(${light_sources} PROPERTIES UNITY_GROUP light)
 file(GLOB opencl_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} opencl/*.cpp)

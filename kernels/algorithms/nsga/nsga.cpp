@@ -1,9 +1,8 @@
 #include "kernels/algorithms/nsga/nsga.hpp"
 
-#include <algorithm>
-
 #include "kernels/algorithms/nsga/movers.hpp"
 #include "kernels/algorithms/nsga/selection.hpp"
+#include "kernels/islands/candidate_counts.hpp"
 #include "kernels/islands/given_starts.hpp"
 #include "kernels/islands/instantiate.hpp"
 #include "kernels/islands/migration.hpp"
@@ -39,8 +38,7 @@ class FrontIslands final : public Archipelago {
           spare_(device, members_.size()),
           children_(device, members_.size()),
           migrant_rows_(device, (first_migrant_row + migrant_capacity_) * shape_.columns),
-          chosen_(device, layout_.islands),
-          unscored_(device, layout_.islands),
+          counts_(device, layout_.islands),
           reports_(device, layout_.islands, Placement::host_visible),
           selection_(device, layout_, shape_.objectives, spread),
           seed_(device, mover_constants<FirstMembers<Real>>(), problem_.view(), setup.problem->objective),
@@ -73,16 +71,12 @@ class FrontIslands final : public Archipelago {
             if (from != members_.data()) take_spare(islands);
         });
         random_key_.iteration = iterations.end() - 1;
-        candidates_ += iterations.count * layout_.members();
+        counts_.add(iterations.count * layout_.members());
     }
 
     ArchipelagoStatus status() override {
-        report_({members_and(nullptr, 0), unscored_.data(), reports_.data()}, {0, layout_.islands});
-        backend_.wait();
-        latest_reports_.assign(reports_.data(), reports_.data() + reports_.size());
-        ArchipelagoStatus summary{latest_reports_, candidates_};
-        for (const IslandReport& report : summary.islands)
-            summary.evaluations -= static_cast<Index>(report.unscored);
+        report_({members_and(nullptr, 0), counts_.unscored(), reports_.data()}, {0, layout_.islands});
+        ArchipelagoStatus summary = counts_.status({reports_.data(), reports_.data() + reports_.size()});
         for (Index island = 1; island < layout_.islands; ++island) summary.offer_leader(island);
         return summary;
     }
@@ -191,7 +185,7 @@ class FrontIslands final : public Archipelago {
     }
 
     NewRows<Real> new_rows(const Buffer<Real>& rows) const {
-        return {shape_, rows.data(), signs_.data(), unscored_.data()};
+        return {shape_, rows.data(), signs_.data(), counts_.unscored()};
     }
 
     PoolRows<Real> members_and(const Real* newcomers, Index on_each) const {
@@ -200,17 +194,15 @@ class FrontIslands final : public Archipelago {
 
     /// Seeds the first `size` members of each chosen island.
     void seed_members(Index iteration, std::span<const Byte> chosen, Index size) {
-        const Range islands = span_of_chosen(chosen);
+        const Range islands = counts_.choose(chosen, size);
         if (islands.count == 0) return;
-        backend_.upload(chosen.data(), chosen_.whole());
-        candidates_ += std::ranges::count_if(chosen, [](Byte starts) { return starts != 0; }) * size;
         random_key_.iteration = iteration;
         seed_({{{},
                 problem_.view(),
                 random_key_,
                 {members_.data(), shape_.columns, 0, nullptr},
                 start_.view(),
-                chosen_.data(),
+                counts_.chosen(),
                 size,
                 given_.data(),
                 iteration == 0 ? given_count_ : 0,
@@ -219,14 +211,6 @@ class FrontIslands final : public Archipelago {
                new_rows(members_)},
               layout_.members_of(islands));
         admit(nullptr, 0, islands);
-    }
-
-    static Range span_of_chosen(std::span<const Byte> chosen) {
-        Range islands{0, std::ssize(chosen)};
-        while (islands.count > 0 && chosen[static_cast<std::size_t>(islands.end() - 1)] == 0) --islands.count;
-        while (islands.count > 0 && chosen[static_cast<std::size_t>(islands.first)] == 0)
-            islands = {islands.first + 1, islands.count - 1};
-        return islands;
     }
 
     /// Writes the survivors of the pools to `to`, in order.
@@ -261,7 +245,6 @@ class FrontIslands final : public Archipelago {
     Index given_count_;
     Index migrants_;
     Index migrant_capacity_;
-    Index candidates_ = 0;
     ProblemStorage<Real> problem_;
     BoxStorage<Real> start_;
     Buffer<Real> given_;
@@ -270,10 +253,8 @@ class FrontIslands final : public Archipelago {
     Buffer<Real> spare_;  ///< A selection reads one of these two, and writes the other.
     Buffer<Real> children_;
     Buffer<Real> migrant_rows_;
-    Buffer<Byte> chosen_;
-    Buffer<Word64> unscored_;
+    CandidateCounts counts_;
     Buffer<IslandReport> reports_;
-    std::vector<IslandReport> latest_reports_;  ///< A copy, which may still be read after further launches.
     Selection<Device> selection_;
     typename Device::template Evaluator<FirstMembers<Real>> seed_;
     typename Device::template Evaluator<Breed<Real>> breed_;
