@@ -1,5 +1,6 @@
 """A stopped and resumed run has the bits of an unbroken one. The back end is the GPU where there is one."""
 
+import contextlib
 import json
 import os
 import random
@@ -179,21 +180,30 @@ def test_a_killed_rank_ends_the_job_and_leaves_no_stale_lock():
     rookery("resume a.h5 stop.seconds=0")
 
 
+def is_being_written():
+    with contextlib.suppress(FileNotFoundError):
+        return Path(".a.h5.tmp").stat().st_mtime > 0
+    return False
+
+
 def test_fifty_kills_lose_nothing():
     settings = (
         "problem.name=ackley problem.dimensions=300 islands.count=4 islands.interval=3 compute.backend=cpu"
     )
     moments = random.Random(4)
     during_a_write = 0
-    for _ in range(50):
+    for kill in range(50):
         if Path(".a.h5.tmp").exists():
             os.utime(".a.h5.tmp", (0, 0))  # So that the last round's is not counted again.
         run = start("run --resume stop.seconds=1000 output.checkpoint_seconds=0 output.file=a.h5", settings)
         assert any(line.startswith("grid") for line in run.stderr)
         time.sleep(moments.uniform(0, 0.15))
+        # On a busy machine, few kills would meet a write by chance.
+        while kill % 2 and run.poll() is None and not is_being_written():
+            time.sleep(0.0002)
         run.kill()
         run.communicate()
-        during_a_write += Path(".a.h5.tmp").exists() and Path(".a.h5.tmp").stat().st_mtime > 0
+        during_a_write += is_being_written()
         assert {path.name for path in Path().iterdir()} <= {"a.h5", ".a.h5.tmp", ".a.h5.lock"}
         if Path("a.h5").exists():
             with h5py.File("a.h5") as file:
