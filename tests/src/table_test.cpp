@@ -83,6 +83,7 @@ TEST(Table, ADoubtfulFileKeepsItsNumbersAndWarns) {
              {"t,y,z\ns,V,V\n1,2,3\n", {1, 2, 3}, "t.csv:2: the line that begins with \"s\" is not read"},
              {"t,y\nfailed\n1,2.5\n", {1, 2.5}, "problem.lines=3.."},
              {"t,y\n(.5),($20)\n1,2.5\n", {1, 2.5}, "t.csv:2:"},
+             {"(.5),(2)\n1,2.5\n", {1, 2.5}, "t.csv:1:"},
              {"y\n<LOQ\n2\n", {2}, "t.csv:2:"},
              {"<LOQ,<LOQ\n1,2\n", {1, 2}, "t.csv:1:"},
              {"t,y\nn.d.,n.d.\n1,2\n", {1, 2}, "t.csv:2:"},

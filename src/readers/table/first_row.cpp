@@ -15,14 +15,20 @@ namespace {
 
 constexpr std::size_t most_lines_above = 100'000;
 
-/// Whether every cell is empty or in brackets, as (s) and [V] are.
+bool is_in_brackets(std::string_view cell) {
+    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+}
+
+/// Accountants write a negative number so, as in (.5) or ($20).
+bool is_number_in_brackets(std::string_view cell) {
+    const auto first = std::ranges::find_if(cell, [](unsigned char c) { return std::isalnum(c) != 0; });
+    return is_in_brackets(cell) && first != cell.end() && std::isdigit(*first) != 0;
+}
+
+/// Whether every cell is empty or like (s) and [V].
 bool holds_only_units(const Records& line) {
     return std::ranges::all_of(line.cells(), [](std::string_view cell) {
-        const bool is_in_brackets =
-            (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
-        // Accountants write a negative number in brackets, as in (.5) or ($20).
-        const auto first = std::ranges::find_if(cell, [](unsigned char c) { return std::isalnum(c) != 0; });
-        return cell.empty() || (is_in_brackets && (first == cell.end() || std::isdigit(*first) == 0));
+        return cell.empty() || (is_in_brackets(cell) && !is_number_in_brackets(cell));
     });
 }
 
@@ -186,7 +192,7 @@ class FirstRowFinder {
         }
     }
 
-    /// A line may be a row if it stands below a possible header, or begins like a number or like <LOD.
+    /// A line may be a row if it stands below a possible header, or begins like a number, (5) or <LOD.
     std::optional<std::string> possible_row_warning(LineIterator below_header) const {
         for (auto line = above_.begin(); line != above_.end(); ++line) {
             if (holds_only_units(*line)) continue;
@@ -194,7 +200,7 @@ class FirstRowFinder {
                                                  may_be_header(line[-1]) &&
                                                  line[-1].line() + 1 == line->line();
             if (line < below_header && !follows_possible_header && !begins_with_number(*line) &&
-                !line->cells()[0].starts_with('<')) {
+                !line->cells()[0].starts_with('<') && !is_number_in_brackets(line->cells()[0])) {
                 continue;
             }
             const std::string advice =
