@@ -220,10 +220,10 @@ void load_search_space(const LoadContext& context) {
 void load_box(const LoadContext& context) { BoxLoader(context).load(); }
 
 Points read_points_of(const Problem& problem, const std::string& path) {
-    std::vector<std::string> front_header;
-    if (problem.has_front()) front_header = all_coordinate_names(problem.names, problem.dimensions);
-    for (const NamedObjective& objective : problem.objectives) front_header.push_back(objective.name);
-    return read_points(path, problem.dimensions, problem.names, problem.words, front_header);
+    // A front's CSV has a name for every coordinate.
+    const auto names =
+        problem.has_front() ? all_coordinate_names(problem.names, problem.dimensions) : problem.names;
+    return read_points(path, problem.dimensions, names, problem.words);
 }
 
 void load_starts(const LoadContext& context, const char* whole_because) {

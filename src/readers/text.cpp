@@ -152,6 +152,10 @@ std::string column_label(std::size_t index, std::string_view name) {
     return fmt::format("column {}{}", index, name.empty() ? "" : " " + in_quotes(name));
 }
 
+std::string marked_as_text(std::string_view text) {
+    return std::string(trimmed(text).find_first_of("=+-@") == 0 ? "'" : "").append(text);
+}
+
 std::string listed_names(const std::vector<std::string>& names) {
     constexpr std::size_t most = 20;
     std::string text;

@@ -46,4 +46,7 @@ std::optional<double> parse_number(std::string_view text);
 /// The whole text as decimal digits that fit in 64 bits.
 std::optional<Word64> parse_unsigned(std::string_view text);
 
+/// Puts ' before a text that a spreadsheet would take for a formula.
+std::string marked_as_text(std::string_view text);
+
 }  // namespace rookery

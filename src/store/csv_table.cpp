@@ -22,7 +22,7 @@ std::string csv_cell(std::string_view cell) {
     std::string text(cell.substr(0, kept));
     std::ranges::replace_if(
         text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-    if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+    text = marked_as_text(text);
     if (kept < cell.size()) text += "...";
     if (text.find_first_of(" ,;\"#") == std::string::npos) return text;
     std::string quoted = "\"";

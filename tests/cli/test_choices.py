@@ -52,7 +52,7 @@ def test_starts_and_single_points_are_given_as_values():
     assert "start.txt:1: depth cannot be 0.33" in refusal("run", simulator(), "problem.start=start.txt")
     Path("start.txt").write_text("2.5 1 0.3\n2.5 brass 0.3\n")
     assert 'start.txt:2: "brass" in column 1' in refusal("run", simulator(), "problem.start=start.txt")
-    Path("start.txt").write_text("2.5,=cast iron,0.3\n")
+    Path("start.txt").write_text("gauge,metal,depth\n2.5,=cast iron,0.3\n")
     assert (
         json.loads(rookery("eval --json --at start.txt", simulator()).stdout)["value"] == result["best_value"]
     )

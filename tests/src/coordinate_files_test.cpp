@@ -78,7 +78,8 @@ TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
         EXPECT_THAT(read_coordinates(path, 3, Surplus::refuse, names).numbers, testing::ElementsAre(1, 2, 3))
             << text;
     }
-    for (const char* text : {"c,a,b\nkg,m,s\n3,1,2\n", "My best guess\nc a b\n3 1 2\n"}) {
+    for (const char* text : {"c,a,b\nkg,m,s\n3,1,2\n", "My best guess\nc a b\n3 1 2\n",
+                             "Guess of c b a\n1 2 3\n", "For a b c\nc a b cost\n3 1 2 9\n"}) {
         EXPECT_THAT(read_points(scratch.write("f.txt", text), 3, names).coordinates.cells,
                     testing::ElementsAre(1, 2, 3))
             << text;
@@ -88,35 +89,50 @@ TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
     EXPECT_THAT(partly.warnings, testing::ElementsAre(testing::HasSubstr("\"a\" in another place")));
 }
 
-Points with_words(const std::string& bytes) {
-    const WordLists words{{0, {"tin", "=cast iron", "3\" pipe"}}, {2, {"316", "304", "NA"}}};
-    return read_points(Scratch().write("f.txt", bytes), 3, {"metal", "depth", "grade"}, words,
-                       {"metal", "depth", "grade", "cost", "mass"});
+Points with_words(const std::string& bytes, const std::vector<std::string>& grades = {"316", "304.0", "NA"}) {
+    const WordLists words{{0, {"metal", "=cast iron", "#3\" pipe"}}, {2, grades}};
+    return read_points(Scratch().write("f.txt", bytes), 3, {"metal", "-depth", "grade"}, words);
 }
 
-TEST(CoordinateFiles, AWordOrItsPlaceGivesAChoice) {
+TEST(CoordinateFiles, UnderAHeaderAChoiceMayBeItsWordAndOtherColumnsArePassedOver) {
     for (const char* text :
-         {"=cast iron,304,304\n3\" pipe,0.5,NA\n", "1 304 1\n2 0.5 2\n",
-          "Guesses\r\nGrade;Metal;Depth\r\n304;=CAST IRON;304\r\nna;2;0,5\r\n",
-          "metal,depth,grade,cost,mass\n\"'=cast iron\",304,304,7,8\n\"3\"\" pipe\",0.5,NA,8,7\n",
-          "mass\tgrade\tcost\tdepth\tmetal\n8\t304\t7\t304\t=cast iron\n7\tNA\t8\t0.5\t2\n"}) {
+         {"metal,-depth,grade\n=cast iron,304,304.0\n#3\" pipe,0.5,NA\n", "Metal\n1 304 1\n2 0.5 2\n",
+          "metal,-depth,grade\n(kind),(m),(kind)\n1,304,1\n2,0.5,2\n",
+          "Guesses\r\nGrade;Metal;-Depth\r\n304;=CAST IRON;304\r\nna;2;0,5\r\n",
+          "metal,'-depth,grade,cost,'+mass\n\"'=cast iron\",304,304.0,7,8\n\"#3\"\" pipe\",0.5,NA,,\n",
+          "note\tgrade\t-depth\tmetal\nbest, so far\t1\t304\t1\n\t2\t0.5\t2\n"}) {
         const Points points = with_words(text);
         EXPECT_THAT(points.coordinates.cells, testing::ElementsAre(1, 304, 1, 2, 0.5, 2)) << text;
         EXPECT_THAT(points.warnings, testing::IsEmpty()) << text;
     }
-    EXPECT_THAT(with_words("tin\n0.5\n304\n").coordinates.cells, testing::ElementsAre(0, 0.5, 1));
 }
 
-TEST(CoordinateFiles, AWordOutOfPlaceIsNamedWithItsLine) {
+TEST(CoordinateFiles, ACellThatMayBeAWordOrAPlaceIsWarnedOf) {
+    const Points word = with_words("metal,-depth,grade\nmetal,5,1\n", {"1", "2"});
+    EXPECT_THAT(word.coordinates.cells, testing::ElementsAre(0, 5, 0));
+    EXPECT_THAT(word.warnings, testing::ElementsAre(testing::HasSubstr("is read as a word")));
+    EXPECT_THAT(with_words("0,5,1\n", {"1", "2"}).coordinates.cells, testing::ElementsAre(0, 5, 1));
+    EXPECT_THAT(with_words("metal,-depth,grade\nmetal,5,1\n", {"1 (thin)", "2 (thick)"}).coordinates.cells,
+                testing::ElementsAre(0, 5, 1));
+}
+
+TEST(CoordinateFiles, AFaultAmongWordsIsNamedWithItsLine) {
     for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
-             {"tin,1,304\ntim,1,304\n", "f.txt:2: \"tim\" in column 0"},
-             {"tim,1,304\ntin,1,304\n", "f.txt:1: \"tim\" in column 0"},
-             {"tin,1,tin\n", "f.txt:1: \"tin\" in column 2 is not one of \"316\", \"304\", \"NA\""},
-             {"tin,1,304\n,1,304\n", "f.txt:2: \"\" in column 0 is not one of"},
-             {"tin,tin,304\n", "f.txt:1: column 1 is empty or not a finite number"},
-             {"metal,depth,grade,cost,width\ntin,1,304,7,8\n", "f.txt:2: the row has 5 numbers"}}) {
+             {"metal,-depth,grade\ntin,1,31\nmetal,1,316\n", "f.txt:2: \"tin\" in column 0"},
+             {"metal,-depth,grade\nmetal,1,3\n", "is not one of \"316\", \"304.0\", \"NA\""},
+             {"metal,-depth,grade\nmetal,NA,316\n", "f.txt:2: \"NA\" in column 1"},
+             {"metal -depth grade\n=cast iron 1 NA\nmetal 1 NA\n", "f.txt:2: the row has 4 cells"},
+             {"metal,-depth,grade,cost\n", "holds no row of numbers"},
+             {"metal,1,316\n", "under a header of all the names"}}) {
         EXPECT_THAT(complaint([&text = text] { with_words(text); }), testing::HasSubstr(words));
     }
+}
+
+TEST(CoordinateFiles, TheFrontOfALargerProblemIsRefused) {
+    const Scratch scratch;
+    const auto path = scratch.write("f.txt", "x0,x1,x2,f0,f1\n1,2,3,4,5\n");
+    EXPECT_THAT(read_points(path, 3, {"x0", "x1", "x2"}).coordinates.cells, testing::ElementsAre(1, 2, 3));
+    EXPECT_THAT(complaint([&] { read_points(path, 2, {"x0", "x1"}); }), testing::HasSubstr("dimensions = 2"));
 }
 
 TEST(CoordinateFiles, AFaultIsNamedWithItsLine) {

@@ -67,7 +67,7 @@ std::optional<double> parse_cell(std::string_view cell, const TableOptions& opti
     for (const std::string& spelling : options.missing) {
         // A number that stands for no value, such as -999, may be written with any decimals.
         if (number ? number == parse_number(spelling) || cell == spelling
-                   : lowered(unescaped(cell)) == lowered(spelling))
+                   : lowered(cell) == lowered(spelling))
             return no_value;
     }
     if (number) return number;

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t lines_to_search = 1000;
 
+}  // namespace
+
 ChosenColumns columns_under_header(const Records& header, const TableOptions& options) {
     const std::vector<std::string> names = header.names();
     Records row = header;
@@ -47,8 +49,6 @@ ChosenColumns columns_under_header(const Records& header, const TableOptions& op
     }
     return columns;
 }
-
-}  // namespace
 
 void ChosenColumns::require_all(const std::string& file) const {
     if (fault) throw InputError(fmt::format("{}:{}: {}", file, header ? header->line() : 1, *fault));

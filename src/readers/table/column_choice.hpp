@@ -25,6 +25,9 @@ struct ChosenColumns {
     void require_all(const std::string& file) const;
 };
 
+/// Finds the chosen columns, given the line that is taken as the header.
+ChosenColumns columns_under_header(const Records& header, const TableOptions& options);
+
 ChosenColumns find_columns(std::string_view text, char separator, const TableOptions& options);
 
 /// Returns the name without a unit in brackets at its end, and with _ for each space. So "dose rate (mM/s)"

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kernels/core/error.hpp"
+#include "src/readers/table/named_points.hpp"
 #include "src/readers/table/number_sheet.hpp"
 #include "src/readers/text.hpp"
 
@@ -32,68 +33,34 @@ void require_finite(const NumberSheet& sheet, const SheetRow& row, std::size_t c
     }
 }
 
-struct HeaderOrder {
-    std::vector<std::size_t>
-        columns;  ///< The column of each name. It is empty unless the header has them all.
-    std::optional<std::string>
-        warning;  ///< It is set if the header has only some, and those in other places.
-};
-
-/// Finds the names in a header that has no other columns.
-HeaderOrder order_in_header(const NumberSheet& sheet, std::string_view text,
-                            const std::vector<std::string>& names) {
+/// Puts each row in the order of the coordinates, if the header has all their names. Returns a warning if it
+/// has only some, and those in other places.
+std::optional<std::string> order_by_header(NumberSheet& sheet, std::string_view text,
+                                           const std::vector<std::string>& names) {
     const auto is_point = [&](const SheetRow& row) { return row.filled == names.size(); };
-    if (!std::ranges::all_of(sheet.rows, is_point)) return {};
+    if (!std::ranges::all_of(sheet.rows, is_point)) return std::nullopt;
     const ChosenColumns chosen = find_columns(through_line(text, sheet.rows.front().line), sheet.separator,
                                               {.columns = {names.begin(), names.end()}});
     if (chosen.names_found == 0 || chosen.header->filled() != names.size() ||
         chosen.header->line() == sheet.rows.front().line) {
-        return {};
+        return std::nullopt;
     }
     const std::vector<std::size_t>& columns = chosen.indices;
-    if (chosen.names_found == names.size() && std::set(columns.begin(), columns.end()).size() == names.size())
-        return {columns, std::nullopt};
     std::size_t moved = 0;
     while (moved < names.size() && (columns[moved] == moved || columns[moved] >= names.size())) ++moved;
-    if (moved == names.size()) return {};
-    return {
-        {},
-        fmt::format("{}: the header has {} in another place than coordinate {}, but lacks other names of the "
-                    "coordinates, so the columns are read in the order that they have; make the names agree",
-                    sheet.name, in_quotes(names[moved]), moved)};
-}
-
-/// Returns these columns of every row. An empty list stands for all the numbers, in the file's order.
-std::vector<double> numbers_in(NumberSheet&& sheet, const std::vector<std::size_t>& columns) {
-    if (columns.empty()) return std::move(sheet.numbers);
-    std::vector<double> numbers;
-    for (const SheetRow& row : sheet.rows) {
-        for (const std::size_t column : columns) numbers.push_back(sheet[row][column]);
+    if (moved == names.size()) return std::nullopt;
+    if (chosen.names_found < names.size() || std::set(columns.begin(), columns.end()).size() < names.size()) {
+        return fmt::format(
+            "{}: the header has {} in another place than coordinate {}, but lacks other names of the "
+            "coordinates, so the columns are read in the order that they have; make the names agree",
+            sheet.name, in_quotes(names[moved]), moved);
     }
-    return numbers;
-}
-
-/// Returns the line on which each point starts. A point is `width` numbers long.
-std::vector<std::size_t> lines_of_points(const NumberSheet& sheet, std::size_t width) {
-    if (sheet.numbers.size() == width) return {sheet.rows.front().line};
-    std::vector<std::size_t> lines;
+    std::vector<double> ordered;
     for (const SheetRow& row : sheet.rows) {
-        if (row.filled != width) {
-            throw InputError(
-                fmt::format("{}:{}: the row has {} numbers and the file {}, but problem.dimensions = {}",
-                            sheet.name, row.line, row.filled, sheet.numbers.size(), width));
-        }
-        lines.push_back(row.line);
+        for (const std::size_t column : columns) ordered.push_back(sheet[row][column]);
     }
-    return lines;
-}
-
-WordLists by_column(const WordLists& words, const std::vector<std::size_t>& columns) {
-    if (columns.empty()) return words;
-    WordLists moved;
-    for (const auto& [i, list] : words)
-        moved[static_cast<Index>(columns[static_cast<std::size_t>(i)])] = list;
-    return moved;
+    sheet.numbers = std::move(ordered);
+    return std::nullopt;
 }
 
 /// `count_is_exact` says that the file has just the numbers that are needed, so no row was lost or added.
@@ -164,35 +131,38 @@ CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, 
     // Dropping the row numbers may have brought further rows among those that are needed.
     for (const SheetRow& row : sheet.rows) require_finite(sheet, row, needed);
     std::vector<std::string> warnings = warnings_of(sheet, found == count);
-    const HeaderOrder order = order_in_header(sheet, text, names);
-    if (order.warning) warnings.push_back(*order.warning);
-    std::vector<double> numbers = numbers_in(std::move(sheet), order.columns);
-    numbers.resize(needed);
-    return {std::move(numbers), std::move(warnings)};
+    if (const auto warning = order_by_header(sheet, text, names)) warnings.push_back(*warning);
+    sheet.numbers.resize(needed);
+    return {std::move(sheet.numbers), std::move(warnings)};
 }
 
 Points read_points(const std::filesystem::path& path, Index dimensions, const std::vector<std::string>& names,
-                   const WordLists& words, const std::vector<std::string>& front_header) {
+                   const WordLists& words) {
     const std::string text = read_text(path);
+    if (auto points = parse_named_points(text, path.string(), names, words)) return std::move(*points);
+    const char* advice =
+        words.empty() ? ""
+                      : "a word must be one of its coordinate's choices, under a header of all the names";
     NumberSheet sheet = read_sheet(
-        text, path.string(), options_that_pass(words),
+        text, path.string(), {.advice_on_text = advice},
         [&](Index lines) { return dimensions == 1 || (dimensions > 2 && lines == dimensions); },
-        [&](const NumberSheet& part) {
-            if (words.empty()) require_finite(part, part.rows.back(), part.numbers.size());
-        });
-    HeaderOrder order = order_in_header(sheet, text, front_header);
-    if (order.columns.empty()) order = order_in_header(sheet, text, names);
-    const std::size_t width = std::max(order.columns.size(), static_cast<std::size_t>(dimensions));
-    if (!order.columns.empty()) order.columns.resize(static_cast<std::size_t>(dimensions));
-
+        [](const NumberSheet& part) { require_finite(part, part.rows.back(), part.numbers.size()); });
     Points points;
-    points.lines = lines_of_points(sheet, width);
-    // Only the header tells which columns hold words, so these have been missing values until now.
-    place_words(sheet, text, width, by_column(words, order.columns));
-    for (const SheetRow& row : sheet.rows) require_finite(sheet, row, sheet.numbers.size());
+    if (std::ssize(sheet.numbers) == dimensions) {
+        points.lines = {sheet.rows.front().line};
+    } else {
+        for (const SheetRow& row : sheet.rows) {
+            if (std::ssize(sheet[row]) != dimensions) {
+                throw InputError(
+                    fmt::format("{}:{}: the row has {} numbers and the file {}, but problem.dimensions = {}",
+                                sheet.name, row.line, row.filled, sheet.numbers.size(), dimensions));
+            }
+            points.lines.push_back(row.line);
+        }
+    }
     points.warnings = warnings_of(sheet, sheet.rows.size() > points.lines.size());
-    if (order.warning) points.warnings.push_back(*order.warning);
-    points.coordinates = {std::ssize(points.lines), dimensions, numbers_in(std::move(sheet), order.columns)};
+    if (const auto warning = order_by_header(sheet, text, names)) points.warnings.push_back(*warning);
+    points.coordinates = {std::ssize(points.lines), dimensions, std::move(sheet.numbers)};
     return points;
 }
 

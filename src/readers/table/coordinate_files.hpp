@@ -2,10 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <vector>
 
 #include "kernels/problem/problem.hpp"
-#include "src/readers/table/word_cells.hpp"
 
 namespace rookery {
 
@@ -27,11 +27,12 @@ struct Points {
     std::vector<std::string> warnings;
 };
 
-/// Reads a point from each row, or a single point laid out in any way. `names` are as for read_coordinates().
-/// `front_header` names the coordinates and then the objectives, as a saved front does. In a file with that
-/// header, the objectives' columns are passed over.
+/// The words that a coordinate may take, under the index of each coordinate that has some.
+using WordLists = std::map<Index, std::vector<std::string>>;
+
+/// Reads a point from each row, or a single point laid out in any way. Under a header that holds all the
+/// `names`, other columns are passed over, and a word stands for its place in its list.
 Points read_points(const std::filesystem::path& path, Index dimensions,
-                   const std::vector<std::string>& names = {}, const WordLists& words = {},
-                   const std::vector<std::string>& front_header = {});
+                   const std::vector<std::string>& names = {}, const WordLists& words = {});
 
 }  // namespace rookery
