@@ -220,10 +220,9 @@ void load_search_space(const LoadContext& context) {
 void load_box(const LoadContext& context) { BoxLoader(context).load(); }
 
 Points read_points_of(const Problem& problem, const std::string& path) {
-    // A front's CSV has a name for every coordinate.
-    const auto names =
-        problem.has_front() ? all_coordinate_names(problem.names, problem.dimensions) : problem.names;
-    return read_points(path, problem.dimensions, names, problem.words);
+    // Only a front's CSV needs the default names, and a problem may have too many coordinates to name.
+    return read_points(path, problem.dimensions, problem.names, problem.words,
+                       all_coordinate_names({}, problem.has_front() ? problem.dimensions : 0));
 }
 
 void load_starts(const LoadContext& context, const char* whole_because) {

@@ -78,8 +78,9 @@ TEST(CoordinateFiles, AHeaderOfTheCoordinatesNamesGivesTheirOrder) {
         EXPECT_THAT(read_coordinates(path, 3, Surplus::refuse, names).numbers, testing::ElementsAre(1, 2, 3))
             << text;
     }
-    for (const char* text : {"c,a,b\nkg,m,s\n3,1,2\n", "My best guess\nc a b\n3 1 2\n",
-                             "Guess of c b a\n1 2 3\n", "For a b c\nc a b cost\n3 1 2 9\n"}) {
+    for (const char* text :
+         {"c,a,b\nkg,m,s\n3,1,2\n", "My best guess\nc a b\n3 1 2\n", "Guess of c b a\n1 2 3\n",
+          "For a b c\nc a b cost\n3 1 2 9\n", "c,b,a,note\n3,2,1,\n", "id,a,b,c\n1,1,2,3\n#2,4,5,6\n"}) {
         EXPECT_THAT(read_points(scratch.write("f.txt", text), 3, names).coordinates.cells,
                     testing::ElementsAre(1, 2, 3))
             << text;
@@ -100,6 +101,8 @@ TEST(CoordinateFiles, UnderAHeaderAChoiceMayBeItsWordAndOtherColumnsArePassedOve
           "metal,-depth,grade\n(kind),(m),(kind)\n1,304,1\n2,0.5,2\n",
           "Guesses\r\nGrade;Metal;-Depth\r\n304;=CAST IRON;304\r\nna;2;0,5\r\n",
           "metal,'-depth,grade,cost,'+mass\n\"'=cast iron\",304,304.0,7,8\n\"#3\"\" pipe\",0.5,NA,,\n",
+          "# metal,-depth,grade\n=cast iron,304,304\n# metal,9,316\n2,0.5,NA\n",
+          "metal,-depth,grade,2025\n1,304,1,7\nmetal,-depth,grade,2025\n2,0.5,2,7\n",
           "note\tgrade\t-depth\tmetal\nbest, so far\t1\t304\t1\n\t2\t0.5\t2\n"}) {
         const Points points = with_words(text);
         EXPECT_THAT(points.coordinates.cells, testing::ElementsAre(1, 304, 1, 2, 0.5, 2)) << text;
@@ -110,7 +113,10 @@ TEST(CoordinateFiles, UnderAHeaderAChoiceMayBeItsWordAndOtherColumnsArePassedOve
 TEST(CoordinateFiles, ACellThatMayBeAWordOrAPlaceIsWarnedOf) {
     const Points word = with_words("metal,-depth,grade\nmetal,5,1\n", {"1", "2"});
     EXPECT_THAT(word.coordinates.cells, testing::ElementsAre(0, 5, 0));
-    EXPECT_THAT(word.warnings, testing::ElementsAre(testing::HasSubstr("is read as a word")));
+    EXPECT_THAT(word.warnings, testing::ElementsAre(testing::HasSubstr("is read as words")));
+    EXPECT_THAT(with_words("metal,-depth,grade\n0,5,1\n0,5,0\n", {"1", "2"}).coordinates.cells,
+                testing::ElementsAre(0, 5, 1, 0, 5, 0));
+    EXPECT_THAT(with_words("metal,-depth,grade\n0,5,1\n0,5,2\n", {"1", "2"}).warnings, testing::IsEmpty());
     EXPECT_THAT(with_words("0,5,1\n", {"1", "2"}).coordinates.cells, testing::ElementsAre(0, 5, 1));
     EXPECT_THAT(with_words("metal,-depth,grade\nmetal,5,1\n", {"1 (thin)", "2 (thick)"}).coordinates.cells,
                 testing::ElementsAre(0, 5, 1));
@@ -122,6 +128,7 @@ TEST(CoordinateFiles, AFaultAmongWordsIsNamedWithItsLine) {
              {"metal,-depth,grade\nmetal,1,3\n", "is not one of \"316\", \"304.0\", \"NA\""},
              {"metal,-depth,grade\nmetal,NA,316\n", "f.txt:2: \"NA\" in column 1"},
              {"metal -depth grade\n=cast iron 1 NA\nmetal 1 NA\n", "f.txt:2: the row has 4 cells"},
+             {"id,metal,-depth,grade,cost\n1,1,1,1\n2,1,1,1,1\n", "f.txt:2: the row has 4 cells"},
              {"metal,-depth,grade,cost\n", "holds no row of numbers"},
              {"metal,1,316\n", "under a header of all the names"}}) {
         EXPECT_THAT(complaint([&text = text] { with_words(text); }), testing::HasSubstr(words));

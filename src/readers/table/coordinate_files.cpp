@@ -137,9 +137,10 @@ CoordinateFile read_coordinates(const std::filesystem::path& path, Index count, 
 }
 
 Points read_points(const std::filesystem::path& path, Index dimensions, const std::vector<std::string>& names,
-                   const WordLists& words) {
+                   const WordLists& words, const std::vector<std::string>& default_names) {
     const std::string text = read_text(path);
-    if (auto points = parse_named_points(text, path.string(), names, words)) return std::move(*points);
+    if (auto points = parse_named_points(text, path.string(), names.empty() ? default_names : names, words))
+        return std::move(*points);
     const char* advice =
         words.empty() ? ""
                       : "a word must be one of its coordinate's choices, under a header of all the names";

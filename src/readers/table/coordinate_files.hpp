@@ -31,8 +31,10 @@ struct Points {
 using WordLists = std::map<Index, std::vector<std::string>>;
 
 /// Reads a point from each row, or a single point laid out in any way. Under a header that holds all the
-/// `names`, other columns are passed over, and a word stands for its place in its list.
+/// `names`, other columns are passed over, and a word stands for its place in its list. A header may call
+/// unnamed coordinates by their `default_names`.
 Points read_points(const std::filesystem::path& path, Index dimensions,
-                   const std::vector<std::string>& names = {}, const WordLists& words = {});
+                   const std::vector<std::string>& names = {}, const WordLists& words = {},
+                   const std::vector<std::string>& default_names = {});
 
 }  // namespace rookery

@@ -25,13 +25,6 @@ bool is_number_in_brackets(std::string_view cell) {
     return is_in_brackets(cell) && first != cell.end() && std::isdigit(*first) != 0;
 }
 
-/// Whether every cell is empty or like (s) and [V].
-bool holds_only_units(const Records& line) {
-    return std::ranges::all_of(line.cells(), [](std::string_view cell) {
-        return cell.empty() || (is_in_brackets(cell) && !is_number_in_brackets(cell));
-    });
-}
-
 class FirstRowFinder {
   public:
     FirstRowFinder(std::string_view text, char separator, const ChosenColumns& columns,
@@ -227,6 +220,12 @@ class FirstRowFinder {
 };
 
 }  // namespace
+
+bool holds_only_units(const Records& line) {
+    return std::ranges::all_of(line.cells(), [](std::string_view cell) {
+        return cell.empty() || (is_in_brackets(cell) && !is_number_in_brackets(cell));
+    });
+}
 
 FirstRow find_first_row(std::string_view text, char separator, const ChosenColumns& columns,
                         const TableOptions& options, const std::string& file) {

@@ -22,6 +22,9 @@ struct FirstRow {
     TableHeading heading;
 };
 
+/// Returns whether every cell is empty or like (s) and [V].
+bool holds_only_units(const Records& line);
+
 /// Throws InputError if there is no row of numbers, or if a line above it is plainly a row with text in it.
 FirstRow find_first_row(std::string_view text, char separator, const ChosenColumns& columns,
                         const TableOptions& options, const std::string& file);

@@ -4,144 +4,182 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "kernels/core/error.hpp"
 #include "src/readers/table/cell_reader.hpp"
-#include "src/readers/table/column_choice.hpp"
+#include "src/readers/table/first_row.hpp"
 #include "src/readers/text.hpp"
 
 namespace rookery {
 namespace {
 
-constexpr std::size_t most_title_lines = 100;
+constexpr std::size_t most_title_lines = 1000;
 
-/// The header is the last line with all the names, since a title may hold them too.
-std::optional<ChosenColumns> find_header(std::string_view text, const std::vector<std::string>& names) {
-    std::array<TableOptions, 2> spellings;
-    for (const std::string& name : names) {
-        spellings[0].columns.emplace_back(name);
-        spellings[1].columns.emplace_back(marked_as_text(name));
+std::optional<ChosenColumns> as_header(const Records& line, const std::vector<std::string>& names) {
+    if (line.filled() < names.size()) return std::nullopt;
+    // One more name of an unnamed coordinate shows that the file is of a larger problem.
+    if (names.front() == "x0" && std::ranges::count(line.cells(), fmt::format("x{}", names.size())) > 0)
+        return std::nullopt;
+    for (const bool is_marked : {false, true}) {
+        TableOptions options;
+        for (const std::string& name : names)
+            options.columns.emplace_back(is_marked ? marked_as_text(name) : name);
+        ChosenColumns columns = columns_under_header(line, options);
+        if (!columns.fault && columns.names_found == names.size()) return columns;
     }
-    // The front of a larger problem with unnamed coordinates begins with the same names.
-    const std::string next_unnamed = fmt::format("x{}", names.size());
-    const bool may_be_unnamed = names.front() == "x0";
-    std::optional<ChosenColumns> found;
-    for (const char separator : separators_rarest_first) {
-        for (Records line(text, separator); line.next() && line.line() <= most_title_lines;) {
-            if (line.filled() < names.size() || holds_number(line, {})) continue;
-            if (may_be_unnamed && std::ranges::count(line.cells(), next_unnamed) > 0) continue;
-            for (const TableOptions& options : spellings) {
-                ChosenColumns columns = columns_under_header(line, options);
-                if (!columns.fault && columns.names_found == names.size()) found = std::move(columns);
-            }
-        }
-        if (found) break;
-    }
-    return found;
+    return std::nullopt;
 }
 
-std::optional<std::size_t> place_of_word(std::string_view cell, const std::vector<std::string>& words) {
+std::optional<ChosenColumns> find_header(std::string_view text, const std::vector<std::string>& names) {
+    for (const char separator : separators_rarest_first) {
+        for (Records line(text, separator); line.next() && line.line() <= most_title_lines;) {
+            if (const auto comment = line.comment_above(); comment && !as_header(line, names)) {
+                if (auto found = as_header(*comment, names)) return found;
+            }
+            if (line.filled() >= names.size() && count_cells(line, {}, {}).is_numeric()) break;
+            if (auto found = as_header(line, names)) {
+                // A title just above the header may hold the names too.
+                const auto below = line.next() ? as_header(line, names) : std::nullopt;
+                return below ? below : found;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<double> place_of_word(std::string_view cell, const std::vector<std::string>& words) {
     const std::string text = unescaped(cell);
     auto word = std::ranges::find(words, text);
     if (word == words.end()) word = std::ranges::find(words, text, marked_as_text);
-    if (word == words.end()) word = std::ranges::find(words, lowered(text), lowered);
+    if (word == words.end() && std::ranges::count(words, lowered(text), lowered) == 1)
+        word = std::ranges::find(words, lowered(text), lowered);
     // A spreadsheet saves the word 1.0 as 1.
     if (const auto number = parse_number(text); number && word == words.end())
         word = std::ranges::find(words, number, parse_number);
-    return word == words.end() ? std::nullopt : std::optional<std::size_t>(word - words.begin());
+    return word == words.end() ? std::nullopt : std::optional(static_cast<double>(word - words.begin()));
+}
+
+std::optional<double> place_as_number(std::string_view cell, const std::vector<std::string>& words) {
+    const double number = parse_cell(cell, {}).value_or(-1);
+    const bool is_place =
+        number >= 0 && number < static_cast<double>(words.size()) && number == std::floor(number);
+    return is_place ? std::optional(number) : std::nullopt;
 }
 
 class NamedPointReader {
   public:
-    NamedPointReader(const std::string& file, const ChosenColumns& columns, const WordLists& words)
+    NamedPointReader(std::string_view text, const std::string& file, const ChosenColumns& columns,
+                     const WordLists& words)
         : file_(file),
           header_(*columns.header),
+          names_(header_.names()),
           columns_(columns.indices),
           words_(words),
-          above_rows_(header_),
-          cells_(file, {}, header_.names()) {
-        // The list must not be empty, which would stand for every column.
-        std::vector<std::size_t> numeric{ChosenColumns::absent};
-        for (Index i = 0; i < std::ssize(columns_); ++i) {
-            if (!words.contains(i)) numeric.push_back(column_of(i));
+          cells_(file, {}, names_) {
+        Records row(text, header_.separator());
+        row.skip_to(header_.line());
+        row.expect_numbers_in(columns_with_comments());
+        // Files that were joined have the header more than once.
+        while (row.next()) {
+            const bool is_units = rows_.empty() && words.size() < columns_.size() && holds_only_units(row);
+            if (row.cells() != header_.cells() && !is_units) rows_.push_back(row);
         }
-        above_rows_.expect_numbers_in(std::move(numeric));
     }
 
-    bool is_plain_sheet() const {
-        const bool has_other_columns = header_.filled() > columns_.size();
-        for (Records row = above_rows_; (has_other_columns || !words_.empty()) && row.next();) {
-            if (has_other_columns && row.filled() > columns_.size() &&
-                count_cells(row, columns_, {}).is_numeric())
-                return false;
-            for (const auto& [i, list] : words_) {
-                if (place_of_word(row.cell(column_of(i)), list)) return false;
-            }
-        }
-        return true;
+    /// If no row is like a point under it, the line that was taken as the header is only a title.
+    bool has_a_point() const {
+        return std::ranges::any_of(rows_, [&](const Records& row) {
+            return row.cells().size() >= header_.filled() &&
+                   (!words_.empty() || count_cells(row, columns_, {}).is_numeric());
+        });
     }
 
     Points read() && {
-        std::vector<double> numbers;
-        for (Records row = above_rows_; row.next();) {
-            if (row.filled() > header_.filled() && !omits_row_names(header_, row)) {
-                refuse(row,
-                       fmt::format("the row has {} cells under a header of {}; put a cell in quotes if it "
-                                   "holds the separator",
-                                   row.filled(), header_.filled()));
-            }
-            for (Index i = 0; i < std::ssize(columns_); ++i)
-                numbers.push_back(words_.contains(i) ? read_choice(row, i) : read_number(row, i));
+        for (const Records& row : rows_) {
+            require_width(row);
             points_.lines.push_back(row.line());
         }
+        const std::size_t dimensions = columns_.size();
+        std::vector<double> numbers(rows_.size() * dimensions);
+        for (std::size_t i = 0; i < dimensions; ++i) {
+            const auto list = words_.find(static_cast<Index>(i));
+            const bool as_places = list != words_.end() && holds_places(columns_[i], list->second);
+            for (std::size_t k = 0; k < rows_.size(); ++k) {
+                numbers[k * dimensions + i] = list == words_.end() || as_places
+                                                  ? read_number(rows_[k], columns_[i])
+                                                  : read_choice(rows_[k], columns_[i], list->second);
+            }
+        }
         if (const auto warning = cells_.check_thousands()) points_.warnings.push_back(*warning);
-        points_.coordinates = {std::ssize(points_.lines), std::ssize(columns_), std::move(numbers)};
+        points_.coordinates = {std::ssize(rows_), std::ssize(columns_), std::move(numbers)};
         return std::move(points_);
     }
 
   private:
-    std::size_t column_of(Index i) const { return columns_[static_cast<std::size_t>(i)]; }
-
-    [[noreturn]] void refuse(const Records& row, const std::string& cause) const {
-        throw InputError(fmt::format("{}:{}: {}", file_, row.line(), cause));
+    /// A # begins a comment, except in a column whose words hold one.
+    std::vector<std::size_t> columns_with_comments() const {
+        std::vector<std::size_t> columns(header_.filled() + 1);
+        std::iota(columns.begin(), columns.end(), 0);
+        for (const auto& [i, list] : words_) {
+            if (std::ranges::any_of(list,
+                                    [](const std::string& word) { return word.find('#') < word.size(); }))
+                std::erase(columns, columns_[static_cast<std::size_t>(i)]);
+        }
+        return columns;
     }
 
-    std::string cell_in_a_message(const Records& row, Index i) const {
-        return fmt::format("{} in column {} (columns count from 0)", in_quotes(row.cell(column_of(i))),
-                           column_of(i));
+    void require_width(const Records& row) const {
+        const std::size_t width = header_.filled();
+        if ((row.filled() <= width && row.cells().size() >= width) || omits_row_names(header_, row)) return;
+        throw InputError(fmt::format(
+            "{}:{}: the row has {} cells under a header of {}; give every column a cell, and put a name or a "
+            "cell in quotes if it holds the separator",
+            file_, row.line(), row.filled(), width));
     }
 
-    double read_number(const Records& row, Index i) {
-        const double number = cells_.read(row, column_of(i));
-        if (!std::isfinite(number)) refuse(row, cell_in_a_message(row, i) + " is not a finite number");
+    std::string label_of(std::size_t column) const {
+        return column_label(column, column < names_.size() ? names_[column] : "");
+    }
+
+    [[noreturn]] void refuse(const Records& row, std::size_t column, const std::string& wanted) const {
+        throw InputError(fmt::format("{}:{}: {} in {} is not {} (columns count from 0)", file_, row.line(),
+                                     in_quotes(row.cell(column)), label_of(column), wanted));
+    }
+
+    double read_number(const Records& row, std::size_t column) {
+        const double number = cells_.read(row, column);
+        if (!std::isfinite(number)) refuse(row, column, "a finite number");
         return number;
     }
 
-    double read_choice(const Records& row, Index i) {
-        const std::vector<std::string>& list = words_.at(i);
-        const std::string_view cell = row.cell(column_of(i));
-        const auto word = place_of_word(cell, list);
-        const double number = parse_cell(cell, {}).value_or(-1);
-        const bool is_place =
-            number >= 0 && number < static_cast<double>(list.size()) && number == std::floor(number);
-        if (!word && !is_place)
-            refuse(row, fmt::format("{} is not one of {}", cell_in_a_message(row, i), listed_names(list)));
-        if (!word) return number;
-        const auto place = static_cast<double>(*word);
-        if (is_place && number != place && points_.warnings.empty()) {
-            points_.warnings.push_back(
-                fmt::format("{}:{}: {} is read as a word; if it is a place in the list, remove the header",
-                            file_, row.line(), cell_in_a_message(row, i)));
+    double read_choice(const Records& row, std::size_t column, const std::vector<std::string>& list) const {
+        if (const auto place = place_of_word(row.cell(column), list)) return *place;
+        if (const auto place = place_as_number(row.cell(column), list)) return *place;
+        refuse(row, column, "one of " + listed_names(list));
+    }
+
+    /// Words may look like places. If the whole column could be either, it is taken as words, with a warning.
+    bool holds_places(std::size_t column, const std::vector<std::string>& list) {
+        const auto as_word = [&](const Records& row) { return place_of_word(row.cell(column), list); };
+        const auto as_place = [&](const Records& row) { return place_as_number(row.cell(column), list); };
+        if (std::ranges::count(rows_, std::optional<double>(), as_place) > 0) return false;
+        if (std::ranges::find(rows_, std::optional<double>(), as_word) != rows_.end()) return true;
+        if (!std::ranges::equal(rows_, rows_, {}, as_word, as_place)) {
+            points_.warnings.push_back(fmt::format(
+                "{}: {} is read as words, but could be their places in the list; if it is, write the words",
+                file_, label_of(column)));
         }
-        return place;
+        return false;
     }
 
     const std::string& file_;
     const Records& header_;
+    std::vector<std::string> names_;
     const std::vector<std::size_t>& columns_;
     const WordLists& words_;
-    Records above_rows_;
     CellReader cells_;
+    std::vector<Records> rows_;
     Points points_;
 };
 
@@ -150,9 +188,9 @@ class NamedPointReader {
 std::optional<Points> parse_named_points(std::string_view text, const std::string& file,
                                          const std::vector<std::string>& names, const WordLists& words) {
     const auto columns = names.empty() ? std::nullopt : find_header(text, names);
-    if (!columns) return std::nullopt;
-    NamedPointReader reader(file, *columns, words);
-    return reader.is_plain_sheet() ? std::nullopt : std::optional(std::move(reader).read());
+    if (!columns || (words.empty() && columns->header->filled() == names.size())) return std::nullopt;
+    NamedPointReader reader(text, file, *columns, words);
+    return reader.has_a_point() ? std::optional(std::move(reader).read()) : std::nullopt;
 }
 
 }  // namespace rookery

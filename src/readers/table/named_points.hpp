@@ -5,8 +5,8 @@
 
 namespace rookery {
 
-/// Returns nothing if no header has all the names, or if the file is a plain sheet of the coordinates'
-/// numbers. `text` comes from read_text(), and `file` is for messages.
+/// Returns nothing if no header has all the names, or if there are neither lists of words nor other
+/// columns. `text` comes from read_text(), and `file` is for messages.
 std::optional<Points> parse_named_points(std::string_view text, const std::string& file,
                                          const std::vector<std::string>& names, const WordLists& words);
 
