@@ -34,15 +34,8 @@ struct MergeRuns {
         const Index other_start = (run ^ 1) * run_length;
         const SortKey* other = from + segment_start + other_start;
         const SortKey key = from[item];
-        Index before = 0;
-        for (Index most = least(run_length, length - other_start); before < most;) {
-            const Index middle = (before + most) / 2;
-            if (other[middle] < key) {
-                before = middle + 1;
-            } else {
-                most = middle;
-            }
-        }
+        const Index before =
+            first_where(least(run_length, length - other_start), [&](Index i) { return !(other[i] < key); });
         to[item - run % 2 * run_length + before] = key;
     }
 };

@@ -13,12 +13,7 @@ struct KeysByFront {
     Pool pool;
     SortKey* keys;
 
-    ROOKERY_FN void operator()(Index item) const {
-        const Index segment = item / pool.length;
-        const Index place = item % pool.length;
-        keys[item] = {double(pool.front(segment / pool.objectives, place)), pool.values[item],
-                      Word32(segment), Word32(place)};
-    }
+    ROOKERY_FN void operator()(Index item) const { keys[item] = pool.value_key(item, pool.fronts); }
 };
 
 struct Gaps {

@@ -29,6 +29,16 @@ struct Pool {
 
     ROOKERY_FN int& front(Index island, Index place) const { return fronts[island * length + place]; }
 
+    /// Returns the key that orders a value within its segment: by its point's entry in `leading`, and then by
+    /// itself.
+    template <class Number>
+    ROOKERY_FN SortKey value_key(Index item, const Number* leading) const {
+        const Index segment = item / length;
+        const Index place = item % length;
+        const Index point = segment / objectives * length + place;
+        return {double(leading[point]), values[item], Word32(segment), Word32(place)};
+    }
+
     /// Returns the key by which a point survives. Within a front, the lower `standing` wins.
     ROOKERY_FN SortKey survival_key(Index island, Index place, double standing) const {
         const int own = front(island, place);
@@ -36,20 +46,5 @@ struct Pool {
                 Word32(island), Word32(place)};
     }
 };
-
-/// Returns the first index below `count` at which the test holds, or `count`. It must hold at all later ones.
-template <class Test>
-ROOKERY_FN Index first_where(Index count, Test holds) {
-    Index first = 0;
-    while (first < count) {
-        const Index middle = (first + count) / 2;
-        if (holds(middle)) {
-            count = middle;
-        } else {
-            first = middle + 1;
-        }
-    }
-    return first;
-}
 
 }  // namespace rookery::nsga

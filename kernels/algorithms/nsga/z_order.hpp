@@ -40,12 +40,7 @@ struct KeysByValue {
     Pool pool;
     SortKey* keys;
 
-    ROOKERY_FN void operator()(Index item) const {
-        const Index segment = item / pool.length;
-        const Index place = item % pool.length;
-        keys[item] = {pool.violations[segment / pool.objectives * pool.length + place], pool.values[item],
-                      Word32(segment), Word32(place)};
-    }
+    ROOKERY_FN void operator()(Index item) const { keys[item] = pool.value_key(item, pool.violations); }
 };
 
 /// Replaces each value by the number of lesser ones, so that equal values get equal ranks. An item is a
