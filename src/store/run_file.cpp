@@ -128,6 +128,15 @@ DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Com
             }};
 }
 
+DistributedArray common_rows(std::string path, const mpi::Communicator& ranks,
+                             const std::vector<std::vector<double>>& rows) {
+    const auto matrix = std::make_shared<Matrix>(Matrix{std::ssize(rows), std::ssize(rows.front()), {}});
+    for (const auto& row : rows) matrix->cells.insert(matrix->cells.end(), row.begin(), row.end());
+    DistributedArray array = array_of(std::move(path), *matrix, ranks);
+    array.get = [matrix, get = array.get](const Patch& part, std::byte* out) { get(part, out); };
+    return array;
+}
+
 void write_all_but_contiguous_arrays(const RunRecord& record, const mpi::Communicator& ranks,
                                      const OnRoot& on_root) {
     on_root([&](hdf5::File& file) { write_attributes(record, file); });
@@ -208,6 +217,15 @@ Matrix RunFile::matrix(const std::string& path) const {
         dataset.read({{0, 0}, shape}, Element::float64, numbers.cells.data());
         return numbers;
     });
+}
+
+std::vector<std::vector<double>> RunFile::rows(const std::string& path, Index columns) const {
+    const Matrix numbers = matrix(path);
+    if (numbers.columns != columns) refuse(path + " has the wrong shape");
+    std::vector<std::vector<double>> all;
+    for (Index row = 0; row < numbers.rows; ++row)
+        all.emplace_back(numbers.row(row).begin(), numbers.row(row).end());
+    return all;
 }
 
 std::string RunFile::config() const {

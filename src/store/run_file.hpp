@@ -15,6 +15,10 @@ inline constexpr Index format_version = 2;
 /// Returns a view of a matrix that every rank holds. The matrix must outlive it.
 DistributedArray array_of(std::string path, const Matrix& matrix, const mpi::Communicator& ranks);
 
+/// Makes a dataset of rows that every rank has.
+DistributedArray common_rows(std::string path, const mpi::Communicator& ranks,
+                             const std::vector<std::vector<double>>& rows);
+
 /// Holds everything that goes into a run's file.
 struct RunRecord {
     Result result;  ///< Its position and its score are not written from here, but from `arrays`.
@@ -63,6 +67,9 @@ class RunFile {
     std::vector<T> list(const std::string& path, std::optional<Index> length = std::nullopt) const;
 
     Matrix matrix(const std::string& path) const;
+
+    /// Reads a matrix that must have so many columns.
+    std::vector<std::vector<double>> rows(const std::string& path, Index columns) const;
 
     /// Passes the best position to `take` in pieces, so that it may be of any length.
     void each_piece_of_position(const std::function<void(std::span<const double>)>& take) const;

@@ -15,23 +15,12 @@ void each_list_of_fit(SomeFit& fit, Visit visit) {
 }
 
 std::vector<std::vector<double>> square_in(const RunFile& file, const std::string& path, Index size) {
-    const Matrix matrix = file.matrix(path);
-    if (matrix.rows != size || matrix.columns != size) file.refuse(path + " has the wrong shape");
-    std::vector<std::vector<double>> rows;
-    for (Index row = 0; row < size; ++row) rows.emplace_back(matrix.row(row).begin(), matrix.row(row).end());
+    auto rows = file.rows(path, size);
+    if (std::ssize(rows) != size) file.refuse(path + " has the wrong shape");
     return rows;
 }
 
 }  // namespace
-
-DistributedArray common_rows(std::string path, const mpi::Communicator& ranks,
-                             const std::vector<std::vector<double>>& rows) {
-    const auto matrix = std::make_shared<Matrix>(Matrix{std::ssize(rows), std::ssize(rows.front()), {}});
-    for (const auto& row : rows) matrix->cells.insert(matrix->cells.end(), row.begin(), row.end());
-    DistributedArray array = array_of(std::move(path), *matrix, ranks);
-    array.get = [matrix, get = array.get](const Patch& part, std::byte* out) { get(part, out); };
-    return array;
-}
 
 void save_fit(const Fit& fit, RunRecord& record, const mpi::Communicator& ranks) {
     record.attributes["residual_count"] = Index{fit.residual_count};

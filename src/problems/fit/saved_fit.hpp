@@ -10,8 +10,4 @@ void save_fit(const Fit& fit, RunRecord& record, const mpi::Communicator& ranks)
 /// Returns nothing if the file holds no fit.
 std::optional<Fit> read_fit(const RunFile& file, Index dimensions);
 
-/// Makes a dataset of rows that every rank has.
-DistributedArray common_rows(std::string path, const mpi::Communicator& ranks,
-                             const std::vector<std::vector<double>>& rows);
-
 }  // namespace rookery
