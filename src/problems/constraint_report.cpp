@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "src/readers/text.hpp"
+
 namespace rookery {
 
 Key tolerance_key() {
@@ -19,10 +21,8 @@ void load_tolerance(const Parameters& parameters, ConstraintList& constraints) {
 std::vector<Constraint> reported(const std::vector<ConstraintRecord>& records) {
     std::vector<Constraint> constraints;
     for (const ConstraintRecord& record : records) {
-        std::string name = record.name[0] != 0 ? record.name : fmt::format("c{}", constraints.size());
-        std::ranges::replace_if(
-            name, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-        constraints.push_back({std::move(name), record.value, record.slack});
+        const std::string name = record.name[0] != 0 ? record.name : fmt::format("c{}", constraints.size());
+        constraints.push_back({on_one_line(name), record.value, record.slack});
     }
     return constraints;
 }

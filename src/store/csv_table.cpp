@@ -18,11 +18,8 @@ std::string csv_cell(std::string_view cell) {
         return std::string(cell);
     std::size_t kept = std::min<std::size_t>(cell.size(), 1000);
     // The cut must not fall inside a UTF-8 character.
-    while (kept > 0 && kept < cell.size() && (cell[kept] & 0xc0) == 0x80) --kept;
-    std::string text(cell.substr(0, kept));
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-    text = marked_as_text(text);
+    while (kept > 0 && kept < cell.size() && continues_a_character(cell[kept])) --kept;
+    std::string text = marked_as_text(on_one_line(cell.substr(0, kept)));
     if (kept < cell.size()) text += "...";
     if (text.find_first_of(" ,;\"#") == std::string::npos) return text;
     std::string quoted = "\"";
