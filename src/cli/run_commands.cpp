@@ -135,12 +135,12 @@ Status eval_command(const Arguments& arguments, const mpi::Communicator& world) 
             print_json(context,
                        {{is_one ? "value" : "values", is_one ? Json(at.values.front()) : Json(at.values)},
                         {"violation", at.violation},
-                        {"feasible", at.feasible},
+                        {"feasible", at.violation == 0},
                         {"in_bounds", at.in_bounds},
                         {"backend", at.backend}});
         } else {
             print(context, finite ? fmt::format("{}\n", fmt::join(at.values, " ")) : "not finite\n");
-            if (finite && !at.feasible) print(context, fmt::format("violation {}\n", at.violation));
+            if (finite && at.violation != 0) print(context, fmt::format("violation {}\n", at.violation));
         }
         return finite ? Status::done : Status::no_feasible_point;
     });

@@ -36,7 +36,7 @@ Evaluation evaluate(Entries entries, const std::function<Matrix(const Problem&)>
         context.watchdog().enter(Watchdog::Phase::trial, code);
     const PointValues at = config.kind->score(config, run.hardware, config.problem.starts);
     config.kind->finish();
-    return {at.values, at.violation, at.violation == 0, in_bounds, run.hardware.backend_name()};
+    return {at, in_bounds, run.hardware.backend_name()};
 }
 
 }  // namespace rookery

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "src/driver/loaded_run.hpp"
+#include "src/solver/score_points.hpp"
 
 namespace rookery {
 
-struct Evaluation {
-    std::vector<double> values;  ///< There is one for each objective. All are infinite if any is not finite.
-    double violation;
-    bool feasible;
+struct Evaluation : PointValues {
     bool in_bounds;
     std::string backend;
 };

@@ -26,22 +26,15 @@ double apply_constraints(std::span<const double> values, const ConstraintList& l
 
 }  // namespace
 
-Answer Answer::of(double value, double violation, std::span<const double> constraints,
-                  const ConstraintList& list) {
-    if (constraints.empty()) return {Kind::given, value, violation};
-    return {Kind::given,
-            value,
-            (violation < 0 ? 0 : violation) + apply_constraints(constraints, list, nullptr),
-            {constraints.begin(), constraints.end()}};
-}
-
 Answer Answer::of(std::span<const double> values, double violation, std::span<const double> constraints,
                   const ConstraintList& list) {
-    if (values.size() == 1) return of(values.front(), violation, constraints, list);
+    if (!constraints.empty())
+        violation = (violation < 0 ? 0 : violation) + apply_constraints(constraints, list, nullptr);
+    std::vector<double> listed(constraints.begin(), constraints.end());
+    if (values.size() == 1) return {Kind::given, values.front(), violation, std::move(listed)};
     const bool are_finite = std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
-    Answer answer = of(are_finite ? 0 : NAN, violation, constraints, list);
-    answer.objectives.assign(values.begin(), values.end());
-    return answer;
+    return {
+        Kind::given, are_finite ? 0.0 : NAN, violation, std::move(listed), {values.begin(), values.end()}};
 }
 
 std::vector<ConstraintRecord> records_of(std::span<const double> constraints, const ConstraintList& list) {

@@ -23,11 +23,7 @@ struct Answer {
     /// If there are several objectives, `value` is 0, or NaN unless all are finite.
     std::vector<double> objectives = {};
 
-    /// Returns a given answer, whose violation includes that of its constraints.
-    static Answer of(double value, double violation, std::span<const double> constraints,
-                     const ConstraintList& list);
-
-    /// Does the same for one or several values.
+    /// Returns a given answer of one or several values, whose violation includes that of its constraints.
     static Answer of(std::span<const double> values, double violation, std::span<const double> constraints,
                      const ConstraintList& list);
 };
