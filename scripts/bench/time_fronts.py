@@ -32,7 +32,7 @@ USUAL = [
     Case("dtlz2", 3, 12, 23_000),
     Case("wfg4", 3, 24, 36_800),
 ]
-# No default was tuned on these, but dtlz5 and dtlz7 showed that nsga3 must fill its niches at random.
+# No default was tuned on these. docs/fronts.md says which had a part in the design.
 OTHERS = [
     Case("zdt2", 2, 30, 25_000),
     Case("zdt3", 2, 30, 25_000),

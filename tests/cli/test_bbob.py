@@ -1,13 +1,12 @@
 """COCO's functions, their targets, and stop.error. The back end is the GPU where there is one."""
 
-import csv
 import json
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
-from harness import differences, refusal, rookery, shown, solve
+from harness import csv_rows, differences, refusal, rookery, shown, solve
 from rookery_plot import targets
 from rookery_plot.files import BadInput
 
@@ -109,10 +108,7 @@ def test_shares_grow_with_the_budget_and_leave_other_problems_out() -> None:
         'stop.evaluations = 2000\n[sweep]\nproblem.name = ["bbob-f1", "sphere", "bbob-f8"]\n'
     )
     (pooled,) = json.loads(rookery("study s.toml --json").stdout)["target_shares"]
-    with Path("s.csv").open() as file:
-        hits = np.array(
-            [int(word) for row in csv.DictReader(file) for word in row["target_evaluations"].split()]
-        )
+    hits = np.array([int(word) for row in csv_rows("s.csv") for word in row["target_evaluations"].split()])
     shares = [pooled[f"within_1e{k}"] for k in (1, 2, 3)]
     assert shares == [(hits <= 2 * 10**k).sum() / 102 for k in (1, 2, 3)]
     assert shares[0] < shares[1] < shares[2]

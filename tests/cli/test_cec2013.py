@@ -1,13 +1,12 @@
 """The large-scale functions of CEC 2013. The back end is the GPU where there is one."""
 
-import csv
 import json
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import differences, evaluate, public_data, refusal, rookery, solve
+from harness import csv_rows, differences, evaluate, public_data, refusal, rookery, solve
 
 
 def made_up_files(folder, function=7, sizes=(3, 17, 3, 100, 3, 17, 3)):
@@ -28,8 +27,7 @@ def made_up_files(folder, function=7, sizes=(3, 17, 3, 100, 3, 17, 3)):
 @pytest.mark.parametrize("function", range(1, 16))
 def test_the_values_are_those_of_the_reference_code(function):
     folder = public_data("cec2013")
-    with (folder / "check_values.csv").open() as file:
-        row = list(csv.DictReader(file))[function - 1]
+    row = csv_rows(folder / "check_values.csv")[function - 1]
     problem = (f"problem.name=cec2013-f{function}", ("problem.data", folder / "data"))
     n = int(row["dimensions"])
     shift = np.loadtxt(folder / "data" / f"F{function}-xopt.txt")[:n]

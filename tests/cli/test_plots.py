@@ -1,13 +1,12 @@
 """The pictures of runs, studies and fronts."""
 
-import csv
 import itertools
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
-from harness import ROOT, Word, plot, rookery, solve
+from harness import ROOT, Word, csv_rows, plot, rookery, solve
 from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 from PIL import Image
@@ -41,11 +40,8 @@ def test_a_studys_picture_has_a_panel_for_each_problem_and_a_line_for_each_budge
         ("ackley", 3),
         ("sumcan", 3),
     ]
-    with Path("s.summary.csv").open() as file:
-        assert (
-            list(axes[0].lines[0].get_ydata())
-            == [float(row["error_median"]) for row in csv.DictReader(file)][:3]
-        )
+    medians = [float(row["error_median"]) for row in csv_rows("s.summary.csv")]
+    assert list(axes[0].lines[0].get_ydata()) == medians[:3]
     assert "no column" in plot("study", "s.csv", "--y", "nothing", status=2)
 
 

@@ -105,17 +105,6 @@ std::string complaint(const std::function<void()>& action) {
     return "(no error)";
 }
 
-Scratch::Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "rookery-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 std::filesystem::path Scratch::write(const std::string& name, const std::string& bytes) const {
     std::ofstream(path_ / name, std::ios::binary) << bytes;
     return path_ / name;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "kernels/system/temporary_folder.hpp"
 #include "src/config/config.hpp"
 
 namespace rookery::test {
@@ -40,16 +41,12 @@ std::string complaint(const std::function<void()>& action);
 /// Creates a temporary folder, which the destructor removes.
 class Scratch {
   public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
-
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path write(const std::string& name, const std::string& bytes) const;
 
   private:
-    std::filesystem::path path_;
+    TemporaryFolder folder_;
+    std::filesystem::path path_ = folder_.path();
 };
 
 }  // namespace rookery::test
