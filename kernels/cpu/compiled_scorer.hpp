@@ -33,7 +33,7 @@ class CompiledScorer final : public Scorer<typename Objective::Real> {
             join_tiles<Objective>(problem, 0, row, tiles, SingleThread{});
             if constexpr (Objective::traits.form == Form::parts) {
                 for (Index chunk = 0; tiles[0].outside == 0 && chunk < problem.chunks(); ++chunk) {
-                    tiles[0].at[0] += problem.with_vector(row, [&](BasicVector<Real> x) {
+                    tiles[0].at[0] += with_vector<Objective>(problem, row, [&](BasicVector<Real> x) {
                         return sum_parts(x, problem.table(), problem.parts_of(chunk));
                     });
                 }

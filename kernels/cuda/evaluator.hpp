@@ -74,10 +74,11 @@ class Backend::Evaluator {
         for (Index first = members.first; score_rows_ && first < members.end(); first += members_at_once_) {
             const Index count = least(members_at_once_, members.end() - first);
             work.members = {first, count};
+            work.spacing = spacing_for(count);
             if (sum_parts_)
                 sum_parts_->launch_threads(count * mover.problem.chunks() * warp_size_, mover, work);
             block_per_member_ ? score_rows_->launch_blocks(count, mover, work)
-                              : score_rows_->launch_threads(count, mover, work);
+                              : score_rows_->launch_threads(count * work.spacing, mover, work);
         }
         if (score_slices_) {
             exchange_subtrees(backend_.slice_collectives(), mover.problem);
@@ -95,6 +96,16 @@ class Backend::Evaluator {
     static constexpr int sweep_threads = 128;
     static constexpr Index most_tiles_for_a_thread = 4;
 
+    /// The threads of a warp wait for each other wherever their loops or branches differ, as a simulation's
+    /// do. So a few members are spread over up to two warps for each scheduler. On an H100 that saves 7 to
+    /// 20 % of a fit of differential equations, and costs a search on bbob 2 %.
+    int spacing_for(Index members) const {
+        const Index threads = 2 * warp_schedulers * backend_.gpu().multiprocessors * warp_size_;
+        int spacing = 1;
+        while (spacing < warp_size_ && 2 * spacing * members <= threads) spacing *= 2;
+        return spacing;
+    }
+
     KernelSpec sweep_spec() const {
         return {"sweep", header,
                 fmt::format("cuda::sweep<Objective, {}, {}>", lanes_, divide_up(packs_, lanes_)),
@@ -104,7 +115,8 @@ class Backend::Evaluator {
     KernelSpec score_rows_spec(const ObjectiveCode& objective) const {
         if (!objective.team_formula.empty()) {
             return {"score_rows", header,
-                    fmt::format("cuda::score_by_warps<{}<{}>>", objective.team_formula, type_name<Real>()),
+                    fmt::format("cuda::score_by_warps<Objective, {}<{}>>", objective.team_formula,
+                                type_name<Real>()),
                     warp_size_};
         }
         if (!block_per_member_) {

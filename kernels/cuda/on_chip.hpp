@@ -9,6 +9,9 @@
 
 namespace rookery::cuda {
 
+/// Each multiprocessor issues instructions for so many warps at once.
+inline constexpr Index warp_schedulers = 4;
+
 /// Returns how many threads a GPU runs at about the same time. A user's objective may be slow, so one launch
 /// gives it no more threads than this. The launch then lasts only as long as a few evaluations.
 inline Index wave_of_threads(const Gpu& gpu) { return Index{2048} * gpu.multiprocessors; }

@@ -18,6 +18,7 @@ struct SweepWork {
     Partial<Real>* partials;  ///< There is one for each tile of each member, if a second pass follows.
     Real* chunk_sums;         ///< There is one for each chunk of parts of each member.
     bool backwards;
+    int spacing = 1;  ///< Where one thread scores a member, only one thread in so many has a member.
 };
 
 /// The work of having a GpuObjective score the candidates that a sweep has made.

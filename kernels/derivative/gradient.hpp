@@ -92,7 +92,7 @@ ROOKERY_FN void write_gradient(Team team, const GradientRequest<Real>& request, 
     Real* out = request.rows_of(item);
     for (Index i = team.rank(); i < problem.layout.dimensions; i += team.size()) out[i] = 0;
     team.sync();
-    const Real factor = problem.with_vector(row, [&](BasicVector<Real> x) {
+    const Real factor = with_vector<Objective>(problem, row, [&](BasicVector<Real> x) {
         return differentiate<Objective>(team, request, x, item % request.segments,
                                         request.scores[point].feasible(), out);
     });

@@ -8,6 +8,8 @@ struct ObjectiveAdapter {
     using W = BasicWindow<R>;
     using T = BasicTable<PlainOf<R>>;
 
+    static constexpr bool has_few_dimensions = rookery_has_few_dimensions;
+
     // clang-format off
     static constexpr bool has_plain_objective = requires(V x, T data) { objective(x, data); };
     static constexpr bool lists_constraints =

@@ -11,6 +11,10 @@ namespace rookery {
 inline constexpr Index most_serial_parts = 128;
 inline constexpr Index parts_in_chunk = 4096;
 
+/// An objective may read a coordinate once for each row of its table. So a point of up to so many coordinates
+/// is transformed once, in advance, and only a longer one at each reading.
+inline constexpr Index few_dimensions = 128;
+
 template <class Real>
 struct ProblemView {
     Layout layout;
@@ -35,19 +39,20 @@ struct ProblemView {
     constexpr Range parts_of(Index chunk) const {
         return {chunk * parts_in_chunk, least(parts_in_chunk, parts - chunk * parts_in_chunk)};
     }
-
-    /// Returns use(x), where x is the row as the objective sees it.
-    template <class Use>
-    ROOKERY_FN auto with_vector(const Real* row, Use use) const {
-        constexpr Index most_copied = 128;
-        const Index size = layout.dimensions;
-        if (transform.alters() && size > most_copied) return use(BasicVector<Real>(row, size, &transform));
-        // An objective may read a coordinate once for each row of its table, so a short point is transformed
-        // only once, in advance.
-        Real transformed[most_copied];
-        for (Index i = 0; transform.alters() && i < size; ++i) transformed[i] = transform(row[i], i);
-        return use(BasicVector<Real>(transform.alters() ? transformed : row, size));
-    }
 };
+
+/// Returns use(x), where x is the row as the objective sees it.
+template <class Objective, class Real, class Use>
+ROOKERY_FN auto with_vector(const ProblemView<Real>& problem, const Real* row, Use use) {
+    const CoordinateTransform<Real>& transform = problem.transform;
+    const Index size = problem.layout.dimensions;
+    // This branch holds a second and much larger copy of the objective, which is slow to compile.
+    if constexpr (!Objective::has_few_dimensions) {
+        if (transform.alters() && size > few_dimensions) return use(BasicVector<Real>(row, size, &transform));
+    }
+    Real transformed[few_dimensions];
+    for (Index i = 0; transform.alters() && i < size; ++i) transformed[i] = transform(row[i], i);
+    return use(BasicVector<Real>(transform.alters() ? transformed : row, size));
+}
 
 }  // namespace rookery

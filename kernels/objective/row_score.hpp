@@ -134,18 +134,18 @@ ROOKERY_FN Outcome<Real> outcome_of(const ProblemView<Real>& problem, const Real
     if constexpr (Objective::traits.form == Form::term) {
         return {Score<Real>::of(0, problem.sign * finished()), true};
     } else if constexpr (Objective::traits.gives_objectives) {
-        return problem.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
+        return with_vector<Objective>(problem, row, [&](BasicVector<Real> x) -> Outcome<Real> {
             BasicValues<Real> values(output.objectives, output.objective_count);
             BasicConstraints<Real> constraints = Objective::new_constraints(output);
             Objective::objectives_at(x, problem.table(), values, constraints);
             return {Score<Real>::of(constraints.violation(), 0), true};
         });
     } else if constexpr (Objective::traits.lists_constraints) {
-        return problem.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
+        return with_vector<Objective>(problem, row, [&](BasicVector<Real> x) -> Outcome<Real> {
             return {score_with_constraints<Objective>(problem, x, output), true};
         });
     } else {
-        return problem.with_vector(row, [&](BasicVector<Real> x) -> Outcome<Real> {
+        return with_vector<Objective>(problem, row, [&](BasicVector<Real> x) -> Outcome<Real> {
             const bool summed = Objective::traits.form == Form::parts && problem.chunks() > 0;
             const Real value = summed ? finished() : Objective::value_at(x, problem.table());
             const Real violation = Objective::violation_at(x, problem.table());

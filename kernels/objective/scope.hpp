@@ -15,9 +15,10 @@
 namespace rookery {
 
 /// problem/wrapping.cpp hides these with the settings of a user's file. They are how nearly an equality must
-/// hold, and the length of the copy that x.data() may need.
+/// hold, the length of the copy that x.data() may need, and whether the dimensions are known to be few.
 inline constexpr double rookery_tolerance = 0;
 inline constexpr Index rookery_copied_coordinates = 0;
+inline constexpr bool rookery_has_few_dimensions = false;
 
 /// A function returns this type if the objective file has not defined it.
 struct Undefined {};

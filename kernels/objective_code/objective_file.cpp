@@ -229,6 +229,7 @@ std::unique_ptr<ConstraintLister> inspected(std::unique_ptr<Backend> backend, Pr
 std::unique_ptr<ConstraintLister> prepare_objective_file(
     std::unique_ptr<Backend> backend, Precision precision, Problem& problem,
     const std::function<void(const std::string& place)>& announce) {
+    problem.objective.has_few_dimensions = problem.dimensions <= few_dimensions;
     try {
         return precision == Precision::single ? inspected<float>(std::move(backend), problem, announce)
                                               : inspected<double>(std::move(backend), problem, announce);

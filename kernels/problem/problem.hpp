@@ -103,6 +103,7 @@ struct ObjectiveCode {
     /// Names a class template in the source with which a GPU's warp can score a point together, if there is
     /// one. See score_by_warps() in cuda/device/sweep.cuh.
     std::string team_formula = {};
+    bool has_few_dimensions = false;  ///< The code then serves no more than `few_dimensions`.
 
     /// Returns whether each gradient comes with the normal equations, which Levenberg-Marquardt needs.
     bool gives_normal_equations(Index dimensions) const {

@@ -62,6 +62,7 @@ namespace rookery::run {{
 using real = {};
 [[maybe_unused]] constexpr double rookery_tolerance = {:a};
 [[maybe_unused]] constexpr Index rookery_copied_coordinates = {};
+[[maybe_unused]] constexpr bool rookery_has_few_dimensions = {};
 {}#include "kernels/objective/scope.inc"
 {}namespace file {{
 #line 1 "problem.constants"
@@ -72,7 +73,7 @@ using real = {};
 }}
 )",
                        system_includes(code.source.text), real, code.constraints.tolerance,
-                       code.copied_coordinates, code.declarations, names, constants,
+                       code.copied_coordinates, code.has_few_dimensions, code.declarations, names, constants,
                        with_calls_kept(code.source.text), adapters);
 }
 

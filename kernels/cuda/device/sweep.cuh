@@ -102,21 +102,22 @@ ROOKERY_FN void sum_parts(const Mover& mover, SweepWork<Real> work) {
         if (tiles[tile].outside != 0) return;
     }
     const Range parts = problem.parts_of(chunk);
-    const Real accumulator = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
-        Real sum = Sum::identity<Real>();
-        if constexpr (warp_size == 1) {
-            const auto part = [&](Index k) {
-                return Objective::part_at(x, parts.first + k, problem.table());
-            };
-            return Warp::fold(sum, parts.count, part, [](Real a, Real b) { return a + b; });
-        }
+    const Real accumulator =
+        with_vector<Objective>(problem, mover.candidate(member), [&](BasicVector<Real> x) {
+            Real sum = Sum::identity<Real>();
+            if constexpr (warp_size == 1) {
+                const auto part = [&](Index k) {
+                    return Objective::part_at(x, parts.first + k, problem.table());
+                };
+                return Warp::fold(sum, parts.count, part, [](Real a, Real b) { return a + b; });
+            }
 #pragma unroll 2
-        for (Index k = parts.first + threadIdx.x % accumulator_count; k < parts.end();
-             k += accumulator_count) {
-            sum += Objective::part_at(x, k, problem.table());
-        }
-        return sum;
-    });
+            for (Index k = parts.first + threadIdx.x % accumulator_count; k < parts.end();
+                 k += accumulator_count) {
+                sum += Objective::part_at(x, k, problem.table());
+            }
+            return sum;
+        });
     const Real sum = across_lanes<warp_size>(accumulator, [](Real a, Real b) { return a + b; });
     if (threadIdx.x % warp_size == 0) work.chunk_sums[member * problem.chunks() + chunk] = sum;
 }
@@ -132,7 +133,9 @@ struct WholeBlock {
 /// thread.
 template <class Objective, class Team, class Mover, class Real>
 ROOKERY_FN void score_rows(const Mover& mover, SweepWork<Real> work) {
-    const Index member = work.members.first + (same_type<Team, SingleThread> ? thread_in_grid() : blockIdx.x);
+    constexpr bool is_alone = same_type<Team, SingleThread>;
+    if (is_alone && threadIdx.x % work.spacing != 0) return;
+    const Index member = work.members.first + (is_alone ? thread_in_grid() / work.spacing : blockIdx.x);
     if (member >= work.members.end() || !mover.active(member)) return;
     Partial<Real>* tiles = work.partials + member * mover.problem.layout.tiles();
     const Real* row = mover.candidate(member);
@@ -146,7 +149,7 @@ ROOKERY_FN void score_rows(const Mover& mover, SweepWork<Real> work) {
 
 /// Takes the place of score_rows for a whole objective that a warp can score together. The formula has a type
 /// Scratch, and value(team, x, table, scratch) gives the bits of the objective. A block is one warp.
-template <class Formula, class Mover, class Real>
+template <class Objective, class Formula, class Mover, class Real>
 ROOKERY_FN void score_by_warps(const Mover& mover, SweepWork<Real> work) {
     __shared__ typename Formula::Scratch scratch;
     const ProblemView<Real>& problem = mover.problem;
@@ -157,7 +160,7 @@ ROOKERY_FN void score_by_warps(const Mover& mover, SweepWork<Real> work) {
         is_outside |= work.partials[member * problem.layout.tiles() + tile].outside != 0;
     Outcome<Real> outcome = Outcome<Real>::outside();
     if (!is_outside) {
-        const Real value = problem.with_vector(mover.candidate(member), [&](BasicVector<Real> x) {
+        const Real value = with_vector<Objective>(problem, mover.candidate(member), [&](BasicVector<Real> x) {
             return Formula::value(Warp{}, x, problem.table(), scratch);
         });
         outcome = {Score<Real>::of(0, problem.sign * value), true};
