@@ -27,6 +27,7 @@ struct KernelSpec {
     int threads = 0;
     Index shared_bytes = 0;
     bool cooperative = false;  ///< Its blocks wait for each other, so all must be resident at once.
+    int cluster_blocks = 1;    ///< So many neighbouring blocks form a cluster. See device/cluster.cuh.
     /// The number of blocks that must fit on one multiprocessor at once. It limits each thread's registers.
     int resident_blocks = 1;
     bool is_slow_to_compile = false;  ///< It is then a program by itself, so that no other waits behind it.
@@ -117,7 +118,7 @@ class Backend : public rookery::Backend {
     };
 
     /// Returns any statements that every kernel begins with.
-    virtual std::string kernel_prologue() const { return {}; }
+    virtual std::string kernel_prologue() const = 0;
 
     /// Returns the code of one of the sources. It is called from several threads at once.
     virtual std::string compile_program(std::size_t program, const std::string& source) const;

@@ -24,6 +24,7 @@ GpuList find_gpus() {
             {ordinal, device.name, uuid, 10 * device.major + device.minor, device.multiProcessorCount,
              static_cast<Index>(device.sharedMemPerBlockOptin), static_cast<Index>(device.totalGlobalMem),
              fmt::format("{:04x}:{:02x}:{:02x}", device.pciDomainID, device.pciBusID, device.pciDeviceID)});
+        list.gpus.back().has_clusters = device.clusterLaunch != 0;
     }
     return list;
 }

@@ -19,9 +19,14 @@ struct Gpu {
     std::string bus_id = {};  ///< The MIG slices of one card share it, though their UUIDs differ.
     int warp_size = 32;       ///< It is 1 on an OpenCL device that has no warps.
     bool has_cooperative_launch = true;
+    bool has_clusters = false;  ///< The blocks of a cluster can write to each other's shared memory.
 
     /// Describes an H100, so that a run can be planned and compiled where there is no GPU.
-    static Gpu typical() { return {0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30}; }
+    static Gpu typical() {
+        Gpu gpu{0, "H100 (assumed)", "", 90, 132, Index{227} << 10, Index{80} << 30};
+        gpu.has_clusters = true;
+        return gpu;
+    }
 };
 
 struct GpuList {

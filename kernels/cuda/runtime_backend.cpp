@@ -64,10 +64,14 @@ class RuntimeBackend final : public Backend {
         if (blocks > std::numeric_limits<int>::max())
             throw std::length_error("too many blocks for " + spec.name);
         std::array arguments{const_cast<void*>(step), const_cast<void*>(work)};
-        const auto start = spec.cooperative ? cudaLaunchCooperativeKernel : cudaLaunchKernel;
-        ROOKERY_CUDA_CHECK(start(entries_[kernel], dim3(static_cast<unsigned>(blocks)),
-                                 dim3(static_cast<unsigned>(spec.threads)), arguments.data(),
-                                 size(spec.shared_bytes), stream_.get()));
+        std::vector<cudaLaunchAttribute>& attributes = attributes_[kernel];
+        const cudaLaunchConfig_t config{.gridDim = dim3(static_cast<unsigned>(blocks)),
+                                        .blockDim = dim3(static_cast<unsigned>(spec.threads)),
+                                        .dynamicSmemBytes = size(spec.shared_bytes),
+                                        .stream = stream_.get(),
+                                        .attrs = attributes.data(),
+                                        .numAttrs = static_cast<unsigned>(attributes.size())};
+        ROOKERY_CUDA_CHECK(cudaLaunchKernelExC(&config, entries_[kernel], arguments.data()));
     }
 
     void upload(const void* from, const Strided& to) override {
@@ -142,10 +146,37 @@ class RuntimeBackend final : public Backend {
             ROOKERY_CUDA_CHECK(cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                                     static_cast<int>(spec.shared_bytes)));
             entries_.push_back(entry);
+            attributes_.push_back(attributes_of(spec));
         }
     }
 
   private:
+    /// With programmatic dependent launch, a kernel starts while the writes of the one before are still on
+    /// their way. That saves about a microsecond for each kernel on an H100. No kernel calls
+    /// griddepcontrol.launch_dependents to start the next one sooner, since that proved slower.
+    bool starts_kernels_early() const { return gpu().architecture >= 90; }
+
+    /// A kernel that starts early must wait for those writes before it touches any memory.
+    std::string kernel_prologue() const override {
+        return starts_kernels_early() ? "    asm volatile(\"griddepcontrol.wait;\" ::: \"memory\");\n" : "";
+    }
+
+    std::vector<cudaLaunchAttribute> attributes_of(const KernelSpec& spec) const {
+        std::vector<cudaLaunchAttribute> attributes;
+        const auto add = [&](cudaLaunchAttributeID id, cudaLaunchAttributeValue value) {
+            attributes.push_back({id, {}, value});
+        };
+        if (spec.cooperative) {
+            add(cudaLaunchAttributeCooperative, {.cooperative = 1});
+        } else if (starts_kernels_early()) {
+            add(cudaLaunchAttributeProgrammaticStreamSerialization,
+                {.programmaticStreamSerializationAllowed = 1});
+        }
+        if (const auto blocks = static_cast<unsigned>(spec.cluster_blocks); blocks > 1)
+            add(cudaLaunchAttributeClusterDimension, {.clusterDim = {blocks, 1, 1}});
+        return attributes;
+    }
+
     Memory allocate(Index bytes, Placement placement) override {
         void* memory = nullptr;
         if (placement != Placement::device) {
@@ -187,6 +218,7 @@ class RuntimeBackend final : public Backend {
     Owned<cudaStream_t, cudaStreamDestroy> stream_;
     std::vector<Owned<cudaLibrary_t, cudaLibraryUnload>> libraries_;
     std::vector<cudaKernel_t> entries_;
+    std::vector<std::vector<cudaLaunchAttribute>> attributes_;
     std::function<void()> check_;
     std::shared_ptr<std::byte> lent_;
     Index lent_bytes_ = 0;

@@ -1,82 +1,12 @@
 // Runs many iterations in one launch, for swarms that fit on the chip. Positions, velocities and personal
-// bests stay in registers, and only the bests and their scores are published for the neighbours. If an island
-// is one block they go to shared memory. Otherwise they go to device memory, where they stay in the L2 cache.
-// The results have the same bits as the sweep's.
+// bests stay in registers, and only the bests and their scores are published for the neighbours. The results
+// have the same bits as the sweep's.
 #pragma once
 
-#include "kernels/algorithms/pso/steps.hpp"
+#include "kernels/algorithms/pso/published_bests.cuh"
 #include "kernels/cuda/device/tile.cuh"
 
 namespace rookery::pso {
-
-/// Holds the published bests of an island that is one block.
-template <class Real, int Population, int Stride>
-class SharedMemoryBests {
-  public:
-    ROOKERY_FN SharedMemoryBests() {
-        member_states_ = reinterpret_cast<MemberState<Real>*>(cuda::shared_memory);
-        rows_ = reinterpret_cast<Real*>(member_states_ + 2 * Population);
-    }
-
-    ROOKERY_FN Real* row(int particle, Word32 slot) const {
-        return rows_ + (slot * Population + particle) * Stride;
-    }
-    ROOKERY_FN MemberState<Real>* member_states(int done) const {
-        return member_states_ + done % 2 * Population;
-    }
-    ROOKERY_FN void arrive(Index /*iteration*/) const {}
-    ROOKERY_FN void wait(Index /*iteration*/) const { __syncthreads(); }
-
-  private:
-    MemberState<Real>* member_states_;
-    Real* rows_;
-};
-
-/// Holds the published bests of an island that is spread over `Blocks` blocks. A block waits only for the
-/// blocks within `Reach` of it, because those hold all of its particles' neighbours.
-template <class Real, int Blocks, int Reach>
-class DeviceMemoryBests {
-  public:
-    ROOKERY_FN DeviceMemoryBests(const Move<Real>& move, Index first_member, Index* progress)
-        : move_(move),
-          first_(first_member),
-          progress_(progress + blockIdx.x / Blocks * Blocks * ResidentWork::progress_stride) {}
-
-    ROOKERY_FN Real* row(int particle, Word32 slot) const {
-        return move_.population_view.row(first_ + particle, slot);
-    }
-
-    ROOKERY_FN MemberState<Real>* member_states(int done) const {
-        return (done % 2 == 0 ? move_.population_view.member_states : move_.next_states) + first_;
-    }
-
-    ROOKERY_FN void arrive(Index iteration) const {
-        __syncthreads();
-        if (threadIdx.x != 0) return;
-        asm volatile("st.release.gpu.s64 [%0], %1;" ::"l"(progress_of(blockIdx.x)), "l"(iteration)
-                     : "memory");
-    }
-
-    ROOKERY_FN void wait(Index iteration) const {
-        for (unsigned k = threadIdx.x; k < least(2 * Reach + 1, Blocks); k += blockDim.x) {
-            const Index* other = progress_of(blockIdx.x + Blocks - Reach + k);
-            Index finished = 0;
-            do {
-                asm volatile("ld.acquire.gpu.s64 %0, [%1];" : "=l"(finished) : "l"(other) : "memory");
-            } while (finished < iteration);
-        }
-        __syncthreads();
-    }
-
-  private:
-    ROOKERY_FN Index* progress_of(unsigned block) const {
-        return progress_ + block % Blocks * ResidentWork::progress_stride;
-    }
-
-    const Move<Real>& move_;
-    Index first_;
-    Index* progress_;
-};
 
 /// One lane's part of a particle. Every thread of the block must make every call.
 template <class Objective, int Lanes, int Packs>
@@ -103,14 +33,18 @@ class Particle {
     }
 
     template <class Bests>
-    ROOKERY_FN void publish(const Bests& bests) const {
-        if (!present_) return;
-        store(best_, bests.row(place_, state_.best_slot));
-        if (Group::lane() == 0) bests.member_states(0)[place_] = state_;
+    ROOKERY_FN void publish(Bests& bests) const {
+        if (present_) {
+            Real* row = bests.row(place_, state_.best_slot);
+            each_pack([&](int k, Index pack) { write_pack(bests, row, pack, best_[k]); });
+            if (Group::lane() == 0) bests.write(bests.member_states(0) + place_, state_);
+        }
+        bests.arrive(0);
+        bests.wait(0);
     }
 
     template <class Bests>
-    ROOKERY_FN void run(const Bests& bests, int iterations) {
+    ROOKERY_FN void run(Bests& bests, int iterations) {
         RandomKey random_key = move_.random_key;
         draw(random_key);
         for (int done = 0; done < iterations; ++done) {
@@ -145,6 +79,11 @@ class Particle {
         each_pack([&](int k, Index pack) { store_pack(row, pack, packs[k]); });
     }
 
+    template <class Bests>
+    static ROOKERY_FN void write_pack(const Bests& bests, Real* row, Index pack, const Pack<Real>& value) {
+        bests.write(reinterpret_cast<Pack<Real>*>(row) + pack, value);
+    }
+
     ROOKERY_FN Index address() const { return row_address<Real>(move_.problem.layout, member_); }
 
     ROOKERY_FN void draw(RandomKey random_key) {
@@ -172,6 +111,7 @@ class Particle {
 
     template <class Bests>
     ROOKERY_FN void iterate(const Bests& bests, int done, RandomKey random_key) {
+        constexpr bool writes_every_candidate = !cuda::is_fused<Objective> || Bests::takes_every_candidate;
         const MemberState<Real>* member_states = bests.member_states(done);
         const int leader = guide(member_states, random_key);
         const Real* guide_row = bests.row(leader, member_states[leader].best_slot);
@@ -193,7 +133,7 @@ class Particle {
                 velocity_[k].at[i] = to.velocity;
             }
             if (move_.may_leave()) outside |= context.excludes(move_.problem.layout, position_[k]);
-            if constexpr (!cuda::is_fused<Objective>) store_pack(free_row, pack, position_[k]);
+            if (writes_every_candidate && present_) write_pack(bests, free_row, pack, position_[k]);
             return position_[k];
         });
         outside = move_.may_leave() && cuda::in_any_lane<Lanes>(outside);
@@ -205,9 +145,9 @@ class Particle {
         if (better<constrained>(outcome.score, state_.score)) {
             state_ = state_.after(true, outcome.score);
             each_pack([&](int k, Index) { best_[k] = position_[k]; });
-            if (cuda::is_fused<Objective> && present_) store(best_, free_row);
+            if (!writes_every_candidate && present_) store(best_, free_row);
         }
-        if (present_ && Group::lane() == 0) bests.member_states(done + 1)[place_] = state_;
+        if (present_ && Group::lane() == 0) bests.write(bests.member_states(done + 1) + place_, state_);
     }
 
     const Move<Real>& move_;
@@ -225,27 +165,38 @@ class Particle {
 
 /// The template arguments are the fields of ResidentShape.
 template <class Objective, int Lanes, int Packs, int Particles, int Blocks, int Reach, int SharedStride,
-          class Real>
+          BestsIn Place, class Real>
 ROOKERY_FN void resident(const Move<Real>& move, ResidentWork work) {
     const int population = static_cast<int>(move.problem.layout.population);
     const Index first_member = Index{blockIdx.x / Blocks} * population;
     const int place_in_block = threadIdx.x / Lanes;
-    const int place = blockIdx.x % Blocks * Particles + place_in_block;
+    const int first_of_block = blockIdx.x % Blocks * Particles;
+    const int place = first_of_block + place_in_block;
     const bool all_present = Particles * Lanes % cuda::warp_size == 0 && Particles * Blocks == population;
     const bool present = all_present || (place_in_block < Particles && place < population);
     // A spare thread repeats a particle of its own block, because the block waits only for those particles'
     // neighbours.
-    const int last_of_block = least<int>(blockIdx.x % Blocks * Particles + Particles, population) - 1;
-    Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : last_of_block, present);
+    const int end_of_block = least(first_of_block + Particles, population);
+    Particle<Objective, Lanes, Packs> particle(move, first_member, present ? place : end_of_block - 1,
+                                               present);
 
     const int iterations = static_cast<int>(work.iterations);
-    if constexpr (Blocks == 1) {
-        const SharedMemoryBests<Real, Particles, SharedStride> bests;
+    if constexpr (Place == BestsIn::block) {
+        SharedMemoryBests<Real, Particles, SharedStride> bests;
         particle.publish(bests);
-        __syncthreads();
+        particle.run(bests, iterations);
+    } else if constexpr (Place == BestsIn::cluster) {
+        const int own = end_of_block - first_of_block;
+        const int threads = round_up(own * Lanes, cuda::warp_size);
+        ClusterBests<Real, Particles * Blocks, SharedStride, Blocks> bests(
+            threads, population - own, divide_up(move.problem.layout.width, pack_size<Real>));
+        // A warp of spare threads sends nothing, so the other blocks would not wait for its reads.
+        if (threadIdx.x >= threads) return;
+        particle.publish(bests);
         particle.run(bests, iterations);
     } else {
-        particle.run(DeviceMemoryBests<Real, Blocks, Reach>(move, first_member, work.progress), iterations);
+        DeviceMemoryBests<Real, Blocks, Reach> bests(move, first_member, work.progress);
+        particle.run(bests, iterations);
     }
     particle.save(iterations);
 }

@@ -40,17 +40,20 @@ class ResidentKernel {
     ResidentKernel(cuda::Backend& backend, const ResidentShape& shape, Index islands,
                    const Constants<Move<Real>>& constants)
         : blocks_(islands * shape.blocks),
-          progress_(backend, shape.blocks > 1 ? blocks_ * ResidentWork::progress_stride : 0),
-          kernel_(backend,
-                  {.name = "resident",
-                   .header = "kernels/algorithms/pso/resident.cuh",
-                   .function = fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}>", shape.lanes,
-                                           shape.packs, shape.particles, shape.blocks, shape.reach,
-                                           shape.shared_stride),
-                   .threads = shape.threads(),
-                   .shared_bytes = shape.shared_bytes,
-                   .cooperative = shape.blocks > 1},
-                  constants) {}
+          progress_(backend,
+                    shape.bests_in == BestsIn::device_memory ? blocks_ * ResidentWork::progress_stride : 0),
+          kernel_(
+              backend,
+              {.name = "resident",
+               .header = "kernels/algorithms/pso/resident.cuh",
+               .function = fmt::format("pso::resident<Objective, {}, {}, {}, {}, {}, {}, pso::BestsIn({})>",
+                                       shape.lanes, shape.packs, shape.particles, shape.blocks, shape.reach,
+                                       shape.shared_stride, static_cast<int>(shape.bests_in)),
+               .threads = shape.threads(),
+               .shared_bytes = shape.shared_bytes,
+               .cooperative = shape.bests_in == BestsIn::device_memory,
+               .cluster_blocks = shape.bests_in == BestsIn::cluster ? static_cast<int>(shape.blocks) : 1},
+              constants) {}
 
     Index blocks_;
     Buffer<Index> progress_;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "kernels/algorithms/pso/neighbourhood.hpp"
+#include "kernels/algorithms/pso/steps.hpp"
 #include "kernels/cuda/gpu.hpp"
 #include "kernels/objective/traits.hpp"
 
@@ -17,6 +17,7 @@ struct ResidentShape {
     Index reach;          ///< The greatest distance to a neighbour, in blocks.
     Index shared_stride;  ///< The distance between rows in shared memory, in columns.
     Index shared_bytes;
+    BestsIn bests_in = BestsIn::device_memory;
 
     int threads() const;
 };

@@ -116,6 +116,9 @@ struct StartVelocity {
     }
 };
 
+/// Where the kernel in resident.cuh publishes the bests. See published_bests.cuh.
+enum class BestsIn { block, cluster, device_memory };
+
 /// The arguments that the kernel in resident.cuh takes besides its step.
 struct ResidentWork {
     static constexpr int progress_stride = 4;  // Each block's entry has a 32-byte sector to itself.

@@ -91,14 +91,18 @@ struct TileGroup {
                 const Pack<Real> x = produce(k);
                 const Pack<Real> moved_to = problem.transform.shift.pack(pack<Real>(k));
                 return fold_pack<Real>([&](int place) -> Total {
-                    const Index column = pack<Real>(k) * pack_size<Real> + place;
+                    const Index first = pack<Real>(k) * pack_size<Real>;
                     const bool padding = problem.layout.width % pack_size<Real> != 0 &&
                                          place >= problem.layout.width % pack_size<Real> &&
-                                         column >= problem.layout.width;
-                    if (padding) return Total::identity();
-                    const Real argument = problem.transform(x.at[place], column, moved_to.at[place]);
-                    return Objective::term_at({&argument, problem.layout.dimensions},
-                                              problem.layout.first + column, problem.table());
+                                         first + place >= problem.layout.width;
+                    // Padding repeats the pack's first term, since a branch would keep the terms from
+                    // overlapping.
+                    const Index column = padding ? first : first + place;
+                    const Real argument = problem.transform(padding ? x.at[0] : x.at[place], column,
+                                                            padding ? moved_to.at[0] : moved_to.at[place]);
+                    const Total term = Objective::term_at({&argument, problem.layout.dimensions},
+                                                          problem.layout.first + column, problem.table());
+                    return padding ? Total::identity() : term;
                 });
             });
         } else {
