@@ -24,7 +24,8 @@ constexpr int scan_threads = 256;
 constexpr int scanned_by_a_thread = 4;
 
 constexpr int count_threads = 1024;
-constexpr int ranked_by_a_block = 16;
+constexpr int ranked_by_a_block = 16;  // 32 makes a generation of 1000 members 4 % slower on an H100.
+constexpr int ranked_by_a_thread = 4;
 
 /// Up to this many comparisons, counting beats CUB's merge sort, whose passes are launches of their own.
 constexpr double most_comparisons = 1 << 26;
@@ -53,29 +54,40 @@ __global__ void __launch_bounds__(scan_threads) scan(Word64* numbers, Index leng
     }
 }
 
+/// Compares two keys of one segment without a branch.
+__device__ int is_ahead(const SortKey& a, const SortKey& b) {
+    return (a.violation < b.violation) |
+           ((a.violation == b.violation) &
+            ((a.value < b.value) | ((a.value == b.value) & (a.place < b.place))));
+}
+
 /// A key's rank is the number of keys ahead of it. Each block ranks a few keys, and its threads divide the
-/// comparisons among them.
+/// comparisons among them. A thread compares each key that it loads with several of the block's.
 __global__ void __launch_bounds__(count_threads)
     sort_by_counting(const SortKey* from, SortKey* to, int length) {
+    constexpr int readers = ranked_by_a_block / ranked_by_a_thread;
     __shared__ int ranks[ranked_by_a_block];
     const int blocks = (length + ranked_by_a_block - 1) / ranked_by_a_block;
     const Index segment = Index{blockIdx.x / blocks} * length;
-    const int own = threadIdx.x % ranked_by_a_block;
-    const int place = blockIdx.x % blocks * ranked_by_a_block + own;
-    const SortKey mine = from[segment + min(place, length - 1)];
-    if (threadIdx.x < ranked_by_a_block) ranks[own] = 0;
+    const int first = blockIdx.x % blocks * ranked_by_a_block;
+    const int own = threadIdx.x % readers * ranked_by_a_thread;
+    SortKey mine[ranked_by_a_thread];
+    for (int k = 0; k < ranked_by_a_thread; ++k) mine[k] = from[segment + min(first + own + k, length - 1)];
+    if (threadIdx.x < ranked_by_a_block) ranks[threadIdx.x] = 0;
     __syncthreads();
-    int ahead = 0;
-#pragma unroll 8
-    for (int k = threadIdx.x / ranked_by_a_block; k < length; k += blockDim.x / ranked_by_a_block) {
-        const SortKey other = from[segment + k];
-        ahead += (other.violation < mine.violation) |
-                 ((other.violation == mine.violation) &
-                  ((other.value < mine.value) | ((other.value == mine.value) & (other.place < mine.place))));
+    int ahead[ranked_by_a_thread] = {};
+#pragma unroll 4
+    for (int place = threadIdx.x / readers; place < length; place += blockDim.x / readers) {
+        const SortKey other = from[segment + place];
+        for (int k = 0; k < ranked_by_a_thread; ++k) ahead[k] += is_ahead(other, mine[k]);
     }
-    atomicAdd(ranks + own, ahead);
+    for (int k = 0; k < ranked_by_a_thread; ++k) {
+        for (int half = 16; half >= readers; half /= 2) ahead[k] += __shfl_xor_sync(~0U, ahead[k], half);
+        if (threadIdx.x % 32 < readers) atomicAdd(ranks + own + k, ahead[k]);
+    }
     __syncthreads();
-    if (threadIdx.x < ranked_by_a_block && place < length) to[segment + ranks[own]] = mine;
+    if (threadIdx.x < ranked_by_a_block && first + threadIdx.x < length)
+        to[segment + ranks[threadIdx.x]] = from[segment + first + threadIdx.x];
 }
 
 struct InOrder {

@@ -192,7 +192,9 @@ struct PlanEggs {
     /// of the threads, but the bucket's contents do not.
     ROOKERY_FN Index insert(Index egg, Word64 key) const {
         const Index size = lay.laying.buckets_in_island;
-        for (Word64 probe = key >> 32;; ++probe) {
+        // The key is odd, so as a stride it reaches every bucket. A stride of 1 would make longer runs of
+        // probes, and a GPU waits for the longest.
+        for (Word64 probe = key >> 32;; probe += key) {
             const Index bucket = lay.island_of(egg) * size + Index(probe & Word64(size - 1));
             const Word64 held = fill_if_zero(lay.laying.buckets[bucket].fingerprint, key);
             if (held != 0 && held != key) continue;

@@ -22,19 +22,25 @@ struct ChooseGoal {
         int best_cluster = -1;
         Score<double> best_mean{};
         double most_at_one_point = 0;
-        for (int cluster = 0; cluster < k_means.clusters; ++cluster) {
+        for (int first = 0; first < k_means.clusters; first += Clustering<Real>::batch) {
             enum { members, violation, value, at_one_point, kinds };
-            double sums[kinds];
-            Team::sums(sums, kinds, size, [&](int kind, Index rank) {
+            double all_sums[Clustering<Real>::batch * kinds];
+            Team::sums(all_sums, k_means.in_batch(first) * kinds, size, [&](int sum, Index rank) {
                 const SortKey& entry = habitat.ranked(island, rank);
                 const double terms[kinds] = {1, entry.violation, entry.value, 1};
+                const int kind = sum % kinds;
                 const int of = kind == at_one_point ? survivors[rank].at_centre - 1 : survivors[rank].cluster;
-                return of == cluster ? terms[kind] : 0;
+                return of == first + sum / kinds ? terms[kind] : 0;
             });
-            most_at_one_point = greatest(most_at_one_point, sums[at_one_point]);
-            if (sums[members] == 0) continue;
-            const auto mean = Score<double>::of(sums[violation] / sums[members], sums[value] / sums[members]);
-            if (best_cluster < 0 || better(mean, best_mean)) best_cluster = cluster, best_mean = mean;
+            ROOKERY_UNROLL_ON_GPU
+            for (int k = 0; k < k_means.in_batch(first); ++k) {
+                const double* sums = all_sums + k * kinds;
+                most_at_one_point = greatest(most_at_one_point, sums[at_one_point]);
+                if (sums[members] == 0) continue;
+                const auto mean =
+                    Score<double>::of(sums[violation] / sums[members], sums[value] / sums[members]);
+                if (best_cluster < 0 || better(mean, best_mean)) best_cluster = first + k, best_mean = mean;
+            }
         }
         Index goal = Team::rank();
         while (goal < size && survivors[goal].cluster != best_cluster) goal += Team::size();
