@@ -29,7 +29,8 @@ class Caller {
     /// This is called before each stretch of work in which the objective runs.
     virtual void before_scoring() = 0;
 
-    /// These two are called on every rank, so they may use the solver's collective functions.
+    /// These three are called on every rank, so they may use the solver's collective functions.
+    virtual void after_resuming(Solver& solver, const Config& config) = 0;
     virtual void after_step(Solver& solver) = 0;
     virtual void after_search(Solver& solver, const Config& config, const Result& result) = 0;
 };

@@ -129,6 +129,7 @@ class Run {
         if (solver.report().iteration != saved.iterations || saved.iterations < 0)
             checkpoint.file().refuse("its state is not of the iteration that it names");
         context_.console().note(fmt::format("resume    from iteration {}", saved.iterations));
+        if (Caller* caller = context_.caller()) caller->after_resuming(solver, config);
         if (saved.backend == solver.resources().hardware().backend_name()) return;
         context_.console().warn(
             fmt::format("the run was saved by the {} back end, so from here its bits may differ "

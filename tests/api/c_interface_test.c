@@ -162,6 +162,23 @@ static void test_a_destroyed_search_is_saved_and_goes_on(void) {
     CHECK(remove(saved_file) == 0);
 }
 
+static void test_a_resumed_search_begins_with_its_saved_best(void) {
+    struct rookery_search* saved = create_saved(ROOKERY_OVERWRITE);
+    CHECK(rookery_minimize(saved, bowl, NULL) == ROOKERY_OK);
+    struct rookery_search* search = create_with("stop.iterations", "60", ROOKERY_RESUME);
+    CHECK(rookery_set(search, "output.file", saved_file) == ROOKERY_OK);
+    const double* points = NULL;
+    int64_t count = 0;
+    CHECK(rookery_ask(search, &points, &count) == ROOKERY_OK && count > 0);
+    const struct rookery_result* before = rookery_best(saved);
+    const struct rookery_result* now = rookery_best(search);
+    CHECK(now->value == before->value && now->position[2] == before->position[2]);
+    CHECK(now->iterations == 30 && now->evaluations == before->evaluations);
+    rookery_destroy(search);
+    rookery_destroy(saved);
+    CHECK(remove(saved_file) == 0);
+}
+
 /* The least x + y + z within a ball of radius sqrt(3), and with z = 0, is -sqrt(6). */
 static int on_a_disc(int64_t count, int64_t dimensions, const double* x, double* values, void* data) {
     const double* squared_radius = data;
@@ -298,6 +315,7 @@ int main(void) {
     test_every_way_of_calling_takes_one_course();
     test_a_stop_keeps_the_best_so_far();
     test_a_destroyed_search_is_saved_and_goes_on();
+    test_a_resumed_search_begins_with_its_saved_best();
     test_constraints_follow_each_value();
     test_values_that_are_not_written_count_as_nan();
     test_keys_take_numbers();

@@ -7,6 +7,7 @@
 
 #include "src/driver/run.hpp"
 #include "src/problems/caller_inputs.hpp"
+#include "src/solver/result_rules.hpp"
 
 namespace rookery::c {
 namespace {
@@ -94,18 +95,25 @@ void EmbeddedRun::before_search(const Config& config, const Hardware& /*hardware
         "the program, the C++ library or Python");
 }
 
+void EmbeddedRun::after_resuming(Solver& solver, const Config& config) {
+    const Result result = solver.result();
+    take_best(result, solver.best_position(), best_score_of(result, config.problem));
+}
+
 void EmbeddedRun::after_search(Solver& solver, const Config& /*config*/, const Result& /*result*/) {
     whole_position_ = solver.best_position();
 }
 
-Reply EmbeddedRun::conclude(const Result& result) {
-    best_ = {std::exchange(whole_position_, {}).value_or(result.best_position),
-             result.best_value,
-             {result.violation, result.best_value},
-             result.evaluations};
-    if (!std::isfinite(result.best_value)) best_.point.clear();
+void EmbeddedRun::take_best(const Result& result, std::vector<double> position, Score<double> score) {
+    if (!std::isfinite(result.best_value)) position.clear();
+    best_ = {std::move(position), result.best_value, score, result.evaluations};
     dimensions_ = result.dimensions;
     iterations_ = result.iterations;
+}
+
+Reply EmbeddedRun::conclude(const Result& result) {
+    take_best(result, std::exchange(whole_position_, {}).value_or(result.best_position),
+              {result.violation, result.best_value});
     if (thrown_by_function_) std::rethrow_exception(thrown_by_function_);
     stop_reason_ = result.stop_reason;
     switch (result.status) {

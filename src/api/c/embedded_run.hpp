@@ -41,6 +41,7 @@ class EmbeddedRun final : public Caller {
     bool has_given_up() const override { return has_given_up_; }
     void before_search(const Config& config, const Hardware& hardware) override;
     void before_scoring() override {}
+    void after_resuming(Solver& solver, const Config& config) override;
     void after_step(Solver& solver) override { iterations_ = solver.report().iteration; }
     void after_search(Solver& solver, const Config& config, const Result& result) override;
 
@@ -48,6 +49,7 @@ class EmbeddedRun final : public Caller {
     class Scorer;
 
     Result search(const Settings& settings, const BatchFunction& function);
+    void take_best(const Result& result, std::vector<double> position, Score<double> score);
     Reply conclude(const Result& result);
 
     int flags_;

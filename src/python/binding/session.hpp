@@ -28,6 +28,7 @@ class Session final : public Caller {
     bool has_given_up() const override { return guard_.has_given_up; }
     void before_search(const Config& config, const Hardware& hardware) override;
     void before_scoring() override { has_begun_scoring_ = true; }
+    void after_resuming(Solver& /*solver*/, const Config& /*config*/) override {}
     void after_step(Solver& solver) override;
     void after_search(Solver& solver, const Config& config, const Result& result) override;
 
