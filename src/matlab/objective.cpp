@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <chrono>
 
 namespace rookery::matlab {
 namespace {
@@ -21,6 +22,15 @@ std::string wanted_shape(std::size_t count, std::size_t width, bool is_vectorise
     return is_vectorised ? fmt::format("{} for each of the {} rows of its argument", each, count) : each;
 }
 
+/// Octave looks for Ctrl-C only between statements, and an anonymous function may have none.
+void heed_ctrl_c() {
+    using Clock = std::chrono::steady_clock;
+    static Clock::time_point due;
+    if (Clock::now() < due) return;
+    due = Clock::now() + std::chrono::milliseconds(50);
+    mexEvalString("if false, end");
+}
+
 }  // namespace
 
 std::vector<double> score(const mxArray* function, std::span<const double> points,
@@ -30,6 +40,7 @@ std::vector<double> score(const mxArray* function, std::span<const double> point
     const std::size_t at_once = options.is_vectorised ? points.size() / dimensions : 1;
     std::vector<double> values;
     for (std::size_t first = 0; first < points.size(); first += at_once * dimensions) {
+        heed_ctrl_c();
         mxArray* argument = make_matrix(&points[first], at_once, dimensions);
         mxArray* returned = call("feval", {function, argument});
         if (!has_shape(returned, at_once, width)) {

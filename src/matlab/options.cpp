@@ -32,8 +32,8 @@ constexpr std::array other_options{"UseVectorized", "Display",          "Display
                                    "MaxStallTime",  "InitialPoints",    "HybridFcn",       "FunValCheck",
                                    "Overwrite",     "InitialSwarmSpan", "Resume"};
 
-constexpr std::array ignored_options{"CreationFcn", "InertiaRange", "MinNeighborsFraction", "PlotFcn",
-                                     "UseParallel"};
+constexpr std::array ignored_options{"CreationFcn", "InertiaRange", "MinNeighborsFraction",
+                                     "PlotFcn",     "TolX",         "UseParallel"};
 
 /// Older releases of MATLAB, and optimset(), have the first name of each pair.
 constexpr std::array<std::pair<const char*, const char*>, 13> former_names{
@@ -182,10 +182,21 @@ class OptionReader {
             keys.try_emplace("stop.stall", std::to_string(100 + 10 * dimensions_));
             keys.try_emplace("stop.tolerance", "1e-6");
         }
-        if (!is_auto()) return;
+        if (!is_auto()) return limit_iterations(has_stop_keys);
         if (!has_stop_keys) keys.try_emplace("stop.settled", "true");
         // Otherwise an iteration advances only one of the algorithms, and a few of them say little.
         if (stalls || named_.contains("MaxIterations")) keys.try_emplace("algorithm.together", "true");
+        options_.options_of_keys["algorithm.together"] =
+            "MaxIterations, MaxStallIterations and FunctionTolerance set algorithm.together";
+    }
+
+    /// The manual's limit of 1000 iterations would end a large search before it could stall.
+    void limit_iterations(bool has_stop_keys) {
+        Keys& keys = options_.keys;
+        if (has_stop_keys || keys.contains("stop.evaluations") || keys.contains("stop.seconds")) return;
+        const bool is_unlimited = named_.contains("MaxIterations");  // A finite one has set the key.
+        const std::size_t iterations = std::max<std::size_t>(1000, 200 * dimensions_);
+        keys.try_emplace("stop.iterations", is_unlimited ? "1e15" : std::to_string(iterations));
     }
 
     std::size_t dimensions_;

@@ -16,7 +16,9 @@
 %   Display                 'final' (the default), 'iter' or 'off'
 %   DisplayInterval         iterations between the lines of 'iter'
 %   MaxIterations, MaxFunctionEvaluations, MaxTime, MaxStallTime
-%                           limits; the times are in seconds
+%                           limits; the times are in seconds. Given none, an
+%                           algorithm other than auto makes at most 200 * nvars
+%                           iterations, or 1000 if that is more.
 %   ObjectiveLimit          a value that is good enough
 %   MaxStallIterations, FunctionTolerance
 %                           stop after so many iterations with less than this

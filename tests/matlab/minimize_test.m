@@ -105,6 +105,17 @@
 %! swarm = {@sumsq, 10, -4, 5, 'SwarmSize', 20, 'MaxIterations', 200};
 %! assert(sumsq(quietly(swarm{:}, 'HybridFcn', @fminunc)) < 1e-20 && sumsq(quietly(swarm{:})) > 1e-12);
 
+%!test  # A large swarm may take more iterations than a small one.
+%! swarm = {'SwarmSize', 4, 'UseVectorized', true, 'MaxStallIterations', 2000};
+%! [~, ~, exitflag, output] = quietly(@(x) sumsq(x, 2), 6, -4, 5, swarm{:});
+%! assert([exitflag, output.iterations], [0, 1200]);
+%! [~, ~, exitflag] = quietly(@(x) sumsq(x, 2), 6, -4, 5, swarm{:}, 'MaxIterations', Inf);
+%! assert(exitflag, 1);
+
+%!error <MaxIterations, .* set algorithm.together>
+%! quietly(@bowl, 2, -5, 5, 'MaxFunctionEvaluations', 30, 'output.file', 'turns.h5');
+%! quietly(@bowl, 2, -5, 5, 'MaxIterations', 600, 'output.file', 'turns.h5', 'Resume', true);
+
 %!test  # Output functions.
 %! global calls
 %! calls = struct('bestx', {}, 'bestfval', {}, 'iteration', {}, 'funccount', {}, 'state', {});

@@ -73,10 +73,14 @@ def test_ctrl_c_in_fun_saves_a_run_that_goes_on():
     assert differences("broken.h5", "unbroken.h5") == []
 
 
-@pytest.mark.parametrize("form", ["@sumsq, 2", "@abs, 1"], ids=["by point", "vectorised"])
+@pytest.mark.parametrize(
+    "form", ["@sumsq, 2", "@(x) sum(x .^ 2), 2", "@abs, 1"], ids=["built in", "anonymous", "vectorised"]
+)
 def test_ctrl_c_ends_a_search_that_runs_no_interpreted_code(form):
-    keys = "'stop.settled', false, 'output.evaluations', 'points.csv'"
+    keys = "'stop.seconds', 60, 'output.evaluations', 'points.csv'"
     call = f"rookery_minimize({form}, -4, 5, struct({keys}, 'UseVectorized', {int('abs' in form)}))"
     log = Path("points.csv")
     afterwards = "printf('found %.3f\\n', rookery_minimize(@(x) (x - 2) ^ 2, 1, -4, 5))"
-    assert "found 2.000" in press_ctrl_c(call, lambda: log.exists() and log.stat().st_size > 1e4, afterwards)
+    printed = press_ctrl_c(call, lambda: log.exists() and log.stat().st_size > 1e4, afterwards)
+    assert "found 2.000" in printed
+    assert "time limit" not in printed
