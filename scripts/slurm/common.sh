@@ -3,6 +3,7 @@
 
 # shellcheck source=scripts/slurm/site.sh
 source "${ROOKERY_SITE:-$scripts/site.sh}"
+: "${gpu_backend:=cuda}" # A copy of site.sh need not set it.
 
 # One rank for each GPU. Every rank sees all of its node's GPUs, which NCCL needs, and takes its own.
 launcher=(srun --mpi="$mpi_plugin" --kill-on-bad-exit --cpus-per-task="$cpus_per_rank")
@@ -34,7 +35,7 @@ choose_backend() {
         [ "$1" = run ] || continue
         if [ -f "$word" ] && grep -Eq "^([^#]*[^[:alnum:]_#])?backend[\"']?[[:space:]]*=" -- "$word"; then return 0; fi
     done
-    backend=(compute.backend=cuda)
+    backend=("compute.backend=$gpu_backend")
 }
 
 launch() {

@@ -6,6 +6,7 @@
 site_options=()
 
 gpus_per_node=4 # 0 on a cluster without GPUs
+gpu_backend=cuda # opencl for GPUs that are not NVIDIA's
 ranks_per_node=4 # One for each GPU.
 cpus_per_rank=4 # A node must have this many CPUs for each of its ranks.
 mpi_plugin=pmix # `srun --mpi=list` shows what there is.

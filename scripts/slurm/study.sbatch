@@ -12,7 +12,9 @@ source "$scripts/common.sh"
 prepare_job
 if [ "$gpus_per_node" -gt 0 ]; then
     devices=$("${launcher[@]}" "$program" devices)
-    if [[ $devices == *"no GPU:"* ]]; then
+    complaint="no GPU:"
+    [ "$gpu_backend" = cuda ] || complaint="no OpenCL device:"
+    if [[ $devices == *"$complaint"* ]]; then
         printf '%s\n' "$devices" "study: a rank has no GPU. To run on CPUs, set gpus_per_node=0 in site.sh" >&2
         exit 1
     fi

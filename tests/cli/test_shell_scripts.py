@@ -42,14 +42,14 @@ def test_a_sudo_that_refuses_is_asked_once_and_stops_nothing() -> None:
 
 
 def job(
-    script: str, *words: str, gpus: int = 4, status: int = 0, last_rank: str = "cuda"
+    script: str, *words: str, gpus: int = 4, status: int = 0, last_rank: str = "cuda", site: str = ""
 ) -> tuple[list[str], str]:
     """The arguments of each start of the program in a batch script, and stderr."""
     mock("srun", 'while [ "${1#-}" != "$1" ]; do shift; done; exec "$@"')
     devices = f"echo 'rank 0 on a uses cuda'; echo 'rank 1 on b uses {last_rank}'"
     devices += "; echo '  no GPU: no driver'" if last_rank == "cpu" else ""
     mock("rookery", f'if [ "$1" = devices ]; then {devices}; else echo "$*" >> calls; fi')
-    Path("site.sh").write_text(f'source "$scripts/site.sh"\ngpus_per_node={gpus} program=rookery\n')
+    Path("site.sh").write_text(f'source "$scripts/site.sh"\ngpus_per_node={gpus} program=rookery {site}\n')
     variables = {"ROOKERY_SITE": os.path.abspath("site.sh"), "ROOKERY_SLURM_SCRIPTS": str(SLURM)}
     return bash(SLURM / f"{script}.sbatch", *words, status=status, **variables)
 
@@ -79,6 +79,13 @@ def test_a_job_keeps_the_back_end_that_the_user_chose(config: str, word: str) ->
 @pytest.mark.parametrize(("gpus", "last_rank"), [(4, "cuda"), (0, "cpu")])
 def test_a_study_keeps_its_own_settings(gpus: int, last_rank: str) -> None:
     assert job("study", "s.toml", gpus=gpus, last_rank=last_rank)[0] == ["study s.toml"]
+
+
+@pytest.mark.parametrize(
+    ("script", "call"), [("one_node", "run a compute.backend=opencl"), ("study", "study a")]
+)
+def test_a_site_may_reach_its_gpus_by_opencl(script: str, call: str) -> None:
+    assert job(script, "a", last_rank="cpu", site="gpu_backend=opencl")[0] == [call]
 
 
 def test_a_study_on_gpus_does_not_start_if_a_rank_has_none() -> None:
