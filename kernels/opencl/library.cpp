@@ -67,7 +67,10 @@ void* symbol(const char* name) {
 
 void check(cl_int status, const char* call, const char* file, int line) {
     if (status == CL_SUCCESS) return;
-    throw std::runtime_error(fmt::format("{} failed at {}:{}: OpenCL's error {}", call, file, line, status));
+    const bool is_shortage = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
+                             status == CL_OUT_OF_HOST_MEMORY;
+    throw std::runtime_error(fmt::format("{} failed at {}:{}: OpenCL's error {}{}", call, file, line, status,
+                                         is_shortage ? ", a lack of memory or of other resources" : ""));
 }
 
 const std::vector<cl_device_id>& device_ids() {

@@ -84,11 +84,17 @@ def differences_from_the_cpu(*settings, ranks=None):
     return differences("opencl.h5", "cpu.h5")
 
 
+def need_time_to_compile():
+    """PoCL takes seconds to compile a run, so there a few cases stand for all, unless all are asked for."""
+    is_quick = any(device["is_gpu"] for device in usable_devices())
+    if not (is_quick or "ROOKERY_EVERY_OPENCL_CASE" in os.environ):
+        pytest.skip("set ROOKERY_EVERY_OPENCL_CASE")
+
+
 @pytest.mark.parametrize("precision", ["single", "double"])
 @pytest.mark.parametrize("algorithm", ["pso", "de", "cma"])
 @pytest.mark.parametrize("function", CLASSIC)
 def test_every_number_equals_the_cpus(function, algorithm, precision):
-    """PoCL takes seconds to compile a run, so there a few cases stand for all, unless all are asked for."""
     few = {
         ("weierstrass", "pso", "single"),
         ("griewank", "de", "double"),
@@ -96,12 +102,20 @@ def test_every_number_equals_the_cpus(function, algorithm, precision):
         ("rosenbrock", "cma", "double"),
         ("ackley", "cma", "single"),
     }
-    is_quick = any(device["is_gpu"] for device in usable_devices())
-    if not (is_quick or "ROOKERY_EVERY_OPENCL_CASE" in os.environ or (function, algorithm, precision) in few):
-        pytest.skip("set ROOKERY_EVERY_OPENCL_CASE")
+    if (function, algorithm, precision) not in few:
+        need_time_to_compile()
     run = f"problem.name={function} algorithm.name={algorithm} compute.precision={precision}"
     shift = "" if function == "schwefel" else "problem.shift=random"
     assert differences_from_the_cpu(run, "problem.dimensions=33", shift, ISLANDS) == []
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "cooperative", "coordinate", "decomposition"])
+def test_the_other_algorithms_equal_the_cpus(algorithm):
+    """The defaults depend on the back end, so both runs take those of one plan."""
+    need_time_to_compile()
+    search = f"problem.name=rastrigin problem.dimensions=7 problem.shift=random algorithm.name={algorithm}"
+    Path("plan.toml").write_text(rookery("run --dry-run compute.backend=cpu", search).stdout)
+    assert differences_from_the_cpu("plan.toml stop.iterations=40") == []
 
 
 def test_islands_on_two_ranks_with_lag_equal_the_cpus():
