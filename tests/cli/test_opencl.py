@@ -267,10 +267,16 @@ def test_repair_is_refused_by_name_on_nvidias_driver(stub):
     )
 
 
-def test_with_no_driver_a_run_is_refused_and_a_plan_is_made():
+@pytest.fixture
+def no_driver(monkeypatch):
+    """Returns the environment in which the program sees no OpenCL driver."""
     need_opencl_build()
+    monkeypatch.delenv("OCL_ICD_FILENAMES", raising=False)
     Path("none").mkdir()
-    no_driver = {"OCL_ICD_VENDORS": str(Path("none").resolve())}
+    return {"OCL_ICD_VENDORS": str(Path("none").resolve())}
+
+
+def test_with_no_driver_a_run_is_refused_and_a_plan_is_made(no_driver):
     assert "no device can be used" in refusal("run", SWARM, OPENCL, env=no_driver)
     assert (
         json.loads(rookery("run --dry-run --json", SWARM, OPENCL, env=no_driver).stdout)["backend"]
@@ -296,15 +302,12 @@ def test_a_compiler_may_have_a_relative_path_and_is_named_if_it_fails_in_silence
     assert "mute has failed without a message" in done.stderr
 
 
-def test_a_clang_that_is_newer_than_llvm_spirv_is_passed_over():
-    need_opencl_build()
+def test_a_clang_that_is_newer_than_llvm_spirv_is_passed_over(no_driver):
     write_tool("translator", "17.0", "exit 1")
     for version in (17, 18):
         write_tool(f"clang-{version}", version, "exit 1")
-    Path("none").mkdir()
     Path("model.cpp").write_text("real objective(Vector x, Table) { return x[0]; }")
-    tools = {
-        "OCL_ICD_VENDORS": str(Path("none").resolve()),
+    tools = no_driver | {
         "PATH": f"{Path.cwd()}{os.pathsep}{os.environ['PATH']}",
         "ROOKERY_CLANG": "",
         "ROOKERY_LLVM_SPIRV": "translator",
