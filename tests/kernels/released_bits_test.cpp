@@ -10,7 +10,7 @@ const std::map<std::string, std::string> released_digests{
     {"block_listed_bounds", "78117a3ab5b0a825c33aa206f4f44d03"},
     {"block_global", "038fce2a249260efab30663376900311"},
     {"block_many_islands", "a92b124751f52633fdd7222e37f120a7"},
-    {"block_reach", "87da6534990989b4573f3d0b8c6e0358"},
+    {"block_few_warps", "87da6534990989b4573f3d0b8c6e0358"},
     {"block_whole", "f33953e57c1ce0a965e22d7394f72775"},
     {"block_inertia", "a90efe30666f51e579b46408c11f1dd7"},
     {"cluster_global", "07018d168a99afb87de6ae98f63809a6"},

@@ -44,7 +44,7 @@ const std::vector<Variant>& kernel_variants() {
         {"block_many_islands",
          sized("ackley", 141, 37, 33, single + "islands.topology=ring islands.migrants=3"),
          "resident<Objective, 4, 3, 37, 1,"},
-        {"block_reach", sized("rosenbrock", 2, 7, 31, shifted + "algorithm.boundary=fly"),
+        {"block_few_warps", sized("rosenbrock", 2, 7, 31, shifted + "algorithm.boundary=fly"),
          "resident<Objective, 16, 1, 7, 1,"},
         {"block_whole",
          sized("sumcan", 3, 45, 31, single + shifted + "algorithm.topology=random algorithm.boundary=fly"),
